@@ -1,0 +1,1 @@
+"""YAML decks to and from cards."""

@@ -1,0 +1,1 @@
+"""Card text as Rich renderables, for both front ends."""

@@ -1,0 +1,24 @@
+"""Time, and the study day that it falls in."""
+
+import time
+from datetime import date, datetime, timedelta
+from typing import Protocol
+
+
+class Clock(Protocol):
+    def now(self) -> datetime: ...
+
+    def monotonic(self) -> float: ...
+
+
+class SystemClock:
+    def now(self) -> datetime:
+        return datetime.now().astimezone()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+
+def study_day(moment: datetime, turn_hour: int) -> date:
+    # By the wall clock, so that the day turns at the same hour when the clocks change.
+    return (moment.replace(tzinfo=None) - timedelta(hours=turn_hour)).date()

@@ -1,0 +1,5 @@
+"""Faults that the user can mend."""
+
+
+class UserError(Exception):
+    """Its message says where, what and what to do, and is shown without a traceback."""

@@ -1,0 +1,66 @@
+"""The log. Progress is these events and nothing else, so their fields are a stored format."""
+
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from swotup.model.grade import Grade
+
+
+class Body(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Review(Body, frozen=True):
+    grade: Grade
+    duration_ms: int = 0
+    practice: bool = False
+    """Leaves the schedule alone."""
+    typed: str = ""
+    mistake: str = ""
+    """The short name of a recognised mistake."""
+    draw: dict[str, Any] = {}
+
+
+class Undo(Body, frozen=True):
+    target: int
+    """The id of an event with the same subject."""
+
+
+class Suspend(Body, frozen=True):
+    suspended: bool
+
+
+class Reset(Body, frozen=True):
+    pass
+
+
+class Renamed(Body, frozen=True):
+    key: str
+    """The key of the card's new wording or place; it now means the subject."""
+
+
+class Seeded(Body, frozen=True):
+    """The schedule that another program had reached. It overrules the reviews before it."""
+
+    due_day: int | None
+    interval_days: int = 0
+    ease_thousandths: int = 2500
+    lapses: int = 0
+
+
+AnyBody: TypeAlias = Review | Undo | Suspend | Reset | Renamed | Seeded
+
+
+class Event(Struct, frozen=True):
+    id: int
+    """63 random bits."""
+    at_ms: int
+    """UTC, and later than the subject's previous event."""
+    day: int
+    """The ordinal of the local study day."""
+    subject: str
+    """The id of the card, or of whatever else the event is about."""
+    body: AnyBody

@@ -1,0 +1,69 @@
+"""The cards that a note gives, with both sides as written."""
+
+from typing import NamedTuple
+
+from swotup.model import cloze
+from swotup.model.notes import (
+    AnyNote,
+    Choice,
+    Cloze,
+    Code,
+    Flashcard,
+    Formula,
+    Number,
+    Order,
+    Solver,
+    Tree,
+    Typed,
+)
+
+REVERSED = 1
+
+
+class Face(NamedTuple):
+    variant: int
+    """0, or REVERSED for the way back, or the number of a cloze gap."""
+    front: str
+    back: str
+
+
+def faces(note: AnyNote) -> list[Face]:
+    if isinstance(note, Cloze):
+        return [face(note, number) for number in cloze.numbers(note.text)]
+    if isinstance(note, Flashcard) and note.reverse:
+        return [face(note, 0), face(note, REVERSED)]
+    return [face(note, 0)]
+
+
+def face(note: AnyNote, variant: int) -> Face:
+    front = note.question
+    match note:
+        case Flashcard() if variant == REVERSED:
+            front, back = note.answer, note.question
+        case Flashcard():
+            back = note.answer
+        case Cloze():
+            front = f"{front}\n{cloze.blank(note.text, variant)}".lstrip("\n")
+            back = ", ".join(cloze.answers(note.text, variant))
+        case Typed() | Code():
+            back = note.accepted[0]
+        case Choice():
+            back = ", ".join(note.answers)
+        case Order():
+            back = ", ".join(note.items)
+        case Number():
+            back = _flat(note.number)
+        case Solver():
+            front = front or note.solver
+            back = " ".join(filter(None, (note.solver, note.ask, _flat(note.fixed))))
+        case Formula():
+            back = note.formula
+    return Face(variant, front, back)
+
+
+def _flat(tree: Tree) -> str:
+    if isinstance(tree, dict):
+        return " ".join(f"{name}={_flat(value)}" for name, value in tree.items())
+    if isinstance(tree, list | tuple):
+        return f"[{', '.join(map(_flat, tree))}]"
+    return str(tree)

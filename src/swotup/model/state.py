@@ -1,0 +1,48 @@
+"""Where a card stands. Days are ordinals, as from `date.toordinal`."""
+
+from enum import IntEnum
+from struct import Struct as Layout
+
+from msgspec import Struct
+
+MATURE_DAYS = 21
+
+
+class CardState(Struct, frozen=True):
+    due_day: int | None = None
+    """None while the card is new."""
+    interval_days: int = 0
+    """With its spread: the gap that the student is shown."""
+    base_days: int = 0
+    """Without the spread, which would otherwise compound."""
+    ease_thousandths: int = 2500
+    repetitions: int = 0
+    """Passes in a row."""
+    relearning: bool = False
+    """Missed, and not yet passed again."""
+    stability_days: float = 0.0
+    difficulty: float = 0.0
+    reviews: int = 0
+    lapses: int = 0
+    suspended: bool = False
+    first_day: int | None = None
+    last_day: int | None = None
+
+
+class Phase(IntEnum):
+    """What a visit was to the card."""
+
+    FIRST = 0
+    """First sight, also after a reset."""
+    YOUNG = 1
+    MATURE = 2
+    REPEAT = 3
+    """Again on the same day."""
+    PRACTICE = 4
+
+
+VISIT = Layout("<iIBB")
+"""A card's history is a run of these: day, duration_ms, grade, phase."""
+
+VISIT_DTYPE = [("day", "<i4"), ("duration_ms", "<u4"), ("grade", "u1"), ("phase", "u1")]
+"""The same layout, for `numpy.frombuffer`."""

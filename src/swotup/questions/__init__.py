@@ -1,0 +1,1 @@
+"""Cards as questions, and answers as verdicts."""

@@ -1,0 +1,67 @@
+"""What a front end shows and marks. All text is Markdown."""
+
+from enum import StrEnum
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from swotup.model.notes import Plot
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    RETRY = "retry"
+
+
+class Entry(StrEnum):
+    """How the student answers."""
+
+    REVEAL = "reveal"
+    TEXT = "text"
+    PICK_ONE = "pick one"
+    PICK_SEVERAL = "pick several"
+    ORDER = "order"
+
+
+class Verdict(Struct, frozen=True):
+    outcome: Outcome
+    message: str = ""
+    read_as: str = ""
+    """How the input was understood."""
+    mistake: str = ""
+    """The short name of a recognised mistake, such as "ln instead of log2"."""
+    near: bool = False
+    """A retry that hints at the answer, and so is offered once only."""
+
+
+class Marker(Protocol):
+    def mark(self, typed: str, *, final: bool = False) -> Verdict:
+        """With `final`, a near miss is wrong. Unreadable input is always a retry."""
+
+    def unreadable(self, typed: str) -> str:
+        """Why the input cannot be read, or "". It tells nothing about the answer."""
+
+    def preview(self, typed: str) -> str:
+        """The value of typed arithmetic, as plain text, or ""."""
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    prompt: str
+    answer: str
+    entry: Entry = Entry.REVEAL
+    marker: Marker | None = None
+    instruction: str = ""
+    """One line on what to type, such as "2 numbers, to 3 decimals"."""
+    options: tuple[str, ...] = ()
+    """In the order shown. They are answered by number, from 1."""
+    model_input: str = ""
+    """What a student who is right would type."""
+    revealed_prompt: str = ""
+    """Takes the place of the prompt once the answer shows: a cloze with its gap filled."""
+    steps: tuple[str, ...] = ()
+    hint: str = ""
+    explanation: str = ""
+    plot: Plot | None = None
+    draw: dict[str, Any] = {}
+    """The drawn numbers or order of options, as JSON. It poses the same question again."""

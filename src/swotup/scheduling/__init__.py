@@ -1,0 +1,1 @@
+"""Pure rules that say when a card is shown."""
