@@ -1,0 +1,43 @@
+"""Where card text is code or math, in which braces and colons have their own meaning."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from typing import NamedTuple
+
+CODE = "code"
+MATH = "math"
+
+_DELIMITER = re.compile(r"`+|~{3,}|\$\$?|\\[\\$()\[\]]")
+_CLOSER = {r"\(": r"\)", r"\[": r"\]"}
+_NEVER_OPENS = (r"\)", r"\]", r"\$", "\\\\")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+def spans(text: str) -> list[Span]:
+    """Code spans, fences and math, with their delimiters, in order."""
+    marks = [(match.start(), match[0]) for match in _DELIMITER.finditer(text)]
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for at, mark in marks:
+        places[mark].append(at)
+    found: list[Span] = []
+    for at, mark in marks:
+        if mark in _NEVER_OPENS or (found and at < found[-1].end):
+            continue
+        closers = places[_CLOSER.get(mark, mark)]
+        index = bisect_left(closers, at + len(mark))
+        if index < len(closers) and (mark != "$" or _is_math(text, at, closers[index])):
+            found.append(Span(at, closers[index] + len(mark), CODE if mark[0] in "`~" else MATH))
+    return found
+
+
+def _is_math(text: str, start: int, end: int) -> bool:
+    """Dollars hug their math, and no digit follows the second: `$5 or $6` is money."""
+    return not (
+        text[start + 1].isspace() or text[end - 1].isspace() or text[end + 1 : end + 2].isdigit()
+    )
