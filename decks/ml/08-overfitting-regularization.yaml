@@ -1,0 +1,421 @@
+title: Overfitting and regularization
+description: Overfitting and underfitting, bias and variance, learning curves and ridge regression.
+
+cards:
+  - id: overfitting-name
+    question: A model follows the noise in its training data, so it does well there and poorly on new data. What is this called?
+    typed: [overfitting, overfit, overfitted, high variance]
+    reject: [underfitting]
+    explanation: The noise is different in every sample, so whatever was learned from it is wrong elsewhere. This is also called high variance.
+    tags: [overfitting]
+
+  - id: overfit-without-a-perfect-fit
+    question: True or false? A model counts as overfitted only if it fits its training set perfectly.
+    choices: [True, False]
+    answer: False
+    explanation: The sign is the gap. A model with 4% training error and 25% validation error is badly overfitted, though its fit is not perfect.
+    tags: [overfitting]
+
+  - id: likeliest-to-overfit
+    question: Which polynomial fit to noisy data is most likely to overfit?
+    choices:
+      - Degree 12 on 15 points
+      - Degree 12 on 15,000 points
+      - Degree 1 on 15 points
+      - Degree 1 on 15,000 points
+    answer: Degree 12 on 15 points
+    explanation: Overfitting comes from too much flexibility for the amount of data. With 13 parameters for 15 points, the curve can bend to each accident.
+    tags: [overfitting-causes]
+
+  - id: how-underfitting-shows
+    question: How does an underfitted model perform?
+    choices:
+      - Poorly on training data and poorly on new data
+      - Well on training data and poorly on new data
+      - Poorly on training data and well on new data
+      - Well on training data and equally well on new data
+    answer: Poorly on training data and poorly on new data
+    explanation: It cannot represent the trend, so it fails even on the data it was fitted to. Doing well there and failing only on new data is overfitting.
+    tags: [underfitting]
+
+  - id: line-through-curved-data
+    question: A straight line is fitted to plenty of U-shaped data and misses badly. Name this fault of fit.
+    typed: [underfitting, underfit, underfitted, high bias, bias]
+    reject: [overfitting]
+    explanation: The model is too rigid for the trend. It needs a feature such as $x^2$.
+    plot:
+      x: [-3, 3]
+      curves:
+        data: {dots: [[-3, 9], [-2, 4.2], [-1, 0.8], [0, 0], [1, 0.8], [2, 4.2], [3, 9]]}
+        best line: 4
+    tags: [underfitting-causes]
+
+  - id: flexible-model-poor-features
+    question: True or false? Having too few informative features can make a model underfit.
+    choices: [True, False]
+    answer: True
+    explanation: A house-price model that sees only the number of floors cannot follow the effect of area or location, even on its training set.
+    tags: [underfitting-causes]
+
+  - id: occams-razor-name
+    question: Which principle says that, of two models that perform equally well, you should prefer the simpler?
+    typed: ["Occam's razor", "Ockham's razor", Occam, Ockham, Occam razor, parsimony, principle of parsimony, law of parsimony]
+    explanation: Complexity that buys no performance only adds ways to fit noise. The razor breaks ties; it does not favour a simple model that does worse.
+    tags: [occams-razor]
+
+  - id: error-decomposition-formula
+    cloze: Expected squared error on new data splits into three terms, {{c1::$\text{bias}^2+\text{variance}+\text{noise}$}}.
+    explanation: Bias is squared because it is a signed distance. Variance and noise (itself a variance) are already in squared units.
+    tags: [bias-variance-decomposition]
+
+  - id: error-from-three-parts
+    question: At one input a model has bias {{bias}} and variance {{variance}}, and the noise variance is {{noise}}. What is its expected squared error there?
+    given:
+      bias: {one_of: [-4, -3, -2, 2, 3, 4]}
+      variance: {from: 2, to: 9}
+      noise: {from: 1, to: 5}
+    steps: {squared: bias * bias}
+    formula: squared + variance + noise
+    mistakes:
+      - {formula: bias + variance + noise, say: The bias has to be squared.}
+      - {formula: squared + variance, say: You left out the noise.}
+    explanation: Add the squared bias, {{squared}}, to the variance and the noise.
+    tags: [bias-variance-decomposition]
+
+  - id: what-bias-means
+    question: You retrain a model on many datasets from one source and collect its predictions at one input. What is its bias there?
+    choices:
+      - The gap between the mean prediction and the truth
+      - The scatter of the predictions around their own mean
+      - The gap between the best prediction and the truth
+      - The scatter of the labels around the truth
+    answer: The gap between the mean prediction and the truth
+    explanation: Bias is the error that averaging over datasets does not remove. The scatter of the predictions is variance, and that of the labels is noise.
+    tags: [bias-and-variance-meaning]
+
+  - id: scattered-but-centred
+    question: The true value is 10. Retrained on four datasets, a model predicts 2, 18, 5 and 15. How would you describe it?
+    choices:
+      - Low bias, high variance
+      - High bias, low variance
+      - Low bias, low variance
+      - High bias, high variance
+    answer: Low bias, high variance
+    explanation: The predictions average exactly 10, but they scatter widely. Predictions of 4, 4, 5 and 4 would show high bias and low variance.
+    tags: [bias-and-variance-meaning]
+
+  - id: floor-under-the-error
+    question: With the features fixed, which part of the expected squared error can no model and no amount of data remove?
+    typed: [noise, irreducible noise, irreducible error, noise variance, noise term, irreducible, Bayes error, random noise]
+    explanation: Noise is the part of the target that the features cannot predict. Two houses with identical features still sell for different prices.
+    tags: [irreducible-noise]
+
+  - id: high-degree-profile
+    question: A degree-15 polynomial is fitted to 20 noisy points from a gentle curve. What do you expect of it?
+    choices:
+      - Low bias, high variance
+      - High bias, low variance
+      - Low bias, low variance
+      - High bias, high variance
+    answer: Low bias, high variance
+    explanation: It can take the true shape, but it also chases the noise, so another 20 points would give a very different curve.
+    tags: [high-degree-polynomials]
+
+  - id: exact-fit-swings
+    question: A degree-6 polynomial hits all 7 noisy points of a flat trend. Why may it still predict badly?
+    answer: To hit the noise it must swing between the points.
+    explanation: The swings differ with every sample, which is high variance.
+    plot:
+      x: [-3, 3]
+      curves:
+        degree 6: 1-(136/45)*x^2+(10/9)*x^4-(4/45)*x^6
+        data: {dots: [[-3, -1], [-2, 1], [-1, -1], [0, 1], [1, -1], [2, 1], [3, -1]]}
+    tags: [high-degree-polynomials, overfitting-causes]
+
+  - id: low-degree-profile
+    question: A straight line is fitted to 200 points from a strongly curved trend. What do you expect of it?
+    choices:
+      - Low bias, high variance
+      - High bias, low variance
+      - Low bias, low variance
+      - High bias, high variance
+    answer: High bias, low variance
+    explanation: Another 200 points would give nearly the same line, and it would miss the curve in the same way.
+    tags: [low-degree-polynomials]
+
+  - id: diagnose-a-wide-gap
+    question: Training error is 2% and validation error is 19%. About 2% is achievable. What is the diagnosis?
+    choices: [High variance, High bias, High bias and high variance, A good fit]
+    answer: High variance
+    explanation: The model fits what it has seen and fails on the rest. The low training error rules out high bias.
+    tags: [diagnose-bias-variance]
+
+  - id: diagnose-two-high-errors
+    question: Training error is 21% and validation error is 22%. About 2% is achievable. What is the diagnosis?
+    choices: [High variance, High bias, High bias and high variance, A good fit]
+    answer: High bias
+    explanation: The model fails even on its own training data, so it underfits. The small gap shows that variance is not the trouble.
+    tags: [diagnose-bias-variance]
+
+  - id: error-against-degree
+    question: Sketch training and validation error as the polynomial degree grows.
+    answer: Training error keeps falling. Validation error falls, then rises.
+    explanation: Left of the bottom of the U is underfitting; right of it, overfitting.
+    plot:
+      x: [1, 10]
+      y: [0, 1]
+      x_label: degree
+      y_label: error
+      curves: {training: 0.8/x, validation: 0.8/x+0.05+0.007*x^2}
+    tags: [error-vs-complexity]
+
+  - id: right-of-the-u
+    question: Going from polynomial degree 6 to 9 lowers the training error and raises the validation error. What is degree 9 doing?
+    typed: [overfitting, overfit, overfits, overfitted, it overfits, it is overfitting, high variance]
+    reject: [underfitting]
+    explanation: It lies to the right of the bottom of the validation U, where extra flexibility is spent on noise.
+    tags: [error-vs-complexity]
+
+  - id: points-a-polynomial-can-hit
+    question: What is the largest number of points with distinct inputs that a polynomial of degree 4 can always pass through exactly?
+    number: 5
+    hint: Count its coefficients.
+    explanation: Degree $d$ gives $d+1$ coefficients, enough for any $d+1$ such points. So zero training error on a tiny set says little.
+    tags: [tiny-training-set]
+
+  - id: quadratic-through-five-points
+    question: True or false? A quadratic can pass exactly through any five points with distinct inputs.
+    choices: [True, False]
+    answer: False
+    explanation: It has three coefficients, so three points use up its freedom. Further points lie on it only by luck.
+    tags: [tiny-training-set]
+
+  - id: learning-curve-horizontal-axis
+    question: A learning curve is drawn to see whether more data would help. It plots training and validation error against what?
+    choices: [Training set size, Polynomial degree, Learning rate, Regularization strength]
+    answer: Training set size
+    explanation: The model is refitted on larger and larger subsets. How the two errors move tells high bias from high variance.
+    tags: [learning-curve-small-sample]
+
+  - id: learning-curve-left-end
+    question: Why can the left end of a learning curve, with only a few examples, not tell high bias from high variance?
+    answer: Both kinds of model show low training error and high validation error there.
+    explanation: Even a straight line fits two points exactly, and no model generalizes from two points.
+    tags: [learning-curve-small-sample]
+
+  - id: learning-curve-for-high-bias
+    question: Sketch a high-bias model's errors against training set size.
+    answer: Training and validation error soon level off, close together and high.
+    explanation: The model's form is the limit, so more examples change little.
+    plot:
+      x: [1, 100]
+      y: [0, 1]
+      x_label: examples
+      y_label: error
+      curves: {training: 0.55*(1-exp(-x/8)), validation: 0.62+0.38*exp(-x/8), goal: 0.15}
+    tags: [learning-curve-high-bias]
+
+  - id: read-flat-learning-curves
+    question: From 1,000 examples to 50,000, training and validation error both stay near 30%, far above the goal. What does that show?
+    choices: [High bias, High variance, Too few examples, Data leakage]
+    answer: High bias
+    explanation: Errors that have met and levelled off at a high value mean that the model is too rigid. High variance would leave a gap between them.
+    tags: [learning-curve-high-bias]
+
+  - id: learning-curve-for-high-variance
+    question: Sketch a high-variance model's errors against training set size.
+    answer: Training error creeps up and validation error keeps falling.
+    explanation: The gap is clear but narrowing, so more examples should help.
+    plot:
+      x: [1, 100]
+      y: [0, 1]
+      x_label: examples
+      y_label: error
+      curves: {training: 0.2*x/(x+60), validation: 0.2+0.8*40/(x+40)}
+    tags: [learning-curve-high-variance]
+
+  - id: training-error-rises-with-data
+    question: True or false? A flexible model's training error tends to rise as its training set grows.
+    choices: [True, False]
+    answer: True
+    explanation: A few examples can be memorized and many cannot. Meanwhile validation error falls, so the gap narrows from both sides.
+    tags: [learning-curve-high-variance]
+
+  - id: who-gains-from-more-data
+    question: The goal is 3% error. Which model is likely to gain most from ten times as many training examples?
+    choices:
+      - Training error 1%, validation error 15%
+      - Training error 15%, validation error 16%
+      - Training error 30%, validation error 30%
+      - Training error 3%, validation error 4%
+    answer: Training error 1%, validation error 15%
+    explanation: More data closes the gap between the two errors. It does not lower the training error, so a model with no gap gains little.
+    tags: [when-more-data-helps]
+
+  - id: more-data-and-bias
+    question: Why does more training data do little for a high-bias model?
+    answer: Its limit is its form. It cannot even fit the data that it already has.
+    explanation: A straight line fitted to a million points on a parabola is still a straight line.
+    tags: [when-more-data-helps]
+
+  - id: next-step-after-a-wide-gap
+    question: Training error is 2% and validation error is 19%. What do you try next?
+    choices:
+      - Increase the regularization strength
+      - Decrease the regularization strength
+      - Add higher polynomial terms
+      - Train for many more iterations
+    answer: Increase the regularization strength
+    explanation: The gap shows high variance, so restrain the model. Each of the other steps lets it fit the training set more closely still.
+    tags: [fixes-for-high-variance]
+
+  - id: cures-for-variance
+    question: Which of these reduce high variance? Pick all that apply.
+    choices: [Gathering more examples, Using fewer features, Adding polynomial terms, Lowering $\lambda$]
+    answer: [Gathering more examples, Using fewer features]
+    explanation: Variance falls with more data or less flexibility. Polynomial terms and a weaker penalty both add flexibility.
+    tags: [fixes-for-high-variance]
+
+  - id: next-step-after-two-high-errors
+    question: Training error is 24%, validation error is 25%, and the goal is 5%. What do you try next?
+    choices:
+      - Add informative features
+      - Gather more training examples
+      - Increase the penalty $\lambda$
+      - Drop some features
+    answer: Add informative features
+    explanation: Two high, close errors show high bias, so the model needs more to work with. The other three steps treat variance.
+    tags: [fixes-for-high-bias]
+
+  - id: cures-for-bias
+    question: Which of these reduce high bias? Pick all that apply.
+    choices: [Adding polynomial terms, Lowering $\lambda$, Adding informative features, Gathering more examples]
+    answer: [Adding polynomial terms, Lowering $\lambda$, Adding informative features]
+    explanation: Bias falls when the model can express more. Further examples leave what it can express unchanged.
+    tags: [fixes-for-high-bias]
+
+  - id: many-weak-features
+    question: A model overfits, no more data can be had, and each of its 200 features helps a little. Which cure suits best?
+    choices:
+      - Keep all the features and shrink their weights
+      - Keep only the five strongest features
+      - Add the products of all pairs of features
+      - Duplicate every example in the training set
+    answer: Keep all the features and shrink their weights
+    explanation: Regularization keeps every small contribution while limiting variance. Discarding features suits data in which most of them are useless.
+    tags: [fewer-features-vs-regularization]
+
+  - id: how-regularization-works
+    question: How does regularization normally keep a model's weights small?
+    choices:
+      - A penalty on their size is added to the cost
+      - An allowed interval is chosen by hand for each weight
+      - The learning rate is lowered at each step
+      - The largest weights are deleted after training
+    answer: A penalty on their size is added to the cost
+    explanation: No one sets limits weight by weight. The optimizer itself trades fit against size, so a weight grows only if it earns its cost.
+    tags: [regularization]
+
+  - id: regularization-costs-training-fit
+    question: True or false? Adding a weight penalty to linear regression usually raises its squared error on the training set.
+    choices: [True, False]
+    answer: True
+    explanation: The unpenalized weights already had the least training error. Some of that fit is given up in return for lower variance.
+    tags: [regularization]
+
+  - id: huge-lambda-prediction
+    question: As $\lambda$ grows huge, what does ridge regression (intercept not penalized) come to predict?
+    choices:
+      - The mean training target, for every input
+      - Exactly zero, for every input
+      - The same as ordinary least squares does
+      - The target of the nearest training example
+    answer: The mean training target, for every input
+    explanation: Every slope is driven towards 0 and only the intercept is left. The best constant is the mean, so the model underfits.
+    tags: [regularization-strength]
+
+  - id: error-against-lambda
+    question: Sketch training and validation error as the penalty $\lambda$ grows.
+    answer: Training error rises. Validation error typically falls, then rises.
+    explanation: At $\lambda=0$ nothing restrains overfitting; a huge $\lambda$ underfits.
+    plot:
+      x: [0, 10]
+      y: [0, 1]
+      x_label: lambda
+      y_label: error
+      curves: {training: 0.05+0.8*x^2/(x^2+30), validation: 0.11+0.8*x^2/(x^2+30)+0.65*exp(-x)}
+    tags: [regularization-strength]
+
+  - id: ridge-name
+    question: What is linear regression with a penalty on the sum of the squared weights called?
+    typed: [ridge regression, ridge, Tikhonov regularization, L2 regularization, L2 regularisation, L2-regularized linear regression, L2]
+    reject: [lasso, L1]
+    explanation: Ridge uses the L2 penalty, $\sum_j \theta_j^2$. A penalty on absolute values (L1) gives the lasso.
+    tags: [ridge-regression]
+
+  - id: ridge-cost-formula
+    cloze: Ridge regression minimizes $\frac{1}{2m}$ times the sum of the squared errors and the penalty {{c1::$\lambda\sum_{j=1}^n \theta_j^2$}}.
+    explanation: The sum starts at $j=1$, which leaves the intercept $\theta_0$ free. Squaring makes large weights the dearest.
+    tags: [ridge-regression]
+
+  - id: ridge-shares-weight
+    question: Two features are identical, so these weight pairs all predict the same. Which pair does an L2 penalty favour?
+    choices: [2 and 2, 4 and 0, 3 and 1, 104 and -100]
+    answer: 2 and 2
+    explanation: Its sum of squares is 8, against 10, 16 and 20,816. Ridge spreads weight evenly over features that carry the same information.
+    tags: [ridge-and-collinearity]
+
+  - id: collinear-weights-blow-up
+    question: Why can plain least squares give huge, unstable weights to two nearly identical features?
+    answer: Huge weights of opposite sign almost cancel, so they cost nothing in fit and can be used to chase noise.
+    explanation: If $x_1\approx x_2$, then $1001x_1-1000x_2\approx x_1$. An L2 penalty makes such pairs expensive.
+    tags: [ridge-and-collinearity]
+
+  - id: why-intercept-is-free
+    question: Why is the intercept left out of the ridge penalty?
+    answer: It only sets the overall level of the predictions. Shrinking it would make the fit depend on where the target's zero is.
+    explanation: Moving a target from Celsius to kelvin should just add 273.15 to the intercept. A penalty would resist that and distort the slopes.
+    tags: [intercept-not-penalized]
+
+  - id: units-change-the-penalty
+    question: A length feature is converted from metres to kilometres, and ridge is refitted with the same $\lambda$. What happens to that feature's effect?
+    choices:
+      - It is shrunk harder than before
+      - It is shrunk less than before
+      - It is shrunk just as much as before
+    answer: It is shrunk harder than before
+    hint: What weight would now give the same predictions?
+    explanation: The same effect now needs a weight 1,000 times as large, at a million times the penalty. Scale features first, so that units do not matter.
+    tags: [scale-before-regularizing]
+
+  - id: weight-shrink-factor
+    question: With the penalty $\frac{\lambda}{2m}\sum_j \theta_j^2$, each descent step multiplies a weight by a factor before subtracting the usual term. Find it for $\alpha$ = {{alpha}}, $\lambda$ = {{lam}}, $m$ = {{m}}.
+    given:
+      alpha: {one_of: [0.1, 0.2, 0.3]}
+      lam: {one_of: [4, 6, 8]}
+      m: {one_of: [10, 20]}
+    formula: 1 - alpha * lam / m
+    mistakes:
+      - {formula: 1 - alpha * lam, say: The penalty is divided by m.}
+      - {formula: 1 - alpha * lam / (2 * m), say: The 2 cancels when you differentiate the square.}
+    explanation: The penalty's gradient is $\frac{\lambda}{m}\theta_j$, so the factor is $1-\alpha\lambda/m$. This is why L2 is also called weight decay.
+    tags: [regularized-gradient-step]
+
+  - id: ridge-step-for-the-intercept
+    question: True or false? In gradient descent for ridge regression, the update rule for the intercept $\theta_0$ is the same as without a penalty.
+    choices: [True, False]
+    answer: True
+    explanation: The penalty does not contain $\theta_0$, so it adds nothing to that derivative. Only $\theta_1$ to $\theta_n$ are shrunk.
+    tags: [regularized-gradient-step, intercept-not-penalized]
+
+  - id: ridge-closed-form
+    cloze: With $L$ the identity matrix whose top-left entry is set to 0, the ridge solution is $\theta=$ {{c1::$(X^TX+\lambda L)^{-1}X^Ty$}}.
+    explanation: The 0 spares the intercept. At $\lambda=0$ this is the ordinary normal equation.
+    tags: [regularized-normal-equation]
+
+  - id: ridge-with-singular-matrix
+    question: True or false? With more features than examples, ridge regression with $\lambda>0$ has no unique solution.
+    choices: [True, False]
+    answer: False
+    explanation: $X^TX$ is singular then, but adding the penalty's diagonal term makes it invertible for any $\lambda>0$.
+    tags: [regularized-normal-equation]
