@@ -1,0 +1,179 @@
+"""The calculations by name: drawn as exercises, or worked through on a user's numbers."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from random import Random
+from typing import Any, NamedTuple
+
+from swotup.model.errors import UserError
+from swotup.model.notes import Plot, Tree
+from swotup.solver import kinds as subjects
+from swotup.solver.dice import Dice
+from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, too_close
+from swotup.solver.inputs import closest
+from swotup.solver.kind import KINDS, Drawn, Kind
+from swotup.solver.notation import SMALL
+from swotup.solver.working import MissingInput, Working
+
+MOST_DRAWS = 60
+
+
+class Solution(NamedTuple):
+    givens: list[str]
+    steps: list[str]
+    answers: dict[str, Value]
+    caveats: list[str]
+    plot: Plot | None
+
+
+class _Attempt(NamedTuple):
+    ask: str
+    values: Drawn
+    working: Working
+    value: Value
+    mistakes: list[Mistake]
+    faults: int
+    """How many things make it a poor question."""
+
+
+@cache
+def kinds() -> dict[str, Kind]:
+    for subject in iter_modules(subjects.__path__):
+        import_module(f"{subjects.__name__}.{subject.name}")
+    return dict(sorted(KINDS.items()))
+
+
+def find(name: str) -> Kind:
+    return kinds().get(name) or kinds()[closest(name, kinds(), "calculation")]
+
+
+def solve(name: str, typed: Mapping[str, Tree]) -> Solution:
+    """Every answer that the typed inputs lead to."""
+    kind = find(name)
+    with _named(kind):
+        working = kind.work(kind.read(typed))
+    answers = {ask: answer.value() for ask, answer in working.answers.items()}
+    return Solution(working.question(), working.solution(), answers, working.caveats, working.plot)
+
+
+def draw(name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, Tree] = {}) -> Exercise:
+    """A fresh exercise. With no `ask`, it asks for the main answer that its inputs allow."""
+    kind = find(name)
+    with _named(kind):
+        if ask and ask not in kind.asks:
+            ask = closest(ask, kind.asks, "ask")
+        values = kind.read(fixed)
+        try:
+            attempt = _attempt(kind, ask, values)
+        except MissingInput:
+            attempt = _fairest(kind, ask, Dice(rng, ask or next(iter(kind.asks)), values))
+    return _exercise(kind, attempt)
+
+
+def redraw(name: str, draw: Mapping[str, Any]) -> Exercise:
+    """The exercise whose `draw` this is."""
+    if not isinstance(draw.get("inputs"), dict):
+        raise UserError(f"{name}: the saved numbers belong to another card.")
+    kind = find(name)
+    with _named(kind):
+        return _exercise(kind, _attempt(kind, draw.get("ask", ""), kind.read(draw["inputs"])))
+
+
+def validate(name: str, ask: str = "", fixed: Mapping[str, Tree] = {}) -> None:
+    """Raises a UserError unless a card with these settings can be posed."""
+    draw(name, Random(0), ask=ask, fixed=fixed)
+
+
+def rounded_answer(name: str, draw: Mapping[str, Any]) -> Value:
+    """Where a student arrives who rounds each step to three decimals."""
+    working = find(name).work(draw["inputs"], rounding=True)
+    return _rounded(working.answers[draw["ask"]].value())  # type: ignore[no-any-return]
+
+
+@contextmanager
+def _named(kind: Kind) -> Iterator[None]:
+    try:
+        yield
+    except MissingInput as error:
+        raise UserError(f"{kind.name}: {error} For example: {kind.examples[0]}") from None
+    except UserError as error:
+        raise UserError(f"{kind.name}: {error}") from None
+
+
+def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:
+    working = kind.work(values)
+    possible = [name for name in kind.asks if name in working.answers]
+    ask = ask or possible[0]
+    if ask not in possible:
+        raise MissingInput(f"these inputs give {', '.join(possible)}, but not {ask}.")
+    answer = working.answers[ask]
+    value, mistakes = answer.value(), answer.mistakes()
+    right: Any = value
+    accepted = [value, [-entry for entry in right]] if answer.either_sign else [value]
+    telling = [m for m in mistakes if not any(too_close(one, m.value) for one in accepted)]
+    faults = len(mistakes) - len(telling) + len(working.caveats)
+    return _Attempt(ask, values, working, value, telling, faults)
+
+
+def _fairest(kind: Kind, ask: str, dice: Dice) -> _Attempt:
+    """The first faultless draw. Fixed inputs may rule one out; then the best must do."""
+    candidates = []
+    failure = UserError()
+    for _ in range(MOST_DRAWS):
+        try:
+            attempt = _attempt(kind, ask, {**kind.draw(dice), **dice.fixed})
+        except UserError as error:
+            failure = error
+            continue
+        if not attempt.faults and _survives_rounding(kind, attempt):
+            return attempt
+        candidates.append(attempt)
+    if not candidates:
+        raise failure
+    candidates.sort(key=lambda attempt: attempt.faults)
+    return next((one for one in candidates if _survives_rounding(kind, one)), candidates[0])
+
+
+def _survives_rounding(kind: Kind, attempt: _Attempt) -> bool:
+    try:
+        rounded = rounded_answer(kind.name, {"ask": attempt.ask, "inputs": attempt.values})
+    except (UserError, KeyError):
+        return False
+    return agrees(attempt.value, rounded)
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_rounded(cell) for cell in value]
+    return round(value, DECIMALS) if isinstance(value, float) else value
+
+
+def _reals(value: Any) -> list[float]:
+    if isinstance(value, list):
+        return [real for cell in value for real in _reals(cell)]
+    return [value] if isinstance(value, float) else []
+
+
+def _exercise(kind: Kind, attempt: _Attempt) -> Exercise:
+    ask, working = attempt.ask, attempt.working
+    answer = working.answers[ask]
+    precision = ""
+    if reals := _reals(attempt.value):
+        small = any(0 < abs(real) < SMALL and real != _rounded(real) for real in reals)
+        precision = f" Give {DECIMALS} {'significant figures' if small else 'decimals'}."
+        if small and max(map(abs, reals)) >= 1:
+            precision = f" Give {DECIMALS} decimals, and {DECIMALS} figures below {SMALL}."
+    return Exercise(
+        prompt="\n\n".join([*working.question(ask), f"Find {kind.asks[ask]}.{precision}"]),
+        label=answer.label,
+        value=attempt.value,
+        steps=tuple(working.solution(ask)),
+        mistakes=tuple(attempt.mistakes),
+        unit=answer.unit,
+        either_sign=answer.either_sign,
+        plot=working.plot,
+        draw={"ask": ask, "inputs": attempt.values},
+    )

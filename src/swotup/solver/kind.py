@@ -1,0 +1,77 @@
+"""How a calculation is declared."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from swotup.model.errors import UserError
+from swotup.model.notes import Tree
+from swotup.solver.dice import Dice
+from swotup.solver.inputs import Input, closest
+from swotup.solver.working import Working, required
+
+Drawn: TypeAlias = dict[str, Any]
+
+ALIASES = {"lambda": "lam", "λ": "lam", "α": "alpha", "θ": "theta", "epsilon": "eps"}
+
+
+class Kind(NamedTuple):
+    name: str
+    summary: str
+    inputs: dict[str, Input]
+    defaults: dict[str, Any]
+    """Of the inputs that may be left out."""
+    asks: dict[str, str]
+    """Each answer's name, and the words that follow "Find". The main answer comes first."""
+    examples: tuple[str, ...]
+    draw: Callable[[Dice], Drawn]
+    calculate: Callable[..., None]
+
+    def read(self, typed: Mapping[str, Tree]) -> Drawn:
+        values = {}
+        for key, tree in typed.items():
+            name = closest(ALIASES.get(key.lower(), key), self.inputs, "input")
+            if name in values:
+                raise UserError(f"{name} is given twice. Keep one.")
+            try:
+                values[name] = self.inputs[name].read(tree)
+            except UserError as error:
+                raise UserError(f"{name}: {error}") from None
+        return values
+
+    def work(self, values: Drawn, *, rounding: bool = False) -> Working:
+        required(**{name: values.get(name) for name in self.inputs if name not in self.defaults})
+        working = Working(rounding=rounding)
+        # A wrong method may well divide by zero; the sheet checks every value that it shows.
+        with np.errstate(all="ignore"):
+            self.calculate(working, **{k: self.inputs[k].load(v) for k, v in values.items()})
+        return working
+
+    def example(self, index: int = 0) -> dict[str, str]:
+        return dict(pair.split("=") for pair in self.examples[index].split())
+
+    def describe(self, name: str) -> str:
+        """What an input is, and what holds when it is left out."""
+        default = self.defaults.get(name)
+        return self.inputs[name].about + ("" if default is None else f" (default {default})")
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def kind(
+    draw: Callable[[Dice], Drawn], *examples: str, asks: dict[str, str], **inputs: Input
+) -> Callable[[Callable[..., None]], Kind]:
+    """Declares a calculation. Its function gives it its name, summary and default inputs."""
+
+    def declare(calculate: Callable[..., None]) -> Kind:
+        name = calculate.__name__.replace("_", "-")
+        parameters = inspect.signature(calculate).parameters.values()
+        defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+        summary = calculate.__doc__ or ""
+        KINDS[name] = Kind(name, summary, inputs, defaults, asks, examples, draw, calculate)
+        return KINDS[name]
+
+    return declare

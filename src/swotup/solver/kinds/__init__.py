@@ -1,0 +1,1 @@
+"""The calculations, a file a subject."""
