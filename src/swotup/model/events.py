@@ -1,8 +1,9 @@
 """The log. Progress is these events and nothing else, so their fields are a stored format."""
 
-from typing import Any, TypeAlias
+from datetime import date
+from typing import Annotated, Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from swotup.model.grade import Grade
 
@@ -51,7 +52,28 @@ class Seeded(Body, frozen=True):
     lapses: int = 0
 
 
-AnyBody: TypeAlias = Review | Undo | Suspend | Reset | Renamed | Seeded
+class ExamSet(Body, frozen=True):
+    """Takes the place of any earlier exam with the same `decks`."""
+
+    decks: tuple[str, ...]
+    """Sorted names of decks and folders; none means all that are not hidden."""
+    day: Annotated[int, Meta(ge=1, le=date.max.toordinal())]
+    minutes_per_day: Annotated[float, Meta(gt=0, le=24 * 60)]
+
+
+class ExamCleared(Body, frozen=True):
+    decks: tuple[str, ...]
+
+
+class Fitted(Body, frozen=True):
+    """FSRS's weights for this student. The latest count, so that all computers agree."""
+
+    weights: Annotated[tuple[float, ...], Meta(min_length=21, max_length=21)]
+
+
+AnyBody: TypeAlias = (
+    Review | Undo | Suspend | Reset | Renamed | Seeded | ExamSet | ExamCleared | Fitted
+)
 
 
 class Event(Struct, frozen=True):
