@@ -1,0 +1,171 @@
+"""Makes a note of one card's keys. The key that holds the answer decides its kind."""
+
+from collections.abc import Callable
+from typing import Any
+
+from swotup.deckfile import keys
+from swotup.deckfile.tree import Node
+from swotup.deckfile.values import Fields, Values
+from swotup.model import notes
+from swotup.model.notes import AnyNote, Curve, Given, Plot, Slip
+
+_ALLOWED = {kind: {kind, *more, *keys.COMMON} for kind, more in keys.KINDS.items()}
+_Common = dict[str, Any]
+
+
+def note_from(values: Values, card: Node, fields: Fields) -> AnyNote | None:
+    """The note may be incomplete if `values.errors` went up."""
+    kinds = [key for key in fields if key in keys.KINDS]
+    if "choices" in kinds and "answer" in kinds:
+        kinds.remove("answer")
+    if len(kinds) != 1:
+        if kinds:
+            clash = f'a card cannot have both "{kinds[0]}" and "{kinds[1]}"'
+            values.refuse(fields[kinds[1]], f'{clash}. Keep one, or move one to "explanation".')
+        else:
+            values.refuse(card, 'this card has no answer. Add "answer:" under its question.')
+        return None
+    kind = kinds[0]
+    common: _Common = {}
+    for key, node in fields.items():
+        if key not in _ALLOWED[kind]:
+            values.warn(node, f'"{key}" does nothing on a card with "{kind}". Remove it.')
+        elif key == "question":
+            common[key] = values.text(node) if kind in ("cloze", "solver") else values.needed(node)
+        elif key == "tags":
+            common[key] = values.tags(node)
+        elif key == "plot":
+            common[key] = _plot(values, node)
+        elif key in keys.COMMON:
+            common[key] = values.text(node)
+    if "question" not in common and kind not in ("cloze", "solver"):
+        values.refuse(card, 'this card has no question. Add "question:" above its answer.')
+    return _MAKERS[kind](values, fields, common)
+
+
+def _flashcard(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    reverse = "reverse" in fields and values.flag(fields["reverse"])
+    return notes.Flashcard(answer=values.needed(fields["answer"]), reverse=reverse, **common)
+
+
+def _cloze(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    return notes.Cloze(text=values.needed(fields["cloze"]), **common)
+
+
+def _typed(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    return notes.Typed(
+        accepted=values.some(fields["typed"]),
+        reject=values.texts(fields.get("reject")),
+        case=values.flag(fields.get("case")),
+        accents=values.flag(fields.get("accents")),
+        **common,
+    )
+
+
+def _code(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    node = fields["code"]
+    items = node.children or ()
+    if node.flow and len(items) == 1 and values.source[items[0].start] not in "'\"":
+        # The brackets of [x for x in xs] belong to the code.
+        values.not_text(node)
+        return notes.Code(accepted=(), **common)
+    return notes.Code(accepted=values.some(node), **common)
+
+
+def _choice(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    choices = values.some(fields["choices"])
+    if "answer" not in fields:
+        values.refuse(fields["choices"], 'no choice is marked as right. Add "answer:" to name it.')
+    answers = values.some(fields["answer"]) if "answer" in fields else ()
+    return notes.Choice(choices=choices, answers=answers, **common)
+
+
+def _order(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    return notes.Order(items=values.some(fields["order"]), **common)
+
+
+def _measure(values: Values, fields: Fields) -> _Common:
+    return {key: values.text(fields.get(key)) for key in ("tolerance", "unit")}
+
+
+def _number(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    return notes.Number(number=values.tree(fields["number"]), **_measure(values, fields), **common)
+
+
+def _solver(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    fixed = values.pairs(fields.get("with"), "{tp: 30}")
+    return notes.Solver(
+        solver=values.needed(fields["solver"]),
+        ask=values.text(fields.get("ask")),
+        fixed={name: values.tree(node) for name, node in fixed.items()},
+        **common,
+    )
+
+
+def _formula(values: Values, fields: Fields, common: _Common) -> AnyNote:
+    given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
+    steps = values.pairs(fields.get("steps"), "{total: a + b}")
+    return notes.Formula(
+        formula=values.needed(fields["formula"]),
+        given={name: _given(values, node) for name, node in given.items()},
+        require=values.texts(fields.get("require")),
+        steps={name: values.needed(node) for name, node in steps.items()},
+        mistakes=_slips(values, fields.get("mistakes")),
+        **_measure(values, fields),
+        **common,
+    )
+
+
+def _given(values: Values, node: Node) -> Given:
+    fields = values.fields(values.map(node, "{from: 1, to: 9} or {one_of: [2, 5]}"), keys.GIVEN)
+    low, high, step = (values.text(fields.get(key)) for key in ("from", "to", "step"))
+    listed = values.tree(fields["one_of"]) if "one_of" in fields else []
+    one_of = tuple(listed) if isinstance(listed, list) else (listed,)
+    return Given(low, high, step, values.texts(fields.get("size")), one_of)
+
+
+def _slips(values: Values, node: Node | None) -> tuple[Slip, ...]:
+    if node is None:
+        return ()
+    slips = []
+    for item in [node] if node.is_map or node.text else node.children or ():
+        fields = values.fields(item.children or [] if item.is_map else [], keys.MISTAKE)
+        if len(fields) < len(keys.MISTAKE):
+            values.refuse(item, 'a mistake needs a "formula", and what to "say" about it.')
+        else:
+            slips.append(Slip(values.needed(fields["formula"]), values.needed(fields["say"])))
+    return tuple(slips)
+
+
+def _plot(values: Values, node: Node) -> Plot:
+    errors = values.errors
+    fields = values.fields(values.map(node, "{x: [0, 1], curves: {square: x^2}}"), keys.PLOT)
+    curves = values.pairs(fields.get("curves"), "{square: x^2}")
+    if not curves and errors == values.errors:
+        values.refuse(node, 'a plot needs "curves", such as curves: {square: x^2}.')
+    x, y = (values.point(fields[key]) if key in fields else None for key in "xy")
+    labels = (values.text(fields.get(key)) for key in ("x_label", "y_label"))
+    return Plot(tuple(_curve(values, curve) for curve in curves.values()), x, y, *labels)
+
+
+def _curve(values: Values, node: Node) -> Curve:
+    if node.children is None:
+        return Curve(node.key, formula=values.needed(node))
+    listed = values.fields(node.children, ("dots",)).get("dots") if node.is_map else node
+    if listed is None or not listed.children or listed.is_map:
+        values.refuse(node, "a curve is a formula, [[x, y], ...] or {dots: [[x, y], ...]}.")
+        return Curve(node.key)
+    return Curve(node.key, points=tuple(map(values.point, listed.children)), dots=node.is_map)
+
+
+_MAKERS: dict[str, Callable[[Values, Fields, _Common], AnyNote]] = {
+    "answer": _flashcard,
+    "cloze": _cloze,
+    "typed": _typed,
+    "code": _code,
+    "choices": _choice,
+    "order": _order,
+    "number": _number,
+    "solver": _solver,
+    "formula": _formula,
+}

@@ -1,0 +1,172 @@
+"""Takes values of the expected shape out of the tree, and reports those that have another."""
+
+import math
+import re
+from collections.abc import Collection
+
+from swotup.deckfile import keys
+from swotup.deckfile.remedies import NO_SPACE, mended, quote_it, special_start
+from swotup.deckfile.tree import Node, line_at
+from swotup.model.notes import Tree
+from swotup.model.problem import Problem
+
+Fields = dict[str, Node]
+
+_YES = frozenset({"true", "yes", "on", "y", "1"})
+_NO = frozenset({"false", "no", "off", "n", "0", ""})
+
+
+class Values:
+    """A value that is refused comes back empty, and `errors` goes up."""
+
+    def __init__(self, source: str, problems: list[Problem]) -> None:
+        self.source = source
+        self.problems = problems
+        self.errors = 0
+        self._warned: set[str] = set()
+
+    def refuse(self, node: Node, message: str) -> None:
+        self.errors += 1
+        if not node.faulty or node.is_map:
+            self.problems.append(Problem(node.line, message))
+
+    def warn(self, node: Node, message: str) -> None:
+        """A key that every card has is worth one warning."""
+        if message not in self._warned:
+            self._warned.add(message)
+            self.problems.append(Problem(node.line, message, warning=True))
+
+    def repeated(self, node: Node, first: Node, remedy: str) -> None:
+        self.errors += 1
+        message = f'"{node.key[:80]}" is on line {first.line} and again on line {node.line}.'
+        self.problems.append(Problem(node.line, f"{message} {remedy}"))
+
+    def fields(
+        self, nodes: list[Node], known: Collection[str], remedy: str = "Keep one."
+    ) -> Fields:
+        """By their usual names."""
+        found: Fields = {}
+        for node in nodes:
+            key = node.key if node.key in known else keys.canonical(node.key)
+            if key in found:
+                self.repeated(node, found[key], remedy)
+            elif key in known:
+                found[key] = node
+            elif node.key or not node.faulty:
+                self._unknown(node, known)
+        return found
+
+    def _unknown(self, node: Node, known: Collection[str]) -> None:
+        key = node.key[:80]
+        if key[:1] == "-" and keys.canonical(key[1:]) in keys.CARD:
+            self.refuse(node, NO_SPACE)
+        elif node.end == node.value_start and self.source[node.end - 1 : node.end] != ":":
+            self.refuse(node, f'a comma ends the text before "{key}". Put the text in quotes.')
+        elif meant := keys.nearest(key.lower(), known):
+            self.refuse(node, f'unknown key "{key}". Did you mean "{meant}"?')
+        else:
+            self.warn(node, f'unknown key "{key}" is ignored. Remove it, or make it a comment.')
+
+    def pairs(self, node: Node | None, example: str) -> Fields:
+        """A map whose keys the writer chooses."""
+        found: Fields = {}
+        for child in self.map(node, example):
+            if (first := found.setdefault(child.key, child)) is not child:
+                self.repeated(child, first, "Keep one.")
+        return found
+
+    def map(self, node: Node | None, example: str) -> list[Node]:
+        if node is None or node.is_map:
+            return (node.children if node else None) or []
+        if node.text or node.children:
+            self.refuse(node, f"this needs names with values, such as {example}.")
+        return []
+
+    def text(self, node: Node | None) -> str:
+        if node is None:
+            return ""
+        if node.children is None:
+            return node.text
+        if not (node.flow or node.is_map) and all(item.children is None for item in node.children):
+            return "\n".join("- " + item.text.replace("\n", "\n  ") for item in node.children)
+        self.not_text(node)
+        return ""
+
+    def not_text(self, node: Node) -> None:
+        self.errors += 1
+        if node.faulty:
+            return
+        line, mark = line_at(self.source, node.value_start), self.source[node.value_start]
+        if mark in "[{":
+            message = quote_it(special_start(mark), line)
+        elif not node.key:
+            message = "a colon inside this item reads as a key. Put the item in single quotes."
+        else:
+            message = f'"{node.key[:80]}" needs text. For several lines, put | after its colon.'
+        self.problems.append(Problem(node.line, message))
+
+    def needed(self, node: Node) -> str:
+        errors = self.errors
+        text = self.text(node)
+        if errors == self.errors and not text.strip():
+            line = line_at(self.source, node.value_start)
+            if self.source.startswith(" #", node.end):
+                self.refuse(node, f"# starts a comment here. Quote the text: {mended(line)}")
+            else:
+                name = f'"{node.key[:80]}"' if node.key else "an item"
+                self.refuse(node, f"{name} is empty. Write its text.")
+        return text
+
+    def texts(self, node: Node | None) -> tuple[str, ...]:
+        """One text or several."""
+        if node is None:
+            return ()
+        if node.children is None or node.is_map:
+            return tuple(filter(None, [self.text(node)]))
+        if node.flow and _split_in_brackets([item.text for item in node.children]):
+            self.refuse(node, "a comma inside an item splits it in two. Put the item in quotes.")
+        return tuple(self.needed(item) for item in node.children)
+
+    def some(self, node: Node) -> tuple[str, ...]:
+        if node.children == []:
+            self.refuse(node, f'"{node.key}" is empty. List its items.')
+        return (self.needed(node),) if node.children is None else self.texts(node)
+
+    def tags(self, node: Node | None) -> tuple[str, ...]:
+        if node is not None and node.children is None:
+            found = re.split(r"\s*,\s*" if "," in node.text else r"\s+", node.text.strip())
+            return tuple(dict.fromkeys(filter(None, found)))
+        return tuple(dict.fromkeys(self.texts(node)))
+
+    def flag(self, node: Node | None) -> bool:
+        word = self.text(node).lower()
+        if node is not None and word not in _YES and word not in _NO:
+            self.refuse(node, f'"{node.key}" must be true or false.')
+        return word in _YES
+
+    def tree(self, node: Node) -> Tree:
+        if node.children is None:
+            return self.needed(node)
+        if node.is_map:
+            return {key: self.tree(child) for key, child in self.pairs(node, "").items()}
+        return [self.tree(child) for child in node.children]
+
+    def point(self, node: Node) -> tuple[float, float]:
+        try:
+            first, second = (float(item.text) for item in node.children or ())
+        except ValueError:
+            first = second = math.nan
+        if not (math.isfinite(first) and math.isfinite(second)):
+            self.refuse(node, "this needs two numbers, such as [0, 1].")
+        return first, second
+
+
+def _split_in_brackets(items: list[str]) -> bool:
+    """Whether `[f(x, y), z]` was read as three items."""
+    unclosed = False
+    for item in items:
+        balance = item.count("(") - item.count(")")
+        if unclosed and balance < 0:
+            return True
+        unclosed |= balance > 0
+    return False
