@@ -1,0 +1,72 @@
+"""How card text names a picture or a sound: `![name](media/name.png)`."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePath
+from urllib.parse import unquote
+
+from swotup.model.spans import spans
+
+FOLDER = "media"
+
+# Only these are copied and opened: the system would run a program, and a .yaml would be a deck.
+_SUFFIXES = {
+    "picture": "png jpg jpeg jfif gif webp avif svg bmp tif tiff ico heic",
+    "sound": "mp3 wav ogg oga opus m4a aac flac spx wma aiff",
+    "video": "mp4 webm mkv mov avi mpg mpeg ogv 3gp flv",
+}
+_KINDS = {f".{suffix}": name for name, listed in _SUFFIXES.items() for suffix in listed.split()}
+_LINK = re.compile(
+    r"!\[[^\[\]\n]*\]\((?:<([^<>\n]+)>|((?:[^()\n\"]|\([^()\n]*\))++))(?:\"[^\"\n]*\")?\)"
+)
+_UNSAFE_IN_LINK = re.compile(r"[\s%()<>\"\\`$#?&{}:]")
+_UNSAFE_IN_LABEL = re.compile(r"[\[\]\\`$*{}:|\n]")
+
+
+def kind(path: str | PurePath) -> str:
+    """ "picture", "sound", "video", or "" for any other file."""
+    return _KINDS.get(PurePath(path).suffix.lower(), "")
+
+
+def link(name: str, label: str = "") -> str:
+    """Card text for a file in the media folder. A file's name can give the answer away."""
+    target = _UNSAFE_IN_LINK.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), name)
+    return f"![{_UNSAFE_IN_LABEL.sub(' ', label).strip() or kind(name)}]({FOLDER}/{target})"
+
+
+def relink(text: str, change: Callable[[str], str | None]) -> str:
+    """Replaces each link by what `change` makes of its path, unless that is None."""
+    pieces, done = [], 0
+    for match, path in _links(text):
+        if (changed := change(path)) is not None:
+            pieces += [text[done : match.start()], changed]
+            done = match.end()
+    return "".join([*pieces, text[done:]])
+
+
+def paths(text: str) -> list[str]:
+    return [path for _, path in _links(text)]
+
+
+def locate(folder: Path, path: str) -> Path | None:
+    """The media file at `path`, if it is there and lies inside the folder."""
+    if PurePath(path).is_absolute() or PurePath(path).drive:
+        return None
+    try:
+        found = (folder / path).resolve()
+        inside = found.is_relative_to(folder.resolve()) and found.is_file()
+    except (OSError, ValueError, RuntimeError):
+        return None
+    return found if inside and kind(found) else None
+
+
+def _links(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    if "![" not in text:
+        return
+    ahead = spans(text)[::-1]
+    for match in _LINK.finditer(text):
+        while ahead and ahead[-1].end <= match.start():
+            ahead.pop()
+        path = unquote((match[1] or match[2]).strip())
+        if not (ahead and ahead[-1].start < match.start()) and "://" not in path:
+            yield match, path
