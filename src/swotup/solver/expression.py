@@ -25,6 +25,10 @@ class Undefined(UserError):
     """The formula is sound, but has no value for these numbers."""
 
 
+class TooMuchWork(UserError):
+    """A budget is spent."""
+
+
 class Budget:
     """Bounds the work of many evaluations together. A unit is about one scalar operation."""
 
@@ -34,7 +38,7 @@ class Budget:
     def spend(self, units: int) -> None:
         self.units -= units
         if self.units < 0:
-            raise UserError("this takes too much work. Use smaller vectors or fewer steps.")
+            raise TooMuchWork("this takes too much work. Use smaller vectors or fewer steps.")
 
 
 def evaluate(
@@ -119,6 +123,8 @@ class _Walk:
                 found = self.names.get(name, CONSTANTS.get(name))
                 if found is None:
                     raise _unknown(name, self.names)
+                if isinstance(found, str):
+                    raise UserError(f'{name} is the word "{found}", and not a number.')
                 return float(found) if isinstance(found, int | float) else found
             case ast.BinOp(left, op, right):
                 return self.apply(_OPERATORS[type(op)], self.value(left), self.value(right))

@@ -110,6 +110,10 @@ def _check(node: ast.AST, depth: int) -> None:
             raise UserError(f"{name} cannot take {len(node.args)} values.")
 
 
+def is_name(text: str) -> bool:
+    return text.isidentifier() and text not in _KEYWORDS and plain(text) == text
+
+
 def names_in(source: str) -> list[str]:
     """The names that a formula reads, without the functions that it calls."""
     nodes = list(ast.walk(parse(source)))

@@ -1,0 +1,151 @@
+"""Marks typed code by its syntax tree or its tokens. It is never run."""
+
+import ast
+import re
+import textwrap
+import warnings
+from difflib import SequenceMatcher
+
+from swotup.model.notes import Code
+from swotup.questions.question import Entry, Outcome, Question, Verdict
+from swotup.questions.quoting import code_block, code_span
+
+MAX_CHARACTERS = 2000
+
+_FENCED = re.compile(r"```+[\w+#-]*\n(.*)\n```+|(`+)([^`]+)\2", re.DOTALL)
+_TYPOGRAPHIC = str.maketrans("“”‘’−\u00a0", "\"\"''- ", "\u200b\ufeff")
+_TOKEN = re.compile(
+    r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\d+\.\d+|\w+"""
+    r"|[=!]==?|[<>+*/:-]=|->|=>|&&|\|\||\+\+|--|<<|>>|::|\*\*|\S"
+)
+_SQL = re.compile(
+    r"(?:select|insert|update|delete|create|alter|drop|with|where|group by|order by)\s", re.I
+)
+
+
+def pose_code(note: Code) -> Question:
+    marker = CodeMarker(note.accepted)
+    return Question(
+        prompt=note.question,
+        answer=code_block(unfenced(note.accepted[0]), "python" if marker.is_python else ""),
+        entry=Entry.TEXT,
+        marker=marker,
+        instruction="Type the code",
+        model_input=marker.model_input(),
+    )
+
+
+def unfenced(code: str) -> str:
+    """Without the backticks that an author may have put around it."""
+    fenced = _FENCED.fullmatch(code.strip())
+    return textwrap.dedent((fenced[1] or fenced[3] or "") if fenced else code).strip()
+
+
+def as_python(code: str) -> str:
+    """One spelling for all code with the same syntax tree. Raises SyntaxError."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # The head of a loop or a definition is an answer too.
+            tree = ast.parse(f"{code} ..." if code.endswith(":") else code)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call):
+                node.keywords.sort(key=lambda keyword: keyword.arg or "~")
+            elif isinstance(node, ast.Constant):
+                node.kind = None
+        if not tree.body:
+            raise SyntaxError("it holds only a comment")
+        return ast.unparse(tree)
+    except (ValueError, RecursionError, MemoryError):
+        raise SyntaxError("it cannot be parsed") from None
+
+
+def _python_or_none(code: str) -> str | None:
+    try:
+        return as_python(code)
+    except SyntaxError:
+        return None
+
+
+def _tokens(code: str, sql: bool = False) -> list[str]:
+    tokens = _TOKEN.findall(code.removesuffix(";") if sql else code)
+    return [token.lower() if sql and token[0] not in "'\"" else token for token in tokens]
+
+
+class CodeMarker:
+    def __init__(self, accepted: tuple[str, ...]) -> None:
+        self._accepted = [(code, _python_or_none(code)) for code in map(unfenced, accepted)]
+
+    @property
+    def is_python(self) -> bool:
+        return all(python is not None for _, python in self._accepted)
+
+    def model_input(self) -> str:
+        """The first answer, on one line if it means the same there."""
+        code, python = self._accepted[0]
+        lines = [line.strip() for line in (python or code).splitlines() if line.strip()]
+        line = "".join(part + ("; " if python and part[-1] != ":" else " ") for part in lines[:-1])
+        line += "".join(lines[-1:])
+        return line if "\n" in code and self.mark(line).outcome is Outcome.CORRECT else code
+
+    def mark(self, typed: str, *, final: bool = False) -> Verdict:
+        if problem := self.unreadable(typed):
+            return Verdict(Outcome.RETRY, problem)
+        pairs = [pair for mine in _versions(typed) for pair in self._pairs(mine)]
+        if any(mine == theirs for mine, theirs in pairs):
+            return Verdict(Outcome.CORRECT)
+        return Verdict(Outcome.WRONG, _difference(pairs))
+
+    def unreadable(self, typed: str) -> str:
+        if len(typed) > MAX_CHARACTERS:
+            return f"That is too long. Type at most {MAX_CHARACTERS:,} characters."
+        versions = _versions(typed)
+        if not versions[0]:
+            return "Type the code."
+        if self.is_python and _python_or_none(versions[0]) is None:
+            try:
+                as_python(versions[-1])
+            except SyntaxError as error:
+                return f"That is not valid Python: {error.msg}."
+        return ""
+
+    def preview(self, typed: str) -> str:
+        return ""
+
+    def _pairs(self, typed: str) -> list[tuple[list[str], list[str]]]:
+        """What was typed beside each answer, as comparable tokens."""
+        mine, pairs = _python_or_none(typed), []
+        for code, python in self._accepted:
+            if python is None:
+                sql = bool(_SQL.match(code))
+                pairs.append((_tokens(typed, sql), _tokens(code, sql)))
+            elif mine is not None:
+                # The layout comes last, since tokens do not show indentation.
+                pairs.append(([*_tokens(mine), _layout(mine)], [*_tokens(python), _layout(python)]))
+        return pairs
+
+
+def _layout(python: str) -> str:
+    return "".join(re.findall(r"\n *", python))
+
+
+def _versions(typed: str) -> list[str]:
+    """As typed, and with the straight quotes that a word processor may have curled."""
+    return list(dict.fromkeys(map(unfenced, (typed, typed.translate(_TYPOGRAPHIC)))))
+
+
+def _difference(pairs: list[tuple[list[str], list[str]]]) -> str:
+    """Names the difference from the nearest answer, if there is just one, and it is small."""
+    for mine, theirs in pairs:
+        edits = [op for op in SequenceMatcher(None, mine, theirs).get_opcodes() if op[0] != "equal"]
+        _, start, end, their_start, their_end = edits[0]
+        extra, lacking = (
+            " ".join(mine[start:end]).strip(),
+            " ".join(theirs[their_start:their_end]).strip(),
+        )
+        if len(edits) > 1 or len(extra + lacking) > 40:
+            continue
+        if extra and lacking:
+            return f"You have {code_span(extra)} where the answer has {code_span(lacking)}."
+        if extra or lacking:
+            return f"{code_span(extra or lacking)} is {'not needed' if extra else 'missing'}."
+    return ""

@@ -1,0 +1,96 @@
+"""Marks a typed word or phrase."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from swotup.model.notes import Typed
+from swotup.questions.question import Entry, Outcome, Question, Verdict
+from swotup.questions.wording import Words, joined, nearly, spellings
+
+MAX_CHARACTERS = 2000
+
+
+def pose_typed(note: Typed, rivals: Callable[[], Iterable[str]]) -> Question:
+    strict = [what for what, counts in (("case", note.case), ("accents", note.accents)) if counts]
+    return Question(
+        prompt=note.question,
+        answer=note.accepted[0],
+        entry=Entry.TEXT,
+        marker=TextMarker(note, rivals),
+        instruction="Type the answer"
+        + (f", with the right {' and '.join(strict)}" if strict else ""),
+        model_input=note.accepted[0],
+    )
+
+
+class TextMarker:
+    def __init__(self, note: Typed, rivals: Callable[[], Iterable[str]] = tuple) -> None:
+        self._note, self._rivals = note, rivals
+
+    def mark(self, typed: str, *, final: bool = False) -> Verdict:
+        note = self._note
+        if problem := self.unreadable(typed):
+            return Verdict(Outcome.RETRY, problem)
+        if typed.strip() in note.accepted:
+            return Verdict(Outcome.CORRECT)
+        if typed.strip() in note.reject:
+            return Verdict(Outcome.WRONG)
+        keys = self._keys(typed)
+        if any(keys & self._keys(answer) for answer in note.accepted):
+            return Verdict(Outcome.CORRECT)
+        if any(self._close(typed, rejected, typos=False) for rejected in note.reject):
+            return Verdict(Outcome.WRONG)
+        for typos in (False, True):
+            for answer in note.accepted:
+                if self._close(typed, answer, typos=typos):
+                    return self._forgive(typed, answer, typos)
+        return Verdict(Outcome.WRONG, self._what_counts(typed))
+
+    def unreadable(self, typed: str) -> str:
+        if len(typed) > MAX_CHARACTERS:
+            return f"That is too long. Type at most {MAX_CHARACTERS:,} characters."
+        # Punctuation is no answer, unless the card asks for punctuation.
+        if not typed.strip() or (
+            not self._keys(typed) and all(map(self._keys, self._note.accepted))
+        ):
+            return "Type an answer."
+        return ""
+
+    def preview(self, typed: str) -> str:
+        return ""
+
+    def _spellings(self, text: str) -> list[Words]:
+        return spellings(text, accents=self._note.accents)
+
+    def _keys(self, text: str) -> set[str]:
+        return {joined(words, case=self._note.case) for words in self._spellings(text) if words}
+
+    def _close(self, typed: str, answer: str, *, typos: bool) -> bool:
+        return any(
+            nearly(mine, theirs, case=self._note.case, typos=typos)
+            for theirs in self._spellings(answer)
+            for mine in self._spellings(typed)
+            if theirs
+        )
+
+    def _forgive(self, typed: str, answer: str, typo: bool) -> Verdict:
+        from rapidfuzz import fuzz, process
+
+        similar = process.extract(
+            typed, set(self._rivals()), scorer=fuzz.ratio, processor=str.lower, limit=50
+        )
+        for rival, _, _ in similar:
+            # A plural names the same thing, but HTTPS is not the plural of HTTP.
+            acronym = rival.isupper() and self._keys(rival) & self._keys(typed)
+            if acronym or (typo and self._close(typed, rival, typos=False)):
+                return Verdict(Outcome.WRONG, f"That spells another answer in this deck: {rival}")
+        return Verdict(Outcome.CORRECT, f"{'Spelled' if typo else 'Written'}: {answer}")
+
+    def _what_counts(self, typed: str) -> str:
+        for option, what in (("case", "Letter case counts"), ("accents", "Accents count")):
+            if getattr(self._note, option):
+                lenient = TextMarker(replace(self._note, **{option: False}))
+                if lenient.mark(typed).outcome is Outcome.CORRECT:
+                    return f"{what} on this card."
+        return ""

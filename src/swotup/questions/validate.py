@@ -1,0 +1,117 @@
+"""What keeps a note from being asked. Each problem says what is wrong and how to mend it."""
+
+from collections import Counter
+from random import Random
+
+from swotup.model import cloze
+from swotup.model.errors import UserError
+from swotup.model.notes import (
+    AnyNote,
+    Choice,
+    Cloze,
+    Code,
+    Flashcard,
+    Formula,
+    Number,
+    Order,
+    Solver,
+    Typed,
+)
+from swotup.questions.pose import pose
+
+MAX_LISTED = 100
+MAX_TYPED_CHARACTERS = 2000
+SOLVER_DRAWS = 20
+
+
+def validate(note: AnyNote) -> list[str]:
+    """The quick checks, for every card that is read."""
+    if isinstance(note, Flashcard):
+        return []
+    try:
+        match note:
+            case Cloze():
+                _check_gaps(note)
+            case Typed() | Code():
+                _check_accepted(note)
+            case Choice():
+                _check_choices(note)
+            case Order():
+                _check_listed("order", note.items, least=2)
+            case Number():
+                _check_number(note)
+            case Solver():
+                from swotup.solver import catalogue
+
+                catalogue.validate(note.solver, note.ask, note.fixed)
+            case Formula():
+                from swotup.solver.formula_check import read_problems
+
+                return read_problems(note)
+    except UserError as error:
+        return [str(error)]
+    return []
+
+
+def stress(note: AnyNote) -> list[str]:
+    """What shows only when a valid card is drawn many times."""
+    if isinstance(note, Formula):
+        from swotup.solver.formula_check import drawn_problems
+
+        return drawn_problems(note)
+    if isinstance(note, Solver):
+        try:
+            for seed in range(SOLVER_DRAWS):
+                pose(note, 0, Random(seed))
+        except UserError as error:
+            return [str(error)]
+    return []
+
+
+def _check_gaps(note: Cloze) -> None:
+    gaps = list(cloze.gaps(cloze.parse(note.text)))
+    if not gaps:
+        raise UserError("the cloze has no gap. Mark one like this: {{c1::the answer}}.")
+    for gap in gaps:
+        if not cloze.render(gap.parts).strip():
+            raise UserError(f"the gap c{gap.numbers[0]} is empty. Put its answer after the ::.")
+
+
+def _check_listed(key: str, listed: tuple[str, ...], least: int = 1) -> None:
+    if not least <= len(listed) <= MAX_LISTED:
+        raise UserError(f"{key}: list {least} to {MAX_LISTED} entries, not {len(listed)}.")
+    if not all(map(str.strip, listed)):
+        raise UserError(f"{key}: an entry is empty. Fill it in, or remove it.")
+
+
+def _check_accepted(note: Typed | Code) -> None:
+    _check_listed(note.kind, note.accepted)
+    if max(map(len, note.accepted)) > MAX_TYPED_CHARACTERS:
+        raise UserError(
+            f"{note.kind}: an answer holds at most {MAX_TYPED_CHARACTERS:,} characters. "
+            'Use "answer" for a longer one.'
+        )
+    if isinstance(note, Typed) and note.reject:
+        _check_listed("reject", note.reject)
+        for text in note.reject:
+            if text in note.accepted:
+                raise UserError(f'"{text}" is both accepted and rejected. Remove one.')
+
+
+def _check_choices(note: Choice) -> None:
+    _check_listed("choices", note.choices, least=2)
+    _check_listed("answer", note.answers)
+    [(commonest, times)] = Counter(note.choices).most_common(1)
+    if times > 1:
+        raise UserError(f'the choice "{commonest}" is listed twice. Remove one.')
+    for answer in note.answers:
+        if answer not in note.choices:
+            raise UserError(f'the answer "{answer}" is not among the choices. Copy it exactly.')
+
+
+def _check_number(note: Number) -> None:
+    from swotup.questions.calculations import number_value
+    from swotup.solver.leeway import leeway
+
+    number_value(note)
+    leeway(note.tolerance)
