@@ -55,11 +55,23 @@ class Commands(click.Group):
 @click.pass_context
 def swotup(context: click.Context) -> None:
     """Spaced repetition and mock exams in the terminal. With no command: the home screen."""
+    if context.invoked_subcommand is None:
+        from swotup.cli.opening import has_terminal, open_collection
+
+        if has_terminal():
+            from swotup.tui.launch import run
+
+            with open_collection() as collection:
+                run(collection)
+        else:
+            context.invoke(import_module("swotup.cli.decks").command)
 
 
 def run() -> None:
     try:
         swotup(prog_name="swotup")
     except UserError as error:
-        click.echo(error, err=True)
+        from swotup.display.safe import clean
+
+        click.echo(clean(str(error)), err=True)
         sys.exit(1)

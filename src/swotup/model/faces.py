@@ -67,3 +67,18 @@ def _flat(tree: Tree) -> str:
     if isinstance(tree, list | tuple):
         return f"[{', '.join(map(_flat, tree))}]"
     return str(tree)
+
+
+def searchable_text(note: AnyNote) -> str:
+    match note:
+        case Flashcard():
+            own: tuple[str, ...] = (note.answer,)
+        case Cloze():
+            own = (cloze.blank(note.text, -1),)
+        case Typed() | Code():
+            own = note.accepted
+        case Choice():
+            own = note.choices
+        case _:
+            own = (face(note, 0).back,)
+    return "\n".join(filter(None, (note.question, *own, note.hint, note.explanation)))

@@ -1,0 +1,29 @@
+"""Arguments that several commands take."""
+
+import click
+from click.shell_completion import CompletionItem
+
+
+def complete_decks(
+    _context: click.Context, _param: click.Parameter, typed: str
+) -> list[CompletionItem]:
+    """Deck and folder names, from the files alone; failing those, the shell's own paths."""
+    from swotup.model.errors import UserError
+    from swotup.study.home import Home
+    from swotup.study.sources import discover
+
+    home = Home()
+    try:
+        decks = discover(home.decks, home.load_settings().linked_decks)
+    except UserError:
+        decks = {}
+    names = {*decks, *(name.rpartition("/")[0] for name in decks if "/" in name)}
+    found = [CompletionItem(name) for name in sorted(names) if name.startswith(typed)]
+    return found or [CompletionItem(typed, type="file")]
+
+
+decks_argument = click.argument(
+    "decks", nargs=-1, metavar="[DECK]...", shell_complete=complete_decks
+)
+plain_option = click.option("--plain", is_flag=True, help="In lines, for screen readers and pipes.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

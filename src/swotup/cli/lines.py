@@ -1,0 +1,113 @@
+"""A sitting in plain lines, for screen readers and pipes."""
+
+import sys
+
+from rich.console import Console, RenderableType
+
+from swotup.display import question as view
+from swotup.display import sitting
+from swotup.display.console import stderr, stdout
+from swotup.display.render import render
+from swotup.display.safe import plain
+from swotup.model.grade import Grade
+from swotup.questions.question import Entry, Question
+from swotup.study.collection import Collection
+from swotup.study.session import CardChanged, Session
+from swotup.study.showing import Showing
+
+_HINT = "?"
+_GRADES = {key: grade for grade in Grade for key in (str(grade.value), grade.name.lower())}
+_HOW = {
+    Entry.REVEAL: "Enter shows the answer",
+    Entry.TEXT: "Your answer",
+    Entry.PICK_ONE: "Its number",
+    Entry.PICK_SEVERAL: "The numbers of all that apply",
+    Entry.ORDER: "The numbers, in the right order",
+}
+
+
+def say(console: Console, *parts: RenderableType) -> None:
+    for part in parts:
+        console.print(part)
+
+
+def read_line(console: Console, prompt: str) -> str:
+    """Raises EOFError at the end of the input."""
+    console.print(
+        plain(f"{prompt}: ", "bold"), end="" if sys.stdin.isatty() else "\n", soft_wrap=True
+    )
+    console.file.flush()
+    line = sys.stdin.buffer.readline()
+    if not line:
+        raise EOFError
+    return line.decode(sys.stdin.encoding, "replace").strip()
+
+
+def put_question(console: Console, heading: str, question: Question) -> str:
+    """Prints it, and returns the prompt for its answer."""
+    say(
+        console,
+        view.GAP,
+        plain(heading, "dim"),
+        view.asked(question),
+        *view.numbered_options(question),
+    )
+    if question.instruction and question.entry is Entry.TEXT:
+        say(console, plain(question.instruction, "dim"))
+    return _HOW[question.entry]
+
+
+def put_answer(console: Console, question: Question) -> None:
+    answer = render(question.revealed_prompt or question.answer)
+    say(console, plain("Answer:", "bold"), answer, *view.solution(question))
+
+
+def study_in_lines(collection: Collection, session: Session) -> None:
+    console = stdout()
+    try:
+        while showing := session.next():
+            _ask(console, session, showing)
+            try:
+                _grade(console, collection, session, showing)
+            except CardChanged as error:
+                say(stderr(), plain(str(error)))
+    except (EOFError, KeyboardInterrupt):
+        pass
+    say(console, view.GAP, *sitting.ending(collection, session))
+    if session.current is None and session.agenda.more():
+        say(console, plain("To go on: swotup study --new 40, or swotup practice.", "dim"))
+
+
+def _ask(console: Console, session: Session, showing: Showing) -> None:
+    question = showing.posed
+    prompt = put_question(console, f"{showing.card.deck} ({sitting.left_to_do(session)})", question)
+    while not showing.revealed:
+        offers_hint = question.hint and not showing.hinted
+        typed = read_line(console, f"{prompt} ({_HINT} for a hint)" if offers_hint else prompt)
+        if offers_hint and typed == _HINT:
+            showing.hint()
+            say(console, view.hint_row(question))
+        elif typed and question.marker:
+            say(console, *view.verdict_rows(showing.submit(typed)))
+        else:
+            showing.reveal()
+    put_answer(console, question)
+
+
+def _grade(console: Console, collection: Collection, session: Session, showing: Showing) -> None:
+    if collection.is_leech(showing.card):
+        offer = "Type s to suspend it, or reword it with swotup edit."
+        say(console, sitting.leech_warning(showing.card, offer))
+    choices = ", ".join(
+        f"{grade.value} {grade.name.title()}{f' ({when})' if when else ''}"
+        for grade, when in sitting.next_intervals(collection, session).items()
+    )
+    say(console, plain(choices))
+    while session.current is showing:
+        typed = read_line(console, f"Grade (Enter for {showing.suggested.name.title()})").lower()
+        if not typed or typed in _GRADES:
+            session.grade(_GRADES.get(typed))
+        elif typed == "s":
+            session.suspend()
+        elif typed != "u" or not session.undo():
+            say(stderr(), plain("Type 1 to 4, or nothing. s suspends; u undoes the last grade."))

@@ -1,0 +1,174 @@
+"""Which card is which, after deck files have changed.
+
+A card's key comes from its deck's name and its written id or, without one, its text. Its id is
+the first key that it had: a rename event makes each later key an alias of that id.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from functools import cache
+from hashlib import blake2b
+from itertools import chain, count
+from typing import NamedTuple
+
+from swotup.deckfile.rewording import Wording, match_rewordings
+from swotup.model.faces import Face
+from swotup.model.notes import AnyNote, Choice
+
+
+class Draft(NamedTuple):
+    """A card as it stands in a file now."""
+
+    key: str
+    fingerprint: str
+    deck: str
+    position: int
+    note: AnyNote
+    face: Face
+
+
+class Known(NamedTuple):
+    """A card as the index has it."""
+
+    id: str
+    key: str
+    fingerprint: str
+    deck: str
+    departed: bool
+    draft: Callable[[], Draft]
+
+
+class Identities(NamedTuple):
+    ids: list[str]
+    keys: list[str]
+    renames: list[tuple[str, str]]
+    """The id and new key of each card whose key changed."""
+
+
+def draft(deck: str, position: int, note: AnyNote, face: Face) -> Draft:
+    fingerprint = _digest(f"{_front(note, face)}\0{face.back}", 8)
+    stem = fingerprint
+    if note.id:
+        stem = f"{note.id}#{face.variant}" if face.variant else note.id
+    return Draft(f"{stem}@{_deck_tag(deck)}", fingerprint, deck, position, note, face)
+
+
+def identify(
+    drafts: Sequence[Draft],
+    known: Sequence[Known],
+    aliases: Mapping[str, tuple[str, int]],
+    taken: Set[str],
+    edited: Mapping[tuple[str, int, int], str],
+) -> Identities:
+    """`taken` ids are held in other decks. `edited` gives the id at (deck, position, variant)."""
+    ids, keys = [""] * len(drafts), _usual_keys(drafts, known)
+    known_by_id = {card.id: card for card in known}
+    claimed = set(taken)
+    renames = []
+
+    def meaning(key: str) -> str:
+        return aliases[key][0] if key in aliases else key
+
+    def given_ms(key: str) -> int:
+        return aliases[key][1] if key in aliases else 0
+
+    forced = _forced(drafts, edited, known_by_id.keys())
+    claimed.update(forced.values())
+    order = [index for index in range(len(drafts)) if index not in forced]
+    if aliases:
+        # When two wordings of one card are both present, the later one is that card.
+        order.sort(key=lambda index: -given_ms(keys[index]))
+    for index in order:
+        key = keys[index]
+        if meaning(key) in claimed:
+            key = keys[index] = next(k for k in _spares(drafts[index]) if meaning(k) not in claimed)
+        card_id = ids[index] = meaning(key)
+        claimed.add(card_id)
+        before = known_by_id.get(card_id)
+        if before and before.key != key and given_ms(key) <= given_ms(before.key):
+            renames.append((card_id, key))
+
+    for index, card_id in forced.items():
+        key = next(
+            key
+            for key in chain([keys[index]], _spares(drafts[index]))
+            if meaning(key) == card_id
+            or not (key in aliases or key in claimed or key in known_by_id)
+        )
+        ids[index], keys[index] = card_id, key
+        claimed.add(key)
+        if key != known_by_id[card_id].key:
+            renames.append((card_id, key))
+
+    missing = [card for card in known if card.id not in claimed]
+    if missing:
+        strangers = [i for i in order if ids[i] not in known_by_id and keys[i] not in aliases]
+        for index, card in _recognise({index: drafts[index] for index in strangers}, missing):
+            ids[index] = card.id
+            renames.append((card.id, keys[index]))
+    return Identities(ids, keys, renames)
+
+
+def _usual_keys(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str]:
+    """Each draft's key, or the spare one that it held before."""
+    held = defaultdict(list)
+    for card in reversed(known):
+        if not card.departed:
+            stem, _, tag = card.key.rpartition("@")
+            held[f"{stem}@{tag.partition('~')[0]}"].append(card.key)
+    return [keys.pop() if (keys := held.get(draft.key)) else draft.key for draft in drafts]
+
+
+def _forced(
+    drafts: Sequence[Draft], edited: Mapping[tuple[str, int, int], str], known_ids: Set[str]
+) -> dict[int, str]:
+    if not edited:
+        return {}
+    places = ((draft.deck, draft.position, draft.face.variant) for draft in drafts)
+    return {i: edited[place] for i, place in enumerate(places) if edited.get(place) in known_ids}
+
+
+def _spares(draft: Draft) -> Iterator[str]:
+    yield draft.key
+    yield from (f"{draft.key}~{number}" for number in count(2))
+
+
+def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tuple[int, Known]]:
+    """Pairs cards that appeared with cards that went: moved ones, then reworded ones."""
+    by_text = defaultdict(list)
+    for card in sorted(reversed(missing), key=lambda card: not card.departed):
+        by_text[card.fingerprint].append(card)
+    for index, draft in list(strangers.items()):
+        if by_text.get(draft.fingerprint):
+            del strangers[index]
+            yield index, by_text[draft.fingerprint].pop()
+
+    decks = {draft.deck for draft in strangers.values()}
+    unmatched = {card.id for cards in by_text.values() for card in cards}
+    # A card deleted long ago is looked for in its own deck only.
+    left = [c for c in missing if c.id in unmatched and (not c.departed or c.deck in decks)]
+    if strangers and left:
+        indexes = list(strangers)
+        before = [_wording(card.draft()) for card in left]
+        for old, new in match_rewordings(before, [_wording(strangers[i]) for i in indexes]):
+            yield indexes[new], left[old]
+
+
+def _wording(draft: Draft) -> Wording:
+    choices = "\n".join(sorted(draft.note.choices)) if isinstance(draft.note, Choice) else ""
+    return Wording(draft.face.front, draft.face.back, choices, draft.note.id)
+
+
+def _front(note: AnyNote, face: Face) -> str:
+    if isinstance(note, Choice):
+        return "\n".join((face.front, *sorted(note.choices)))
+    return face.front
+
+
+@cache
+def _deck_tag(deck: str) -> str:
+    return _digest(deck, 4)
+
+
+def _digest(text: str, size: int) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()

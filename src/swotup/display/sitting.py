@@ -1,0 +1,76 @@
+"""What the screens and the line mode say about a sitting."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from swotup.display.question import GAP
+from swotup.display.render import render_line
+from swotup.display.safe import plain
+from swotup.model import wording
+from swotup.model.card import Card
+from swotup.model.grade import Grade
+from swotup.study.collection import Collection
+from swotup.study.session import Session
+
+_MISSES_LISTED = 5
+
+
+def next_intervals(collection: Collection, session: Session) -> dict[Grade, str]:
+    """When each grade would bring the card back. Practice moves nothing, so it has none."""
+    if session.is_practice:
+        return dict.fromkeys(Grade, "")
+    today = collection.log.today()
+    return {
+        grade: wording.interval(max((state.due_day or today) - today, 0))
+        for grade, state in session.outcomes().items()
+    }
+
+
+def left_to_do(session: Session) -> str:
+    seconds = session.agenda.seconds_left()
+    cards = f"{session.remaining:,} left"
+    return cards if seconds is None else f"{cards}, {-(-seconds // 60):.0f} min"
+
+
+def leech_warning(card: Card, offer: str) -> Text:
+    text = f"You have forgotten this card {card.state.lapses} times. {offer}"
+    return Text.assemble(("Leech: ", "bold yellow"), text)
+
+
+def ending(collection: Collection, session: Session) -> list[RenderableType]:
+    """The summary, and what comes next."""
+    summary = session.summary()
+    parts: list[RenderableType] = []
+    if summary.cards:
+        new = f" ({summary.new:,} new)" if summary.new else ""
+        share = summary.right_first_time / summary.cards
+        parts += [
+            plain("Stopped. All is saved." if session.current else "Done!", "bold green"),
+            GAP,
+            plain(
+                f"{wording.count(summary.cards, 'card')}{new} in {wording.duration(summary.seconds)}."
+            ),
+            plain(f"{summary.right_first_time:,} right the first time ({share:.0%})."),
+        ]
+    elif session.current is None:
+        nothing = "Nothing is due now." if session.agenda.decks else "There are no cards to show."
+        parts.append(plain(nothing, "bold"))
+    if session.agenda.decks and session.current is None:
+        parts += [GAP, plain(collection.overview().outlook(session.agenda.decks))]
+    if summary.missed:
+        parts += [
+            GAP,
+            plain("Missed at first", "bold"),
+            *map(_title, summary.missed[:_MISSES_LISTED]),
+        ]
+        if (rest := len(summary.missed) - _MISSES_LISTED) > 0:
+            parts.append(plain(f"  and {rest:,} more", "dim"))
+    for problem in session.skipped.values():
+        parts += [GAP, plain(f"Skipped {problem}", "yellow")]
+    return parts
+
+
+def _title(card: Card) -> Text:
+    title = Text.assemble("  • ", render_line(card.question.strip().partition("\n")[0]))
+    title.no_wrap, title.overflow = True, "ellipsis"
+    return title

@@ -1,0 +1,53 @@
+"""The numbers and choices that a user can change."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    new_cards_per_day: Annotated[
+        int, Meta(ge=0, le=10**9, description="Among the decks being studied.")
+    ] = 20
+    day_starts_at_hour: Annotated[
+        int, Meta(ge=0, le=23, description="The local hour at which a study day begins.")
+    ] = 4
+    scheduler: Annotated[
+        Literal["sm2", "fsrs"], Meta(description='"sm2" or "fsrs". Switching loses nothing.')
+    ] = "sm2"
+    desired_retention: Annotated[
+        float, Meta(ge=0.7, le=0.99, description="FSRS: the chance of recall on the due day.")
+    ] = 0.9
+    first_interval_days: Annotated[
+        int, Meta(ge=1, le=365, description="SM-2: after the first pass.")
+    ] = 1
+    second_interval_days: Annotated[
+        int, Meta(ge=1, le=365, description="SM-2: after the second pass.")
+    ] = 6
+    starting_ease: Annotated[
+        float, Meta(ge=1, le=10, description="SM-2: later intervals grow by this factor.")
+    ] = 2.5
+    minimum_ease: Annotated[
+        float, Meta(ge=1, le=10, description="SM-2: Hard never lowers the ease below this.")
+    ] = 1.3
+    interval_spread: Annotated[
+        float, Meta(ge=0, le=0.25, description="Intervals above 6 days move by up to this share.")
+    ] = 0.04
+    maximum_interval_days: Annotated[
+        int, Meta(ge=1, le=36500, description="No card waits longer.")
+    ] = 3650
+    leech_lapses: Annotated[
+        int, Meta(ge=1, le=10**9, description="A card forgotten this often is flagged as a leech.")
+    ] = 8
+    away_after_seconds: Annotated[
+        int,
+        Meta(ge=1, le=3600, description="A pause counts up to this; a calculation gets six times."),
+    ] = 60
+    theme: Annotated[str, Meta(description="Ctrl+P, then Theme, previews them.")] = "swotup-dark"
+    hidden_decks: Annotated[
+        tuple[str, ...], Meta(description="Decks and folders left out unless you name them.")
+    ] = ()
+    linked_decks: Annotated[
+        tuple[str, ...], Meta(description="Files and folders studied where they lie.")
+    ] = ()
+    sync_folder: Annotated[str, Meta(description="Set by `swotup sync FOLDER`.")] = ""

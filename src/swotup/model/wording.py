@@ -1,0 +1,33 @@
+"""Counts and spans of time, in words."""
+
+from datetime import date
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def interval(days: int) -> str:
+    if days == 0:
+        return "soon"
+    if days < 100:
+        return count(days, "day")
+    if days < 730:
+        return count(round(days / 30.4), "month")
+    return f"{days / 365.25:.1f} years"
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def when(day: int, today: int) -> str:
+    if day <= today:
+        return "today"
+    if day == today + 1:
+        return "tomorrow"
+    due = date.fromordinal(day)
+    return f"in {interval(day - today)}, on {due:%a} {due.day} {due:%b}"

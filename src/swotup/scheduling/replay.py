@@ -1,0 +1,62 @@
+"""From events to states. Grading, undo, sync and a change of scheduler all come through here."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from swotup.model.events import Event, Renamed, Reset, Review, Seeded, Suspend, Undo
+from swotup.model.state import MATURE_DAYS, VISIT, CardState, Phase
+from swotup.scheduling.rules import Rules
+
+
+def effective(events: Sequence[Event]) -> list[Event]:
+    """Those that were not undone, in the one order that every computer agrees on."""
+    undone = {event.body.target for event in events if isinstance(event.body, Undo)}
+    kept = [e for e in events if e.id not in undone and not isinstance(e.body, Undo)]
+    return sorted(kept, key=lambda event: (event.at_ms, event.id))
+
+
+def replay(card_id: str, events: Sequence[Event], rules: Rules) -> tuple[CardState, bytes]:
+    """The card's state, and its history as packed visits."""
+    state, visits = rules.new_state, []
+    for event in effective(events):
+        body = event.body
+        if isinstance(body, Review):
+            phase = Phase.PRACTICE if body.practice else _phase(state, event.day)
+            visits.append(VISIT.pack(event.day, body.duration_ms, body.grade, phase))
+            if not body.practice:
+                state = rules.review(card_id, state, body.grade, event.day)
+        elif isinstance(body, Suspend):
+            state = replace(state, suspended=body.suspended)
+        elif isinstance(body, Reset):
+            state = rules.reset(state)
+        elif isinstance(body, Seeded):
+            state = rules.seed(state, body)
+    return state, b"".join(visits)
+
+
+def _phase(state: CardState, day: int) -> Phase:
+    if state.due_day is None:
+        return Phase.FIRST
+    if state.last_day is not None and day <= state.last_day:
+        return Phase.REPEAT
+    return Phase.MATURE if state.interval_days >= MATURE_DAYS else Phase.YOUNG
+
+
+def aliases(renames: Iterable[Event]) -> dict[str, tuple[str, int]]:
+    """For each key that a rename gave: the id of its card, and when it was last given."""
+    parents: dict[str, str] = {}
+    given_ms: dict[str, int] = {}
+
+    def root(key: str) -> str:
+        while key in parents:
+            key = parents[key]
+        return key
+
+    for event in effective(list(renames)):
+        if isinstance(event.body, Renamed):
+            old, new = root(event.subject), root(event.body.key)
+            if old != new:
+                parents[new] = old
+            given_ms[event.body.key] = event.at_ms
+    return {key: (root(key), given_ms.get(key, 0)) for key in parents.keys() | given_ms.keys()}

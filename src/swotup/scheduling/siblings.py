@@ -1,0 +1,42 @@
+"""Keeps the cards of one note on different days.
+
+Each card gets the span of days in which it may be shown, and siblings' spans never overlap. So
+counting today's cards is a range count, and agrees with what a sitting then shows.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from swotup.model.state import CardState
+
+NEVER = 9_999_999
+
+
+class Window(NamedTuple):
+    opens_day: int
+    closes_day: int = NEVER
+
+
+def windows(states: Sequence[CardState]) -> list[Window]:
+    """For a note's cards, in order. The first review goes first; a new card fills the wait."""
+    latest = sorted((state.last_day or 0 for state in states), reverse=True)
+    latest.append(0)
+    reviews, new = [], []
+    for index, state in enumerate(states):
+        if not state.suspended:
+            sibling_day = latest[1] if state.last_day == latest[0] else latest[0]
+            if state.due_day is None:
+                new.append((sibling_day + 1, index))
+            elif state.relearning:
+                reviews.append((state.due_day, index))
+            else:
+                reviews.append((max(state.due_day, sibling_day + 1), index))
+    result = [Window(NEVER)] * len(states)
+    review_day = NEVER
+    if reviews:
+        review_day, index = min(reviews)
+        result[index] = Window(review_day)
+    if new:
+        new_day, index = new[0]
+        result[index] = Window(new_day, review_day)
+    return result

@@ -1,0 +1,47 @@
+"""Statements over many rows."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Table, column, func, select
+
+from swotup.storage.database import Transaction
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def among(field: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
+    """`field IN values` as one parameter, since SQLite allows only so many."""
+    return field.in_(select(column("value")).select_from(func.json_each(to_json(list(values)))))
+
+
+# These hand tuples straight to the driver, which is several times faster than named parameters.
+
+
+def insert_rows(
+    transaction: Transaction,
+    table: Table,
+    names: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    *,
+    on_conflict: str = "ABORT",
+) -> None:
+    marks = ", ".join("?" * len(names))
+    statement = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
+    _run(transaction, statement, rows)
+
+
+def update_rows(
+    transaction: Transaction, table: Table, names: Sequence[str], rows: Sequence[Sequence[object]]
+) -> None:
+    """The first name finds the row, and the others are set."""
+    settings = ", ".join(f"{name} = ?{place}" for place, name in enumerate(names[1:], 2))
+    _run(transaction, f"UPDATE {table.name} SET {settings} WHERE {names[0]} = ?1", rows)
+
+
+def _run(transaction: Transaction, statement: str, rows: Any) -> None:
+    if rows:
+        transaction.exec_driver_sql(statement, rows)

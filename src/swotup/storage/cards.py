@@ -1,0 +1,87 @@
+"""Reading cards, and saving their states."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+from sqlalchemy import Row, bindparam, select, tuple_, update
+
+from swotup.model.card import Card
+from swotup.model.notes import AnyNote
+from swotup.model.state import CardState
+from swotup.storage.bulk import among, update_rows
+from swotup.storage.database import Transaction
+from swotup.storage.schema import cards, decks
+
+decode_note = msgspec.json.Decoder(AnyNote).decode
+
+_STATE_NAMES = CardState.__struct_fields__
+_STATE = [cards.c[name] for name in _STATE_NAMES]
+SELECT = select(
+    cards.c.id, decks.c.name, cards.c.line, cards.c.position, cards.c.variant, cards.c.note, *_STATE
+).join_from(cards, decks, cards.c.deck == decks.c.number)
+_BY_ID = SELECT.where(cards.c.id == bindparam("id"))
+
+
+def to_card(row: Row[*tuple[Any, ...]]) -> Card:
+    card_id, deck, line, position, variant, note, *state = row
+    return Card(card_id, deck, line, position, variant, decode_note(note), CardState(*state))
+
+
+def get(transaction: Transaction, card_id: str) -> Card | None:
+    row = transaction.execute(_BY_ID, {"id": card_id}).first()
+    return to_card(row) if row else None
+
+
+def get_many(transaction: Transaction, ids: Sequence[str]) -> list[Card]:
+    rows = {row[0]: row for row in transaction.execute(SELECT.where(among(cards.c.id, ids))).all()}
+    return [to_card(rows[card_id]) for card_id in ids if card_id in rows]
+
+
+def in_decks(transaction: Transaction, deck_numbers: Iterable[int]) -> list[Card]:
+    query = SELECT.where(among(cards.c.deck, deck_numbers))
+    rows = transaction.execute(query.order_by(decks.c.name, cards.c.position, cards.c.variant))
+    return [to_card(row) for row in rows.all()]
+
+
+def notes_of_kind(transaction: Transaction, deck_name: str, *kinds: str) -> list[AnyNote]:
+    query = SELECT.with_only_columns(cards.c.note)
+    query = query.where(decks.c.name == deck_name, cards.c.kind.in_(kinds))
+    return [decode_note(note) for note in transaction.scalars(query)]
+
+
+def all_ids(transaction: Transaction) -> list[str]:
+    return list(transaction.scalars(select(cards.c.id)))
+
+
+def save_states(transaction: Transaction, states: Mapping[str, tuple[CardState, bytes]]) -> None:
+    rows = [
+        (card_id, state.due_day is not None, history, *astuple(state))
+        for card_id, (state, history) in states.items()
+    ]
+    update_rows(transaction, cards, ("id", "seen", "history", *_STATE_NAMES), rows)
+
+
+def families(transaction: Transaction, ids: Iterable[str]) -> list[dict[str, CardState]]:
+    """The states of these cards and their siblings, note by note."""
+    named = cards.alias("named")
+    places = select(named.c.deck, named.c.position).where(among(named.c.id, ids))
+    rows = transaction.execute(
+        select(cards.c.deck, cards.c.position, cards.c.id, *_STATE)
+        .where(tuple_(cards.c.deck, cards.c.position).in_(places))
+        .order_by(cards.c.deck, cards.c.position, cards.c.variant)
+    ).all()
+    return [
+        {row[2]: CardState(*row[3:]) for row in family}
+        for _, family in groupby(rows, key=lambda row: row[:2])
+    ]
+
+
+def save_windows(transaction: Transaction, rows: Sequence[tuple[str, int, int]]) -> None:
+    update_rows(transaction, cards, ("id", "opens_day", "closes_day"), rows)
+
+
+def set_starting_ease(transaction: Transaction, thousandths: int) -> None:
+    transaction.execute(update(cards).where(~cards.c.seen).values(ease_thousandths=thousandths))

@@ -1,0 +1,110 @@
+"""Queries on the log, which only ever grows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, delete, exists, func, literal, select
+
+from swotup.model.events import AnyBody, Event
+from swotup.storage.bulk import among, insert_rows, to_json
+from swotup.storage.database import Transaction
+from swotup.storage.schema import aliases, events
+
+_decode = msgspec.json.Decoder(AnyBody).decode
+_SELECT = select(events.c.id, events.c.at_ms, events.c.day, events.c.subject, events.c.body)
+_undos = events.alias("undos")
+_STANDS = events.c.id.not_in(
+    select(func.json_extract(_undos.c.body, "$.target")).where(_undos.c.kind == "undo")
+)
+
+
+def append(transaction: Transaction, new: Iterable[Event]) -> None:
+    rows = [(e.id, e.at_ms, e.day, e.subject, e.body.kind, to_json(e.body)) for e in new]
+    insert_rows(transaction, events, ("id", "at_ms", "day", "subject", "kind", "body"), rows)
+
+
+def unknown(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
+    """Those that the log does not hold yet, each once."""
+    by_id = {event.id: event for event in offered}
+    for known in transaction.scalars(select(events.c.id).where(among(events.c.id, by_id))):
+        del by_id[known]
+    return list(by_id.values())
+
+
+def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Event]:
+    return [
+        Event(event_id, at_ms, day, subject, _decode(body))
+        for event_id, at_ms, day, subject, body in transaction.execute(
+            _SELECT.where(*conditions)
+        ).all()
+    ]
+
+
+def of_kind(transaction: Transaction, *kinds: str) -> list[Event]:
+    return where(transaction, events.c.kind.in_(kinds))
+
+
+def reviews_on(transaction: Transaction, day: int) -> list[Event]:
+    return where(transaction, events.c.kind == "review", events.c.day == day, _STANDS)
+
+
+def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]:
+    """Maps each subject, and each other key of a card among them, to that subject."""
+    owners = {subject: subject for subject in subjects}
+    query = select(aliases.c.key, aliases.c.card).where(among(aliases.c.card, owners))
+    return owners | {key: card for key, card in transaction.execute(query).all()}
+
+
+def about(transaction: Transaction, subjects: Iterable[str]) -> dict[str, list[Event]]:
+    """The events of each subject that has any."""
+    owners = _owners(transaction, subjects)
+    found = defaultdict(list)
+    for event in where(transaction, among(events.c.subject, owners)):
+        found[owners[event.subject]].append(event)
+    return dict(found)
+
+
+def latest_ms(transaction: Transaction, subjects: Iterable[str]) -> dict[str, int]:
+    owners = _owners(transaction, subjects)
+    latest = func.max(events.c.at_ms)
+    query = select(events.c.subject, latest).where(among(events.c.subject, owners))
+    rows = transaction.execute(query.group_by(events.c.subject).order_by(latest))
+    return {owners[subject]: at_ms for subject, at_ms in rows.all()}
+
+
+def is_empty(transaction: Transaction) -> bool:
+    return transaction.scalar(select(events.c.seq).limit(1)) is None
+
+
+def streak_days(transaction: Transaction, today: int) -> int:
+    """Days in a row with a review. A day that is not over does not break the run."""
+
+    def studied(day: Any) -> ColumnElement[bool]:
+        return exists().where(events.c.kind == "review", events.c.day == day, _STANDS)
+
+    run = select(literal(today).label("day")).cte(recursive=True)
+    run = run.union_all(select(run.c.day - 1).where(studied(run.c.day - 1)))
+    earlier, studied_today = transaction.execute(
+        select(select(func.count() - 1).select_from(run).scalar_subquery(), studied(today))
+    ).one()
+    return int(earlier + studied_today)
+
+
+def load_aliases(transaction: Transaction) -> dict[str, tuple[str, int]]:
+    return {key: (card, at_ms) for key, card, at_ms in transaction.execute(select(aliases)).all()}
+
+
+def save_aliases(transaction: Transaction, known: Mapping[str, tuple[str, int]]) -> None:
+    transaction.execute(delete(aliases))
+    rows = [(key, *known[key]) for key in sorted(known)]
+    insert_rows(transaction, aliases, aliases.c.keys(), rows)
+
+
+def resolve(transaction: Transaction, keys: Iterable[str]) -> set[str]:
+    """The ids of the cards that these keys mean."""
+    ids = {key: key for key in keys}
+    query = select(aliases.c.key, aliases.c.card).where(among(aliases.c.key, ids))
+    ids.update((key, card) for key, card in transaction.execute(query))
+    return set(ids.values())

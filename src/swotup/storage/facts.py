@@ -1,0 +1,15 @@
+"""Named values that belong to this copy of the database, and are never synced."""
+
+from sqlalchemy import select
+
+from swotup.storage.bulk import insert_rows
+from swotup.storage.database import Transaction
+from swotup.storage.schema import facts
+
+
+def get(transaction: Transaction, name: str) -> str:
+    return transaction.scalar(select(facts.c.value).where(facts.c.name == name)) or ""
+
+
+def put(transaction: Transaction, name: str, value: str) -> None:
+    insert_rows(transaction, facts, ("name", "value"), [(name, value)], on_conflict="REPLACE")

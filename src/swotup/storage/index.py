@@ -1,0 +1,142 @@
+"""The index of the deck files."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import ColumnElement, delete, func, select, update
+
+from swotup.model.card import Deck
+from swotup.model.problem import Problem
+from swotup.storage.bulk import among, insert_rows, to_json, update_rows
+from swotup.storage.database import Transaction
+from swotup.storage.schema import aliases, cards, decks, texts
+
+_decode_problems = msgspec.json.Decoder(tuple[Problem, ...]).decode
+
+
+class IndexedDeck(NamedTuple):
+    deck: Deck
+    stamp: str
+    digest: str
+
+
+class Entry(NamedTuple):
+    """The part of a card's row that comes from its file."""
+
+    number: int
+    id: str
+    key: str
+    fingerprint: str
+    deck: int | None
+    left_deck: str | None
+    line: int
+    position: int
+    variant: int
+    siblings: int
+    kind: str
+    note: str
+
+
+def load_decks(transaction: Transaction) -> dict[str, IndexedDeck]:
+    return {
+        name: IndexedDeck(
+            Deck(number, name, path, title, description, count, _decode_problems(problems)),
+            stamp,
+            digest,
+        )
+        for number, name, path, title, description, count, problems, stamp, digest in (
+            transaction.execute(select(decks)).all()
+        )
+    }
+
+
+def save_decks(transaction: Transaction, indexed: Iterable[IndexedDeck]) -> None:
+    rows = [
+        (*msgspec.structs.astuple(deck)[:-1], to_json(deck.problems), stamp, digest)
+        for deck, stamp, digest in indexed
+    ]
+    insert_rows(transaction, decks, decks.c.keys(), rows, on_conflict="REPLACE")
+
+
+def save_card_counts(transaction: Transaction, counts: Mapping[int, int]) -> None:
+    update_rows(transaction, decks, ("number", "cards"), list(counts.items()))
+
+
+def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
+    transaction.execute(delete(decks).where(among(decks.c.number, numbers)))
+
+
+def _entries(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Entry]:
+    query = select(*(cards.c[name] for name in Entry._fields)).where(*conditions)
+    return list(map(Entry._make, transaction.execute(query).all()))
+
+
+def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[Entry]:
+    found = _entries(transaction, among(cards.c.deck, numbers))
+    return sorted(found, key=lambda entry: (entry.deck, entry.position, entry.variant))
+
+
+def departed(transaction: Transaction) -> list[Entry]:
+    return _entries(transaction, cards.c.deck.is_(None))
+
+
+def untouched_twins(transaction: Transaction, fingerprints: Iterable[str]) -> list[Entry]:
+    """Cards in a deck that have one of these texts and have never been shown."""
+    unused = func.length(cards.c.history) == 0
+    return _entries(
+        transaction, among(cards.c.fingerprint, fingerprints), cards.c.deck.is_not(None), unused
+    )
+
+
+def renamed_outside(transaction: Transaction, numbers: Iterable[int]) -> set[str]:
+    """The ids that a key could mean, but that are held by cards of other decks."""
+    query = select(cards.c.id).where(cards.c.id.in_(select(aliases.c.card)))
+    return set(
+        transaction.scalars(query.where(cards.c.deck.is_not(None), ~among(cards.c.deck, numbers)))
+    )
+
+
+def last_number(transaction: Transaction) -> int:
+    return transaction.scalar(select(func.max(cards.c.number))) or 0
+
+
+def add(transaction: Transaction, rows: Sequence[tuple[object, ...]]) -> None:
+    """Each row is an entry, then the window and ease of a new card."""
+    names = (*Entry._fields, "opens_day", "closes_day", "ease_thousandths")
+    insert_rows(transaction, cards, names, rows)
+
+
+def change(transaction: Transaction, entries: Sequence[Entry]) -> None:
+    update_rows(transaction, cards, Entry._fields, entries)
+
+
+def save_texts(transaction: Transaction, rows: Sequence[tuple[int, int, str, str]]) -> None:
+    insert_rows(transaction, texts, texts.c.keys(), rows, on_conflict="REPLACE")
+
+
+def retire(transaction: Transaction, entries: Collection[Entry]) -> list[Entry]:
+    """Takes cards out of their decks. Returns those that were studied, and so are kept."""
+    numbers = [entry.number for entry in entries]
+    change(transaction, list(entries))
+    transaction.execute(delete(texts).where(among(texts.c.card, numbers)))
+    leaving = among(cards.c.number, numbers)
+    blank = (func.length(cards.c.history) == 0) & ~cards.c.seen & ~cards.c.suspended
+    transaction.execute(delete(cards).where(leaving, blank))
+    return _entries(transaction, leaving)
+
+
+def drop_merged(transaction: Transaction) -> None:
+    """Drops the rows that turn out to be one card, and has their decks indexed again."""
+    merged = transaction.execute(
+        select(aliases.c.key, aliases.c.card)
+        .join_from(aliases, cards, cards.c.id == aliases.c.key)
+        .where(aliases.c.key != aliases.c.card)
+    ).all()
+    if merged:
+        doomed = among(cards.c.id, {card_id for pair in merged for card_id in pair})
+        holders = decks.c.number.in_(select(cards.c.deck).where(doomed))
+        transaction.execute(update(decks).where(holders).values(stamp="", digest=""))
+        numbers = select(cards.c.number).where(doomed)
+        transaction.execute(delete(texts).where(texts.c.card.in_(numbers)))
+        transaction.execute(delete(cards).where(doomed))

@@ -1,0 +1,107 @@
+"""The tables. `events` is the progress; all others are caches of it and of the deck files."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+_ZERO = text("0")
+
+events = Table(
+    "events",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("id", Integer, nullable=False, unique=True),
+    Column("at_ms", Integer, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("subject", Text, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("ix_events_kind_day", "kind", "day"),
+)
+
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("card", Text, nullable=False, index=True),
+    Column("given_ms", Integer, nullable=False),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("path", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("cards", Integer, nullable=False),
+    Column("problems", Text, nullable=False),
+    Column("stamp", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("key", Text, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    # A studied card that leaves its deck stays here with no deck, in case it turns up elsewhere.
+    Column("deck", Integer),
+    Column("left_deck", Text),
+    Column("line", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("variant", Integer, nullable=False),
+    Column("siblings", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("seen", Boolean, nullable=False, server_default=_ZERO),
+    Column("opens_day", Integer, nullable=False),
+    Column("closes_day", Integer, nullable=False),
+    Column("due_day", Integer),
+    Column("interval_days", Integer, nullable=False, server_default=_ZERO),
+    Column("base_days", Integer, nullable=False, server_default=_ZERO),
+    Column("ease_thousandths", Integer, nullable=False),
+    Column("repetitions", Integer, nullable=False, server_default=_ZERO),
+    Column("relearning", Boolean, nullable=False, server_default=_ZERO),
+    Column("stability_days", Float, nullable=False, server_default=_ZERO),
+    Column("difficulty", Float, nullable=False, server_default=_ZERO),
+    Column("reviews", Integer, nullable=False, server_default=_ZERO),
+    Column("lapses", Integer, nullable=False, server_default=_ZERO),
+    Column("suspended", Boolean, nullable=False, server_default=_ZERO),
+    Column("first_day", Integer),
+    Column("last_day", Integer),
+    Column("history", LargeBinary, nullable=False, server_default=text("x''")),
+    Column("note", Text, nullable=False),
+    Index("ix_cards_place", "deck", "position", "variant"),
+    Index("ix_cards_window", "deck", "seen", "opens_day", "closes_day"),
+    Index("ix_cards_first_day", "first_day", "deck", sqlite_where=text("first_day IS NOT NULL")),
+)
+
+# Apart from `cards`, so that a search reads few pages.
+texts = Table(
+    "texts",
+    metadata,
+    Column("card", Integer, primary_key=True),
+    Column("deck", Integer, nullable=False),
+    Column("tags", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)

@@ -1,0 +1,162 @@
+"""The way in, for the screens, the command line and users' scripts alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from swotup.model.card import Card, Deck
+from swotup.model.clock import Clock, SystemClock
+from swotup.model.events import AnyBody, Event, Reset, Suspend
+from swotup.model.notes import Flashcard, Typed
+from swotup.model.progress import Progress
+from swotup.scheduling.replay import effective
+from swotup.storage import cards, due, events
+from swotup.storage.database import Database
+from swotup.study.home import Home
+from swotup.study.library import Library
+from swotup.study.log import Log
+from swotup.study.overview import Overview
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from swotup.questions.question import Question
+    from swotup.study.session import Session
+
+
+class Collection:
+    """A user's decks and progress. Features are imported on use, to keep the start quick."""
+
+    def __init__(
+        self,
+        home: Path | str | None = None,
+        clock: Clock | None = None,
+        *,
+        progress: Progress | None = None,
+    ) -> None:
+        self.home = Home(home)
+        self.clock: Clock = clock or SystemClock()
+        self.home.create()
+        self.settings = self.home.load_settings()
+        self.database = Database(self.home.database)
+        self.log = Log(self.clock, lambda: self.settings)
+        self.library = Library(self)
+        try:
+            self.take_up_rules()
+            self.library.refresh(progress=progress)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
+        """Today's due and new cards. `new_limit` takes the place of the daily limit."""
+        from swotup.study.agenda import for_today
+        from swotup.study.session import Session
+
+        return Session(self, for_today(self, self.decks(*decks), new_limit))
+
+    def practice(self, *decks: str | Path, search: str = "") -> Session:
+        """Any cards, weakest first, with the schedule untouched."""
+        numbers = [deck.number for deck in self.decks(*decks)]
+        which = due.in_decks(numbers)
+        if search:
+            which &= due.with_ids(self.find(search))
+        with self.database.read() as transaction:
+            card_ids = due.weakest_first(transaction, which)
+        return self.drill(card_ids, practice=True)
+
+    def drill(self, card_ids: Sequence[str], *, practice: bool = False) -> Session:
+        """These cards, in this order. Unless it is practice, it counts as study."""
+        from swotup.study.agenda import Agenda
+        from swotup.study.session import Session
+
+        return Session(self, Agenda(card_ids), practice=practice)
+
+    def set_exam(self, day: date, *decks: str | Path, minutes_per_day: float | None = None) -> None:
+        from swotup.study.exams import set_exam
+
+        set_exam(self, day, decks, minutes_per_day)
+
+    def decks(self, *arguments: str | Path) -> list[Deck]:
+        """The decks that DECK arguments mean; with none, all that are not hidden."""
+        self.library.refresh()
+        return self.library.select(arguments)
+
+    def overview(self) -> Overview:
+        return Overview(self)
+
+    def find(self, query: str = "") -> list[str]:
+        """The ids of the cards that a search finds, in deck order."""
+        from swotup.study.search import find
+
+        return find(self, query)
+
+    def cards(self, query: str = "") -> list[Card]:
+        self.library.refresh()
+        return self.get_cards(self.find(query))
+
+    def card(self, card_id: str) -> Card | None:
+        with self.database.read() as transaction:
+            return cards.get(transaction, card_id)
+
+    def get_cards(self, card_ids: Sequence[str]) -> list[Card]:
+        with self.database.read() as transaction:
+            return cards.get_many(transaction, card_ids)
+
+    def is_leech(self, card: Card) -> bool:
+        return card.state.lapses >= self.settings.leech_lapses
+
+    def history(self, card_id: str) -> list[Event]:
+        """Oldest first, without what was undone."""
+        with self.database.read() as transaction:
+            return effective(events.about(transaction, [card_id]).get(card_id, []))
+
+    def suspend(self, card_ids: Iterable[str], suspended: bool = True) -> None:
+        self.record([(card_id, Suspend(suspended)) for card_id in card_ids])
+
+    def reset(self, card_ids: Iterable[str]) -> None:
+        """Makes the cards new again. Their past reviews stay in the log."""
+        self.record([(card_id, Reset()) for card_id in card_ids])
+
+    def record(self, entries: Sequence[tuple[str, AnyBody]]) -> list[Event]:
+        with self.database.write() as transaction:
+            return self.log.record(transaction, entries)
+
+    def pose(self, card: Card, rng: Random, draw: Mapping[str, Any] | None = None) -> Question:
+        from swotup.questions.pose import pose
+
+        return pose(card.note, card.variant, rng, draw=draw, rivals=lambda: self._rivals(card))
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = self.home.change_settings(**changes)
+        self.take_up_rules()
+
+    def take_up_rules(self) -> None:
+        """Replays the log if the scheduler or its numbers are not those of the cached states."""
+        with self.database.read() as transaction:
+            if self.log.is_current(transaction):
+                return
+        with self.database.write() as transaction:
+            if not self.log.is_current(transaction):
+                self.log.replay_all(transaction)
+
+    def _rivals(self, card: Card) -> Iterator[str]:
+        with self.database.read() as transaction:
+            notes = cards.notes_of_kind(transaction, card.deck, "typed", "flashcard")
+        for note in notes:
+            if isinstance(note, Typed) and note != card.note:
+                yield from note.accepted
+            elif isinstance(note, Flashcard):
+                yield note.answer

@@ -1,0 +1,91 @@
+"""The folder that holds everything of the user's, and the settings in it."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_type_hints
+
+import msgspec
+
+from swotup.model.errors import UserError
+from swotup.model.settings import Settings
+
+
+class Home:
+    def __init__(self, path: Path | str | None = None) -> None:
+        chosen = path or os.environ.get("SWOTUP_HOME")
+        if not chosen:
+            from platformdirs import user_data_dir
+
+            chosen = user_data_dir("swotup", appauthor=False)
+        self.path = Path(chosen).expanduser().resolve()
+        self.decks = self.path / "decks"
+        self.database = self.path / "swotup.db"
+        self.settings_file = self.path / "settings.toml"
+        self.backups = self.path / "backups"
+
+    def create(self) -> None:
+        try:
+            self.decks.mkdir(parents=True, exist_ok=True)
+            if not self.settings_file.exists():
+                self._write("".join(_default_lines()))
+        except OSError as error:
+            raise UserError(
+                f"Cannot set up {self.path}: {error.strerror}. SWOTUP_HOME can name another folder."
+            ) from error
+
+    def load_settings(self) -> Settings:
+        return self._parse(self._read())
+
+    def change_settings(self, **changes: object) -> Settings:
+        """Rewrites those keys alone, so that the user's comments stay."""
+        import tomlkit
+
+        self.load_settings()
+        document = tomlkit.parse(self._read())
+        document.update(msgspec.json.decode(msgspec.json.encode(changes)))
+        settings = self._parse(text := tomlkit.dumps(document))
+        self._write(text)
+        return settings
+
+    def _read(self) -> str:
+        try:
+            return self.settings_file.read_text(encoding="utf-8-sig")
+        except FileNotFoundError:
+            return ""
+        except UnicodeDecodeError:
+            raise UserError(f"{self.settings_file}: save it as UTF-8, as TOML requires.") from None
+
+    def _write(self, text: str) -> None:
+        draft = self.settings_file.with_suffix(f".{os.getpid()}.tmp")
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(self.settings_file)
+
+    def _parse(self, text: str) -> Settings:
+        try:
+            return msgspec.toml.decode(text, type=Settings)
+        except msgspec.DecodeError as error:
+            raise UserError(f"{self.settings_file}: {_explain(str(error), text)}") from None
+
+
+def _default_lines() -> Iterator[str]:
+    hints = get_type_hints(Settings, include_extras=True)
+    for name, value in msgspec.structs.asdict(Settings()).items():
+        description = hints[name].__metadata__[0].description
+        yield f"# {description}\n{name} = {msgspec.json.encode(value).decode()}\n\n"
+
+
+def _explain(error: str, text: str) -> str:
+    from difflib import get_close_matches
+
+    if unknown := re.search(r"unknown field `(.*)`", error):
+        close = get_close_matches(unknown[1], Settings.__struct_fields__, 1)
+        remedy = f'Did you mean "{close[0]}"?' if close else "Remove it."
+        return f'unknown setting "{unknown[1]}". {remedy}'
+    if invalid := re.fullmatch(r"(.*) - at `\$\.(\w+).*", error):
+        default = msgspec.json.encode(getattr(Settings(), invalid[2])).decode()
+        return f"{invalid[2]}: {invalid[1].replace('`', '')}. The default is {default}."
+    place = re.search(r"line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    return f"{error}, in: {line.strip()}"

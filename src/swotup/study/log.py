@@ -1,0 +1,85 @@
+"""Writes to the log, and keeps the cached states equal to a replay of it."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from swotup.model.clock import Clock, study_day
+from swotup.model.events import AnyBody, Event, Renamed
+from swotup.model.settings import Settings
+from swotup.scheduling import replay
+from swotup.scheduling.rules import Rules
+from swotup.scheduling.siblings import windows
+from swotup.storage import cards, events, facts, index
+from swotup.storage.database import Transaction
+from swotup.study.schedulers import choose
+
+_BATCH_CARDS = 2000
+
+
+class Log:
+    rules: Rules
+    """Set by `is_current`, which comes before all else."""
+
+    def __init__(self, clock: Clock, settings: Callable[[], Settings]) -> None:
+        self._clock = clock
+        self._settings = settings
+
+    def today(self) -> int:
+        return study_day(self._clock.now(), self._settings().day_starts_at_hour).toordinal()
+
+    def record(
+        self, transaction: Transaction, entries: Sequence[tuple[str, AnyBody]]
+    ) -> list[Event]:
+        """Logs what happens now to each subject, and updates the cards among them."""
+        recorded = self.stamp(transaction, entries)
+        self.add(transaction, recorded)
+        return recorded
+
+    def stamp(
+        self, transaction: Transaction, entries: Sequence[tuple[str, AnyBody]]
+    ) -> list[Event]:
+        now_ms, today = int(self._clock.now().timestamp() * 1000), self.today()
+        latest_ms = events.latest_ms(transaction, {subject for subject, _ in entries})
+        stamped = []
+        for subject, body in entries:
+            at_ms = latest_ms[subject] = max(now_ms, latest_ms.get(subject, 0) + 1)
+            stamped.append(Event(secrets.randbits(63), at_ms, today, subject, body))
+        return stamped
+
+    def add(self, transaction: Transaction, new: Sequence[Event]) -> None:
+        """Adds events that the log does not hold. After a rename, refresh the library."""
+        events.append(transaction, new)
+        if any(isinstance(event.body, Renamed) for event in new):
+            self.update_aliases(transaction)
+        self.replay(transaction, events.resolve(transaction, {event.subject for event in new}))
+
+    def update_aliases(self, transaction: Transaction) -> None:
+        events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))
+        index.drop_merged(transaction)
+
+    def replay(self, transaction: Transaction, card_ids: Collection[str]) -> None:
+        """Brings up to date those of the cards that have events."""
+        ordered = sorted(card_ids)
+        for start in range(0, len(ordered), _BATCH_CARDS):
+            found = events.about(transaction, ordered[start : start + _BATCH_CARDS])
+            states = {id_: replay.replay(id_, log, self.rules) for id_, log in found.items()}
+            cards.save_states(transaction, states)
+            self.part_siblings(transaction, states)
+
+    def part_siblings(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
+        rows = [
+            (card_id, *window)
+            for family in cards.families(transaction, card_ids)
+            for card_id, window in zip(family, windows(list(family.values())), strict=True)
+        ]
+        cards.save_windows(transaction, rows)
+
+    def is_current(self, transaction: Transaction) -> bool:
+        """Takes up today's rules, and says whether the cached states were made by them."""
+        self.rules = Rules(choose(transaction, self._settings()), self._settings())
+        return facts.get(transaction, "rules") == self.rules.signature
+
+    def replay_all(self, transaction: Transaction) -> None:
+        cards.set_starting_ease(transaction, self.rules.new_state.ease_thousandths)
+        self.replay(transaction, cards.all_ids(transaction))
+        facts.put(transaction, "rules", self.rules.signature)

@@ -1,0 +1,202 @@
+"""A sitting: cards one at a time, each answer saved before the next is shown."""
+
+from __future__ import annotations
+
+import random
+from collections import deque
+from typing import TYPE_CHECKING, NamedTuple
+
+from swotup.model.card import Card
+from swotup.model.errors import UserError
+from swotup.model.events import AnyBody, Event, Review, Suspend, Undo
+from swotup.model.grade import Grade
+from swotup.model.state import CardState
+from swotup.questions.question import Question, Verdict
+from swotup.storage import cards
+from swotup.study.agenda import Agenda
+from swotup.study.showing import Showing
+
+if TYPE_CHECKING:
+    from swotup.study.collection import Collection
+
+CARDS_BEFORE_RETURN = 6
+
+
+class CardChanged(UserError):
+    """The card was answered or altered elsewhere after it was shown. The sitting moves on."""
+
+
+class Summary(NamedTuple):
+    cards: int
+    answers: int
+    right_first_time: int
+    new: int
+    seconds: float
+    missed: list[Card]
+
+
+class _Step(NamedTuple):
+    showing: Showing
+    event: Event
+    returning: dict[str, int]
+    """The missed cards as they stood before this step."""
+
+
+class Session:
+    def __init__(self, collection: Collection, agenda: Agenda, *, practice: bool = False) -> None:
+        self.agenda = agenda
+        self.is_practice = practice
+        self.current: Showing | None = None
+        self.skipped: dict[str, str] = {}
+        """Why a card could not be asked, by its id."""
+        self._collection = collection
+        self._random = random.Random()
+        self._day = collection.log.today()
+        self._waiting = deque(agenda.take())
+        self._returning: dict[str, int] = {}
+        self._steps: list[_Step] = []
+        self.passed = 0
+
+    @property
+    def remaining(self) -> int:
+        """With the current card."""
+        return len(self._waiting) + len(self._returning) + (self.current is not None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._steps)
+
+    def next(self) -> Showing | None:
+        """The same card until it is graded, and None at the end."""
+        if self.current is None:
+            today = self._collection.log.today()
+            if today != self._day:
+                self._day = today
+                self._refill()
+            self._advance()
+        if self.current is None and self._has_time():
+            self._refill()
+            self._advance()
+        return self.current
+
+    def reveal(self) -> str:
+        return self._showing().reveal()
+
+    def submit(self, typed: str) -> Verdict:
+        return self._showing().submit(typed)
+
+    def outcomes(self) -> dict[Grade, CardState]:
+        """What each grade would do."""
+        card, log = self._showing().card, self._collection.log
+        return log.rules.outcomes(card.id, card.state, log.today())
+
+    def grade(self, grade: Grade | int | None = None) -> Card:
+        """Saves the grade, by default the suggested one, and returns the card as it now stands."""
+        showing = self._showing()
+        grade = showing.suggested if grade is None else Grade(grade)
+        card = self._finish(showing.review(grade, practice=self.is_practice))
+        if grade == Grade.AGAIN:
+            self._returning[card.id] = len(self._steps) + CARDS_BEFORE_RETURN
+        else:
+            self.passed += 1
+        return card
+
+    def suspend(self) -> None:
+        self._finish(Suspend(True))
+
+    def undo(self) -> bool:
+        """Takes back the last grade or suspension and asks that card again, if there is one."""
+        if not self._steps:
+            return False
+        showing, event, returning = self._steps[-1]
+        with self._collection.database.write() as transaction:
+            self._collection.log.record(transaction, [(event.subject, Undo(event.id))])
+        self._steps.pop()
+        if isinstance(event.body, Review) and event.body.grade != Grade.AGAIN:
+            self.passed -= 1
+        if self.current and self.current.id not in (*returning, showing.id):
+            self._waiting.appendleft(self.current.id)
+        self._returning = returning
+        self._show_again(showing)
+        return True
+
+    def reload(self) -> None:
+        """Takes up an edit of the current card."""
+        if self.current:
+            card = self._collection.card(self.current.id)
+            if card is None or card.note != self.current.card.note:
+                self._show_again(self.current)
+
+    def summary(self) -> Summary:
+        reviews = [
+            (s.showing, s.event.body) for s in self._steps if isinstance(s.event.body, Review)
+        ]
+        firsts = {showing.id: (showing.card, review) for showing, review in reversed(reviews)}
+        missed = [card for card, review in firsts.values() if review.grade == Grade.AGAIN]
+        return Summary(
+            cards=len(firsts),
+            answers=len(reviews),
+            right_first_time=len(firsts) - len(missed),
+            new=0 if self.is_practice else sum(card.due is None for card, _ in firsts.values()),
+            seconds=sum(review.duration_ms for _, review in reviews) / 1000,
+            missed=missed[::-1],
+        )
+
+    def _showing(self) -> Showing:
+        if self.current is None:
+            raise UserError("No card is showing. Call next() first.")
+        return self.current
+
+    def _finish(self, body: AnyBody) -> Card:
+        showing = self._showing()
+        with self._collection.database.write() as transaction:
+            card = cards.get(transaction, showing.id)
+            if card is None or card.state.reviews != showing.card.state.reviews:
+                self.current = None
+                raise CardChanged("That card was changed elsewhere meanwhile, so it was skipped.")
+            [event] = self._collection.log.record(transaction, [(card.id, body)])
+            card = cards.get(transaction, card.id) or card
+        self._steps.append(_Step(showing, event, dict(self._returning)))
+        self.current = None
+        return card
+
+    def _has_time(self) -> bool:
+        seconds = self.agenda.seconds_left()
+        return seconds is None or seconds > 0
+
+    def _refill(self) -> None:
+        elsewhere = self._returning.keys() | self.skipped.keys()
+        card_ids = [card_id for card_id in self.agenda.take() if card_id not in elsewhere]
+        self._waiting = deque(card_ids or self._waiting)
+
+    def _advance(self) -> None:
+        has_time = self._has_time()
+        while self.current is None:
+            can_go_on = has_time and self._waiting
+            card_id = next(iter(self._returning), None)
+            if card_id and (self._returning[card_id] <= len(self._steps) or not can_go_on):
+                del self._returning[card_id]
+            elif can_go_on:
+                card_id = self._waiting.popleft()
+            else:
+                return
+            with self._collection.database.read() as transaction:
+                card = cards.get(transaction, card_id)
+                if card is None or not self.agenda.admits(transaction, card, self._day):
+                    continue
+            self._show(card)
+
+    def _show_again(self, showing: Showing) -> None:
+        self.current = None
+        if card := self._collection.card(showing.id):
+            self._show(card, showing.posed if card.note == showing.card.note else None)
+
+    def _show(self, card: Card, posed: Question | None = None) -> None:
+        collection = self._collection
+        try:
+            posed = posed or collection.pose(card, self._random)
+        except UserError as error:
+            self.skipped[card.id] = f"{card.deck}:{card.line}: {error}"
+        else:
+            away_seconds = collection.settings.away_after_seconds
+            self.current = Showing(card, posed, collection.clock, away_seconds)

@@ -1,0 +1,61 @@
+"""The line on which an answer is typed."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.strip import Strip
+from textual.widgets import Input
+
+from swotup.display.safe import clean
+
+
+class AnswerLine(Input):
+    """It keeps the focus from card to card and acts on each key before it reads the next.
+
+    So a key typed ahead can never land on the wrong card.
+    """
+
+    DEFAULT_CSS = """
+    AnswerLine, AnswerLine:focus {
+        border: round $primary;
+        border-title-color: $text-muted;
+        background: $background;
+        background-tint: transparent;
+        padding: 0 1;
+    }
+    """
+
+    def __init__(self, after_key: Callable[[], None]) -> None:
+        super().__init__(select_on_focus=False, placeholder="Type your answer, then Enter")
+        self.cursor_blink = False
+        self.is_open = False
+        self.preview: Callable[[str], str] = str
+        self._after_key = after_key
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        asks_for_help = character == "?" and not self.value
+        return self.is_open and not asks_for_help and super().check_consume_key(key, character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_open and action != "submit" and not action.startswith(("scroll", "page"))
+
+    async def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        if self.check_consume_key(event.key, event.character):
+            self.replace(event.character or "", *self.selection)
+        elif active := self.screen.active_bindings.get(event.key):
+            await self.app.run_action(active.binding.action, active.node)
+        self._after_key()
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        value = clean(self.preview(self.value)) if self.is_open and self.value and not y else ""
+        start = self.content_width + 1
+        if not value or start + len(value) + 2 > line.cell_length:
+            return line
+        beside = Strip([Segment(f"= {value}", self.rich_style + Style(color="cyan"))])
+        joined = Strip.join([line.crop(0, start), beside])
+        return joined.adjust_cell_length(line.cell_length, self.rich_style)

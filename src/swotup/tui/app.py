@@ -1,0 +1,98 @@
+"""The application: themes, the command palette, and watching the deck files."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from rich.terminal_theme import TerminalTheme
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.worker import Worker, WorkerFailed
+
+from swotup.model.errors import UserError
+from swotup.study.collection import Collection
+from swotup.tui.bars import key_name
+from swotup.tui.page import Page, View
+from swotup.tui.themes import THEMES, terminal_colours
+
+WATCH_SECONDS = 1.0
+
+
+class SwotupApp(App[None]):
+    TITLE = "swotup"
+    CSS = "* { scrollbar-size-vertical: 1; } ToastRack { margin-bottom: 4; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, system=True)]
+
+    def __init__(self, collection: Collection, make_screen: Callable[[], Screen[Any]]) -> None:
+        super().__init__()
+        self.collection = collection
+        self.failure: BaseException | None = None
+        """What ended the program, if it was a fault."""
+        self._make_screen = make_screen
+        self._today = collection.log.today()
+        self._watcher: Worker[None] | None = None
+        self._colours: dict[str, TerminalTheme] = {}
+        for theme in THEMES:
+            self.register_theme(theme)
+        remembered = collection.settings.theme
+        self.theme = remembered if remembered in self.available_themes else THEMES[0].name
+
+    @property
+    def ansi_theme(self) -> TerminalTheme:
+        if self.theme not in self._colours:
+            self._colours[self.theme] = terminal_colours(self.current_theme)
+        return self._colours[self.theme]
+
+    def on_mount(self) -> None:
+        self.push_screen(self._make_screen())
+        self.set_interval(WATCH_SECONDS, self.look_for_changes)
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        offered = {
+            binding.description: (node, binding)
+            for node, binding, enabled, _ in reversed(screen.active_bindings.values())
+            if enabled and binding.description and isinstance(node, View)
+        }
+        for node, binding in reversed(offered.values()):
+            detail = f"{binding.tooltip or binding.description} ({key_name(screen, binding)})"
+            run = partial(self.run_action, binding.action, node)
+            yield SystemCommand(binding.description, detail, run)
+        yield SystemCommand("Theme", "Choose the colours", self.action_change_theme)
+        if "Quit" not in offered:
+            yield SystemCommand("Quit", "Everything is saved (^q)", self.action_quit)
+
+    def look_for_changes(self) -> None:
+        if self._watcher is None or self._watcher.is_finished:
+            self._watcher = self.run_worker(self._watch, thread=True)
+
+    def _watch(self) -> None:
+        today = self.collection.log.today()
+        try:
+            changed = self.collection.library.refresh()
+        except UserError:
+            # The next look tries again, and saving an answer reports what is wrong.
+            return
+        if changed or today != self._today:
+            self._today = today
+            self.call_later(self._reload)
+
+    def _reload(self) -> None:
+        if self.screen_stack and isinstance(page := self.screen, Page):
+            with page.attempt():
+                page.reload()
+
+    def _remember_theme(self, theme: Theme) -> None:
+        if theme.name != self.collection.settings.theme:
+            try:
+                self.collection.change_settings(theme=theme.name)
+            except UserError as error:
+                self.notify(str(error), severity="error", markup=False)
+            self._reload()
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print the traceback with all local values, cards included.
+        self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
+        self.exit(return_code=1)

@@ -1,0 +1,114 @@
+"""Rows that are drawn, not composed, so that changing them needs no new layout."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from swotup.display.safe import plain
+
+_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab", "delete": "Del"}
+
+
+def to_strip(text: Text, widget: Widget, base: Style | None = None) -> Strip:
+    """One line, as wide as the widget."""
+    strip = Strip(text.render(widget.app.console)).adjust_cell_length(widget.size.width)
+    return strip.apply_style(base or widget.rich_style)
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """`left` is cut short if both do not fit."""
+    left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis")
+    return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
+
+
+def key_name(screen: Screen[Any], binding: Binding) -> str:
+    name = binding.key_display or _KEY_NAMES.get(binding.key) or screen.app.get_key_display(binding)
+    return name.upper() if name[1:].isdigit() else name
+
+
+class Bar(Widget):
+    """`draw` gives its lines for a width. A click on text with a `key` presses that key."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Bar { height: 1; }"
+
+    def __init__(self, draw: Callable[[int], Sequence[Text]], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._lines: Sequence[Text] = ()
+
+    def render_line(self, y: int) -> Strip:
+        return to_strip(self._lines[y] if y < len(self._lines) else Text(), self)
+
+    def redraw(self) -> None:
+        lines = self._draw(self.size.width) if self.size else ()
+        if lines != self._lines:
+            self._lines = lines
+            self.refresh()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
+
+
+def title_row(screen: Screen[Any], width: int) -> list[Text]:
+    title = Text.assemble((" swotup ", "bold blue"), " ", plain(screen.title or "", "bold"))
+    return [spread(title, plain(f"{screen.sub_title or ''} "), width)]
+
+
+def key_row(screen: Screen[Any], width: int) -> list[Text]:
+    """The keys that work now, as many as fit. Help stays, since it lists the rest."""
+    shown: dict[str, Text] = {}
+    for _, binding, enabled, _ in screen.active_bindings.values():
+        if binding.show and enabled and binding.action not in shown:
+            label = Text.assemble(" ", (key_name(screen, binding), "bold blue"), " ")
+            label.append(f"{binding.description} ")
+            label.apply_meta({"key": binding.key})
+            shown[binding.action] = label
+    right = Text().join(shown.pop(action) for action in ("back", "help") if action in shown)
+    left = Text()
+    for label in shown.values():
+        if left.cell_len + label.cell_len + right.cell_len < width:
+            left.append(label)
+    return [spread(left, right, width)]
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    detail: str = ""
+    colour: str = "blue"
+    default: bool = False
+
+
+def button_rows(buttons: Sequence[Button], width: int) -> list[Text]:
+    """Boxes side by side. The default one has a heavier frame, which shows without colour too."""
+    rows = [Text(), Text(), Text()]
+    inner = max(width // max(len(buttons), 1) - 2, 1)
+    for key, label, detail, colour, default in buttons:
+        corners, across, down = ("┏┓┗┛", "━", "┃") if default else ("╭╮╰╯", "─", "│")
+        frame = colour if default else "bright_black"
+        face = Text.assemble((_KEY_NAMES.get(key, key), "bold"), " ", (label, f"bold {colour}"))
+        if detail and face.cell_len + len(detail) < inner:
+            face.append(f" {detail}")
+        face.align("center", inner)
+        foot = " Enter " if default and key not in _KEY_NAMES and inner > 8 else ""
+        parts = (
+            Text.assemble((corners[0] + across * inner + corners[1], frame)),
+            Text.assemble((down, frame), face, (down, frame)),
+            Text.assemble((corners[2] + foot.center(inner, across) + corners[3], frame)),
+        )
+        for row, part in zip(rows, parts, strict=True):
+            part.apply_meta({"key": key})
+            row.append(part)
+    return rows

@@ -1,0 +1,154 @@
+"""A question with the means to answer it, for study and for mock exams."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.console import RenderableType
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from swotup.display.question import GAP, asked, how_to_pick, option_row
+from swotup.display.safe import clean, plain
+from swotup.questions.question import Entry, Question
+from swotup.tui.answer_line import AnswerLine
+from swotup.tui.bars import Bar, Button, button_rows
+from swotup.tui.picking import Picking
+from swotup.tui.sheet import Sheet
+
+
+class CardPane(Widget):
+    """The screen binds Enter, and reads `typed`. `after_key` is called after each key or click."""
+
+    DEFAULT_CSS = """
+    CardPane {
+        layers: card buttons;
+        max-width: 104;
+        padding: 0 1;
+        Sheet { height: 1fr; padding: 0 0 0 2; layer: card; }
+        AnswerLine { layer: card; }
+        Bar { dock: bottom; height: 3; layer: buttons; background: $background; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(number), f"pick({number})", show=False) for number in range(1, 10)),
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+        Binding("space", "tick", show=False),
+        Binding("enter", "place", show=False),
+        Binding("backspace", "take_back", show=False),
+    ]
+
+    def __init__(self, after_key: Callable[[], None] = lambda: None) -> None:
+        super().__init__()
+        self._after_key = after_key
+        self._sheet = Sheet()
+        self._line = AnswerLine(after_key)
+        self._buttons: Sequence[Button] = ()
+        self._bar = Bar(lambda width: button_rows(self._buttons, width))
+        self._question: Question | None = None
+        self._picking: Picking | None = None
+        self._prompt: RenderableType = GAP
+        self._remarks: Sequence[RenderableType] = ()
+
+    def compose(self) -> ComposeResult:
+        yield self._sheet
+        yield self._line
+        yield self._bar
+
+    @property
+    def typed(self) -> str:
+        if self._picking:
+            return self._picking.typed
+        return self._line.value.strip() if self._line.is_open else ""
+
+    def ask(self, question: Question, buttons: Sequence[Button] = (), typed: str = "") -> None:
+        """The buttons show unless the answer is typed."""
+        self._question, self._remarks = question, ()
+        self._picking = Picking(question, typed) if question.options else None
+        self._prompt = asked(question, dark=self.app.current_theme.dark)
+        self._set_foot(buttons, typing=question.entry is Entry.TEXT)
+        if self._line.is_open:
+            self._line.preview = question.marker.preview if question.marker else lambda _: ""
+            self._line.border_title = plain(question.instruction)
+            self._line.value = clean(typed)
+            self._line.cursor_position = len(self._line.value)
+        self._sheet.show(self._asking())
+
+    def remark(self, *remarks: RenderableType) -> None:
+        """Shows a hint, or why the answer could not be read, below the question."""
+        self._remarks = [part for remark in remarks for part in (GAP, remark)]
+        parts = self._asking()
+        self._sheet.show(parts, slice(len(parts) - len(self._remarks), None))
+
+    def show(
+        self, parts: Sequence[RenderableType], buttons: Sequence[Button], focus_from: int = 0
+    ) -> None:
+        """Takes no answer. If not all fits, the parts from `focus_from` on are brought into view."""
+        self._question = self._picking = None
+        self._set_foot(buttons, typing=False)
+        self._sheet.show([GAP, *parts], slice(focus_from + 1, None) if focus_from else None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        picking, question = self._picking, self._question
+        if action in ("move", "turn"):
+            return True
+        if picking is None or question is None:
+            return False
+        if action == "pick":
+            return parameters[0] in range(len(question.options) + 1)
+        if action == "tick":
+            return question.entry is not Entry.PICK_ONE and bool(picking.cursor)
+        return picking.is_midway if action == "place" else True
+
+    def action_pick(self, number: int) -> None:
+        if self._picking:
+            self._picking.press(number)
+            self._show_option(number)
+
+    def action_tick(self) -> None:
+        if self._picking:
+            self.action_pick(self._picking.cursor)
+
+    action_place = action_tick
+
+    def action_take_back(self) -> None:
+        if self._picking:
+            self._picking.take_back()
+            self._show_option(1)
+
+    def action_move(self, step: int) -> None:
+        if self._picking:
+            self._picking.move(step)
+            self._show_option(self._picking.cursor)
+        else:
+            self._sheet.scroll_relative(y=step, animate=False)
+
+    def action_turn(self, pages: int) -> None:
+        self._sheet.scroll_relative(y=pages * (self._sheet.size.height - 1), animate=False)
+
+    def on_click(self, event: events.Click) -> None:
+        if number := event.style.meta.get("option"):
+            self.action_pick(number)
+            self._after_key()
+
+    def _show_option(self, number: int) -> None:
+        self._sheet.show(self._asking(), slice(number + 2, number + 3))
+
+    def _asking(self) -> list[RenderableType]:
+        parts = [GAP, self._prompt]
+        if (question := self._question) and (picking := self._picking):
+            parts.append(GAP)
+            for number in range(1, len(question.options) + 1):
+                parts.append(option_row(question, number, picking.picked, picking.cursor))
+            parts += [GAP, how_to_pick(question)]
+        return [*parts, *self._remarks]
+
+    def _set_foot(self, buttons: Sequence[Button], *, typing: bool) -> None:
+        self._line.is_open = typing
+        self._buttons = buttons
+        self._bar.display = not typing
+        self._bar.redraw()

@@ -1,0 +1,156 @@
+"""What all screens share: the frame, help, notices, and work in the background."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen, Screen
+
+from swotup.display.safe import clean, plain
+from swotup.model.errors import UserError
+from swotup.tui.bars import Bar, key_row, title_row
+
+if TYPE_CHECKING:
+    from swotup.study.collection import Collection
+    from swotup.tui.app import SwotupApp
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class View(Screen[T]):
+    HELP: ClassVar[str] = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Back"),
+        Binding("question_mark,f1", "help", "Help"),
+    ]
+
+    _latest_job = 0
+
+    @property
+    def collection(self) -> Collection:
+        return cast("SwotupApp", self.app).collection
+
+    @property
+    def dark(self) -> bool:
+        return self.app.current_theme.dark
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def tell(self, text: str, error: bool = False) -> None:
+        severity, seconds = ("error", 10) if error else ("information", 4)
+        self.app.notify(clean(text), severity=severity, timeout=seconds, markup=False)  # type: ignore[arg-type]
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.tell(str(error), error=True)
+
+    def background(self, work: Callable[[], R], done: Callable[[R], object]) -> None:
+        """Runs `work` in a thread. Only the latest call's result reaches `done`."""
+        self._latest_job = job = self._latest_job + 1
+
+        def deliver(result: R) -> None:
+            # A thread cannot be stopped, so a stale result is dropped here.
+            if job == self._latest_job:
+                with self.attempt():
+                    done(result)
+
+        def run() -> None:
+            with self.attempt():
+                self.call_later(deliver, work())
+
+        self.run_worker(run, thread=True)
+
+    def action_back(self) -> None:
+        self.dismiss(None)
+
+    def action_help(self) -> None:
+        from swotup.tui.help import HelpDialog
+
+        self.app.push_screen(HelpDialog(self))
+
+
+class Page(View[None]):
+    """Fills the window, between a title and the keys."""
+
+    DEFAULT_CSS = """
+    Page {
+        #title-row { dock: top; background: $panel; }
+        #key-row { dock: bottom; background: $panel; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._title_row = Bar(partial(title_row, self), "title-row")
+        self._key_row = Bar(partial(key_row, self), "key-row")
+        self._was_shown = False
+
+    def compose(self) -> ComposeResult:
+        yield self._title_row
+        yield from self.body()
+        yield self._key_row
+
+    def reload(self) -> None:
+        """Called when the page comes back into view, a deck changes, or the day turns."""
+
+    def refresh_bindings(self) -> None:
+        super().refresh_bindings()
+        self._key_row.redraw()
+
+    def on_mount(self) -> None:
+        self.watch(self, "title", self._title_row.redraw, init=False)
+        self.watch(self, "sub_title", self._title_row.redraw, init=False)
+
+    def on_screen_resume(self) -> None:
+        if self._was_shown:
+            with self.attempt():
+                self.reload()
+            self._key_row.redraw()
+        self._was_shown = True
+
+    def action_back(self) -> None:
+        if self.app.screen_stack[1] is self:
+            self.app.exit()
+        else:
+            super().action_back()
+
+
+class Dialog(View[T | None], ModalScreen[T | None]):
+    """A box over the page. Esc dismisses it with None."""
+
+    DEFAULT_CSS = """
+    Dialog {
+        align: center middle;
+        #dialog {
+            width: 70;
+            max-width: 100%;
+            height: auto;
+            max-height: 100%;
+            padding: 0 2;
+            background: $surface;
+            border: round $primary;
+            border-title-style: bold;
+            border-subtitle-color: $text-muted;
+        }
+    }
+    """
+
+    KEYS: ClassVar[str] = "Esc closes"
+    """Shown in the frame."""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            box.border_title = plain(self.title or "")
+            box.border_subtitle = self.KEYS
+            yield from self.body()

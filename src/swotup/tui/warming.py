@@ -1,0 +1,18 @@
+"""Loads what later cards need while the student reads the first screen."""
+
+from functools import cache
+from importlib import import_module
+from threading import Thread
+
+_MODULES = ("tui.study_screen", "questions.pose", "solver.catalogue", "display.plot")
+
+
+@cache
+def warm_up() -> None:
+    Thread(target=_load, daemon=True).start()
+
+
+def _load() -> None:
+    for name in _MODULES:
+        import_module(f"swotup.{name}")
+    import_module("swotup.display.render").warm_up()
