@@ -1,6 +1,7 @@
 """Makes a note of one card's keys. The key that holds the answer decides its kind."""
 
 from collections.abc import Callable
+from string import ascii_uppercase
 from typing import Any
 
 from swotup.deckfile import keys
@@ -73,11 +74,31 @@ def _code(values: Values, fields: Fields, common: _Common) -> AnyNote:
 
 
 def _choice(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    choices = values.some(fields["choices"])
+    node = fields["choices"]
+    if node.is_map and len(node.children or ()) > 1:
+        labels = {key: values.needed(item) for key, item in values.pairs(node, "").items()}
+        choices = tuple(labels.values())
+    else:
+        choices = values.some(node)
+        # Where a choice is itself a letter, another letter is more likely a slip than a label.
+        lettered = not any(len(choice) == 1 and choice.isalpha() for choice in choices)
+        labels = dict(zip(ascii_uppercase * lettered, choices, strict=False))
     if "answer" not in fields:
         values.refuse(fields["choices"], 'no choice is marked as right. Add "answer:" to name it.')
     answers = values.some(fields["answer"]) if "answer" in fields else ()
+    answers = tuple(_choice_meant(answer, choices, labels) for answer in answers)
     return notes.Choice(choices=choices, answers=answers, **common)
+
+
+def _choice_meant(answer: str, choices: tuple[str, ...], labels: dict[str, str]) -> str:
+    """Not by position: some people count from 0 and some from 1."""
+    if answer in choices:
+        return answer
+    for names in (zip(choices, choices, strict=True), labels.items()):
+        meant = [choice for name, choice in names if name.casefold() == answer.casefold()]
+        if len(meant) == 1:
+            return meant[0]
+    return answer
 
 
 def _order(values: Values, fields: Fields, common: _Common) -> AnyNote:

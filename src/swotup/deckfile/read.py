@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from swotup.deckfile import keys
 from swotup.deckfile.kinds import note_from
-from swotup.deckfile.limits import MAX_CARD_CHARACTERS, MAX_DECK_BYTES
+from swotup.deckfile.limits import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
 from swotup.deckfile.remedies import NO_SPACE
 from swotup.deckfile.salvage import salvage
 from swotup.deckfile.tree import Node, Unreadable, parse
@@ -14,16 +14,20 @@ from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Flashcard
 from swotup.model.problem import Problem
 from swotup.model.text import decode
+from swotup.questions.validate import validate
 
+_TWO_SIDES = {("question", "answer"), ("front", "back"), ("q", "a")}
 _TWICE_IN_A_CARD = 'Keep one, or start the next card with "- ".'
 
 
 class Entry(Struct, gc=False):
     note: AnyNote
     line: int
-    node: Node | None = None
+    node: Node
     """Where the card is written. A `question: answer` pair has its question as the key."""
-    deck_tags: tuple[str, ...] = ()
+    holder: Node | None
+    """The list or map that it stands in, unless it is a document of its own."""
+    deck_tags: tuple[str, ...]
     """Those of the note's tags that come from the top of the file."""
 
 
@@ -36,12 +40,14 @@ class DeckFile(Struct):
     """A syntax error may be hiding cards."""
     holder: Node | None = None
     """The last list or map of cards, to which new ones are added."""
+    last_tags: tuple[str, ...] = ()
+    """Those that an added card gets from the top of the file."""
 
 
 def read_deck(data: bytes) -> DeckFile:
     try:
         if len(data) > MAX_DECK_BYTES:
-            raise UserError(f"a deck holds at most {MAX_DECK_BYTES // 10**6} MB. Split it.")
+            raise UserError(TOO_LARGE)
         return read_text(decode(data)[0])
     except UserError as error:
         return DeckFile(problems=[Problem(1, str(error))], broken=True)
@@ -64,11 +70,14 @@ def read_text(text: str) -> DeckFile:
     return deck
 
 
+def with_tags(note: AnyNote, deck_tags: tuple[str, ...]) -> AnyNote:
+    return replace(note, tags=tuple(dict.fromkeys(deck_tags + note.tags))) if deck_tags else note
+
+
 class _Reader:
     def __init__(self, text: str, deck: DeckFile) -> None:
         self._deck = deck
         self._values = Values(text, deck.problems)
-        self._tags: tuple[str, ...] = ()
         self._id_lines: dict[str, int] = {}
 
     def read_document(self, root: Node) -> None:
@@ -80,7 +89,7 @@ class _Reader:
         elif not root.is_map:
             self._read_cards(root)
         elif any(map(_holds_cards, nodes)):
-            self._tags = ()
+            self._deck.last_tags = ()
             holder = self._read_header(nodes)
             if holder is not None:
                 self._read_cards(holder)
@@ -92,8 +101,8 @@ class _Reader:
             while head < len(nodes) and keys.canonical(nodes[head].key) in keys.HEADER:
                 head += 1
             self._read_header(nodes[:head])
+            self._deck.holder = root if nodes[head:] else None
             self._read_pairs(nodes[head:])
-            self._deck.holder = root
 
     def _read_header(self, nodes: list[Node]) -> Node | None:
         values, deck = self._values, self._deck
@@ -102,7 +111,7 @@ class _Reader:
         deck.title = deck.title or values.text(fields.get("title"))
         deck.description = deck.description or values.text(fields.get("description"))
         if "tags" in fields:
-            self._tags = tuple(filter(None, values.tags(fields["tags"])))
+            self._deck.last_tags = tuple(filter(None, values.tags(fields["tags"])))
         # Two decks pasted together lose none of their cards.
         for holder in lists[:-1]:
             self._read_cards(holder)
@@ -119,7 +128,7 @@ class _Reader:
             self._read_pairs(holder.children or [])
             return
         for node in holder.children or ():
-            if node.is_map:
+            if node.is_map and node.children:
                 self._read_card(node)
             elif node.text or node.children:
                 self._not_a_card(node)
@@ -157,6 +166,16 @@ class _Reader:
 
     def _read_card(self, node: Node) -> None:
         values, nodes = self._values, node.children or []
+        if len(nodes) == 2:
+            # The commonest card by far takes a short cut.
+            question, answer = nodes
+            if (
+                (question.key, answer.key) in _TWO_SIDES
+                and question.text.strip()
+                and answer.text.strip()
+            ):
+                self._keep(Flashcard(question=question.text, answer=answer.text), node)
+                return
         if len(nodes) == 1 and not _is_card_key(nodes[0].key):
             self._read_pair(nodes[0])
             return
@@ -177,15 +196,14 @@ class _Reader:
             lines = f"lines {self._id_lines[note.id]} and {node.line}"
             faults = [f'the cards on {lines} share the id "{note.id[:80]}". Change this one.']
         else:
-            faults = []
+            faults = validate(note)
         if faults:
             self._deck.problems.extend(Problem(node.line, fault) for fault in faults)
             return
         if note.id:
             self._id_lines[note.id] = node.line
-        if self._tags:
-            note = replace(note, tags=tuple(dict.fromkeys(self._tags + note.tags)))
-        self._deck.entries.append(Entry(note, node.line, node, self._tags))
+        deck, tags = self._deck, self._deck.last_tags
+        deck.entries.append(Entry(with_tags(note, tags), node.line, node, deck.holder, tags))
 
 
 def _holds_cards(node: Node) -> bool:

@@ -30,9 +30,9 @@ def garbles(double_quoted: str) -> bool:
 def mended(line: str) -> str:
     """The line with its value in single quotes."""
     lead, key, value = _parts(line)
-    if len(value) > 1 and value[0] == value[-1] == '"' and '"' not in value[1:-1]:
-        value = value[1:-1]
-    elif len(value) > 1 and value[0] == value[-1] == "'" and value.count("'") == 3:
+    if (len(value) > 1 and value[0] == value[-1] == '"' and '"' not in value[1:-1]) or (
+        len(value) > 1 and value[0] == value[-1] == "'" and value.count("'") == 3
+    ):
         value = value[1:-1]
     if len(value) > _SHOWN_CHARACTERS:
         value = value[:_SHOWN_CHARACTERS] + "…"

@@ -114,17 +114,37 @@ class _Builder:
         return node
 
     def _fill(self, node: Node, depth: int) -> None:
-        next_event, build = self._next, self._node
+        next_event, offset, first_line = self._next, self._offset, self._first_line
         children = node.children = []
         if not node.is_map:
             while type(event := next_event()) is not SequenceEndEvent:
-                children.append(build(event, event, "", depth))
-        else:
-            while type(event := next_event()) is not MappingEndEvent:
-                if type(event) is ScalarEvent and not (event.style or event.anchor or event.tag):
-                    children.append(build(next_event(), event, event.value, depth))
-                else:
-                    children.append(self._odd_pair(event, depth))
+                children.append(self._node(event, event, "", depth))
+        while node.is_map and type(event := next_event()) is not MappingEndEvent:
+            if type(event) is not ScalarEvent or event.style or event.anchor or event.tag:
+                children.append(self._odd_pair(event, depth))
+                continue
+            value = next_event()
+            end = value.end_mark.index
+            # Most of a large deck passes this way, which saves a third of the time.
+            if (
+                type(value) is ScalarEvent
+                and not (value.style or value.anchor or value.tag)
+                and value.value[:1] != "-"
+                and not (self._has_hash and self._text.startswith(" #", end))
+            ):
+                mark, start = event.start_mark, value.start_mark.index + offset
+                children.append(
+                    Node(
+                        event.value,
+                        value.value,
+                        mark.line + first_line,
+                        mark.index + offset,
+                        start,
+                        end + offset,
+                    )
+                )
+            else:
+                children.append(self._node(value, event, event.value, depth))
         node.end = event.end_mark.index + self._offset if node.flow else children[-1].end
 
     def _odd_pair(self, head: Any, depth: int) -> Node:

@@ -5,6 +5,8 @@ import unicodedata
 
 from swotup.model.errors import UserError
 
+# These give a meaning to plain ASCII, such as the ~{ of LaTeX.
+_ASCII_IN_DISGUISE = ("hz", "utf-7")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -12,7 +14,9 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text without its byte-order mark, and the codec that reads it."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
+    encoding = chardet.detect(
+        data, max_bytes=max(len(data), 1), exclude_encodings=_ASCII_IN_DISGUISE
+    )["encoding"]
     try:
         return data.decode(encoding or "utf-8"), encoding or "utf-8"
     except UnicodeDecodeError:

@@ -1,0 +1,67 @@
+"""Loads a deck file for changing, and saves it without ever leaving half of it."""
+
+import codecs
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from swotup.deckfile.limits import MAX_DECK_BYTES, TOO_LARGE
+from swotup.model.errors import UserError
+from swotup.model.text import decode
+
+
+class Loaded(NamedTuple):
+    data: bytes
+    text: str
+    encoding: str
+
+    def encoded(self, text: str) -> bytes:
+        """In the file's own encoding, or in UTF-8 if that would not read back the same."""
+        if self.data.startswith(codecs.BOM_UTF16_BE):
+            return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+        with suppress(UnicodeError, UserError):
+            data = text.encode(self.encoding)
+            if decode(data)[0] == text:
+                return data
+        return text.encode()
+
+
+def load(path: Path) -> Loaded:
+    try:
+        if path.stat().st_size > MAX_DECK_BYTES:
+            raise UserError(TOO_LARGE)
+        data = path.read_bytes()
+        return Loaded(data, *decode(data))
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def save(path: Path, data: bytes, expected: bytes | None) -> None:
+    """Writes only if the file still holds `expected`, or is absent if that is None."""
+    if len(data) > MAX_DECK_BYTES:
+        raise UserError(f"{path}: {TOO_LARGE}")
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
+    try:
+        if expected is not None and target.exists() and not os.access(target, os.W_OK):
+            raise UserError(f"{path} is read-only. Nothing was written.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if (target.read_bytes() if target.exists() else None) != expected:
+            cause = "exists already" if expected is None else "was changed by another program"
+            raise UserError(f"{path} {cause}. Nothing was written.")
+        draft.replace(target)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

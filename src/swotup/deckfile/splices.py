@@ -1,0 +1,169 @@
+"""Works out the smallest changes to a deck's text that rewrite, remove or copy one card."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from swotup.deckfile import keys, write
+from swotup.deckfile.quoting import in_flow, inline, quoted
+from swotup.deckfile.read import Entry
+from swotup.deckfile.tree import Node
+from swotup.model.errors import UserError
+from swotup.model.notes import AnyNote, Tree
+
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_TO_NEXT_LINE = re.compile(r"[^\r\n]*(?:\r\n|[\r\n])?")
+_DEEPER_COMMENT = re.compile(r"\s*[\r\n]( *)#")
+_COMMA = re.compile(r"\s*,[ \t]*")
+_DASH = re.compile(r" *-(?:\s|$)")
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+    """With plain newlines, whatever the file has."""
+
+
+def line_start(text: str, index: int) -> int:
+    while index and text[index - 1] not in "\r\n":
+        index -= 1
+    return index
+
+
+def dash_line(text: str, node: Node) -> int:
+    """The start of the line on which the dash of this list item stands."""
+    start = line_start(text, node.start)
+    while start and not _DASH.match(text, start):
+        start = line_start(text, start - 1)
+    return start
+
+
+def last_character(text: str, node: Node) -> int:
+    """A block of text ends, for the parser, only where the next thing begins."""
+    end = node.end
+    while end > node.value_start and text[end - 1] in " \t\r\n":
+        end -= 1
+    return end
+
+
+def line_end(text: str, node: Node, pattern: re.Pattern[str] = _REST_OF_LINE) -> int:
+    match = pattern.match(text, last_character(text, node))
+    assert match is not None
+    return match.end()
+
+
+def margin_of(text: str, node: Node) -> str:
+    return " " * (node.start - line_start(text, node.start))
+
+
+def removal(text: str, entry: Entry) -> Splice:
+    node, holder = entry.node, entry.holder
+    if holder is not None and holder.flow:
+        comma = _COMMA.match(text, node.end)
+        return Splice(node.start, comma.end() if comma else node.end, "")
+    start = dash_line(text, node) if _is_item(entry) else line_start(text, node.start)
+    end = line_end(text, node, _TO_NEXT_LINE)
+    # One of the two blank lines around the card goes with it.
+    for newline in ("\r\n", "\n"):
+        if text.endswith(newline * 2, 0, start) and text.startswith(newline, end):
+            return Splice(start, end + len(newline), "")
+    return Splice(start, end, "")
+
+
+def source(text: str, entry: Entry) -> str:
+    """The card as an item of a list, with its comments and unknown keys if it is one already."""
+    if not _is_item(entry) or (entry.holder and entry.holder.flow) or entry.node.key:
+        return write.note_text(entry.note)
+    card = text[dash_line(text, entry.node) : line_end(text, entry.node)]
+    lines = re.split(r"\r\n|[\r\n]", card)
+    indent = lines[0][: lines[0].index("-")]
+    return "".join(line.removeprefix(indent) + "\n" for line in lines)
+
+
+def rewriting(text: str, entry: Entry, note: AnyNote) -> Iterator[Splice]:
+    old, new = (_own_fields(entry, each) for each in (entry.note, note))
+    node = entry.node
+    if old == new:
+        return
+    in_brackets = node.flow or bool(entry.holder and entry.holder.flow)
+    if not node.key:
+        yield from _changed_fields(text, node, old, new)
+        return
+    question = new.pop("question", "")
+    if not question:
+        raise UserError('In a deck of "question: answer" lines, every card needs a question.')
+    key = in_flow(question) if in_brackets else inline(question)
+    if question != old.pop("question"):
+        colon = text.rindex(":", node.start, node.value_start)
+        yield Splice(node.start, colon, key)
+    if node.is_map:
+        yield from _changed_fields(text, node, old, new)
+    elif old != new:
+        value = new["answer"] if new.keys() == {"answer"} else new
+        yield _changed_value(text, node, value, bool(entry.holder and entry.holder.flow))
+
+
+def _is_item(entry: Entry) -> bool:
+    return entry.holder is not None and not entry.holder.is_map
+
+
+def _own_fields(entry: Entry, note: AnyNote) -> dict[str, Tree]:
+    own_tags = tuple(tag for tag in note.tags if tag not in entry.deck_tags)
+    return write.fields(replace(note, tags=own_tags))
+
+
+def _changed_fields(
+    text: str, card: Node, old: dict[str, Tree], new: dict[str, Tree]
+) -> Iterator[Splice]:
+    nodes = {keys.canonical(node.key): node for node in card.children or ()}
+    added = {key: value for key, value in new.items() if key not in nodes}
+    last = (card.children or [])[-1]
+    if card.flow:
+        kept = (
+            f"{key}: {write.flow(new[key])}"
+            if key in new and new[key] != old.get(key)
+            else text[node.start : node.end]
+            for key, node in nodes.items()
+            if key in new or key not in old
+        )
+        more = (f"{key}: {write.flow(value)}" for key, value in added.items())
+        yield Splice(card.value_start, card.end, "{" + ", ".join([*kept, *more]) + "}")
+        return
+    margin = margin_of(text, last)
+    end = line_end(text, last)
+    if added:
+        yield Splice(end, end, f"\n{margin}{write.pairs(added, margin)}")
+    for key, node in nodes.items():
+        if key in new and new[key] != old.get(key):
+            yield _changed_value(text, node, new[key], False)
+        elif key in old and key not in new:
+            start = line_start(text, node.start)
+            if start == 0 or text[start : node.start].strip():
+                start = node.start
+            else:
+                start -= 2 if text.endswith("\r\n", 0, start) else 1
+            yield Splice(start, line_end(text, node), "")
+
+
+def _changed_value(text: str, node: Node, value: Tree, in_brackets: bool) -> Splice:
+    end = last_character(text, node)
+    if in_brackets:
+        return Splice(node.value_start, end, " " * (end == node.value_start) + write.flow(value))
+    margin, tail = margin_of(text, node), text[end : line_end(text, node)]
+    written = write.block(value, margin)
+    comment = _DEEPER_COMMENT.match(text, end)
+    if tail.strip() or (comment and len(comment[1]) > len(margin)):
+        # A comment follows, which must not become part of the value.
+        written = " " + write.flow(value)
+        if isinstance(value, str):
+            written = " " + (inline(value) if tail.startswith("  ") else quoted(value))
+    elif "\n" in written:
+        end += len(tail)
+    start = node.value_start
+    if written[0] == " " and start < end and line_start(text, start) <= node.start:
+        return Splice(start, end, written[1:])
+    colon = text.index(":", node.start + len(node.key))
+    return Splice(colon + 1, end, written)
