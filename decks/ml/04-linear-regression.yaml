@@ -1,0 +1,364 @@
+title: Linear regression
+description: The model and its cost, the normal equation, polynomial features and R squared.
+
+cards:
+  - id: line-hypothesis-formula
+    cloze: Simple linear regression, with parameters $\theta_0$ and $\theta_1$, predicts $h(x)=$ {{c1::$\theta_0+\theta_1x$}}.
+    explanation: The intercept $\theta_0$ is the height at $x=0$, and $\theta_1$ is the slope.
+    plot:
+      x: [0, 5]
+      y: [0, 12]
+      curves:
+        data: {dots: [[1, 4], [2, 4], [3, 6], [4, 10]]}
+        1 + 2x: 1+2*x
+    tags: [simple-linear-regression]
+
+  - id: read-example-notation
+    question: In the usual notation for a training set, what is $x_2^{(5)}$?
+    choices:
+      - Feature 2 of example 5
+      - Feature 5 of example 2
+      - Feature 2 to the fifth power
+      - Feature 2 at step 5
+    answer: Feature 2 of example 5
+    explanation: The bracketed superscript picks the example (a row), and the subscript picks the feature (a column).
+    tags: [dataset-notation]
+
+  - id: read-m-and-n
+    question: A table lists the area, age, number of floors and price of 200 houses, and price is the target. In the usual notation, give $m$ and then $n$.
+    number: [200, 3]
+    explanation: There are $m$ examples and $n$ features. The target $y$ is not a feature.
+    tags: [dataset-notation]
+
+  - id: what-is-multiple
+    question: What does multiple linear regression have several of, where simple linear regression has one?
+    choices: [Features, Targets, Intercepts, Cost functions]
+    answer: Features
+    explanation: It still predicts one target, as $\theta_0+\theta_1x_1+\dots+\theta_nx_n$. Some courses call it multivariate regression.
+    tags: [multiple-linear-regression]
+
+  - id: meaning-of-a-coefficient
+    question: A model predicts price = 50 + 3 × area + 10 × floors. What does the 10 mean?
+    choices:
+      - One more floor adds 10, with the area held fixed
+      - One more floor adds 10, counting the area that it brings
+      - A house with one floor is predicted to cost 10
+      - Floors matter over three times as much as area
+    answer: One more floor adds 10, with the area held fixed
+    explanation: A coefficient is the effect of one unit with the other features fixed. Its size depends on the units, so it does not rank the features.
+    tags: [coefficient-interpretation]
+
+  - id: meaning-of-the-intercept
+    question: In a linear model, what does the intercept $\theta_0$ stand for?
+    answer: The prediction when every feature is 0.
+    explanation: In a house-price model it acts as a base price, even though no real house has an area of 0.
+    tags: [coefficient-interpretation]
+
+  - id: purpose-of-the-constant-feature
+    question: Why is a constant feature $x_0=1$ added to every example in linear regression?
+    choices:
+      - It makes the intercept an ordinary coefficient
+      - It is a habit of notation that serves no purpose
+      - It keeps the other features on a common scale
+      - It forces the fitted line through the origin
+    answer: It makes the intercept an ordinary coefficient
+    explanation: Since $\theta_0x_0=\theta_0$, the whole prediction becomes one dot product. Leave it out and $\theta^Tx$ must pass through the origin.
+    tags: [intercept-feature]
+
+  - id: shape-of-the-design-matrix
+    question: A linear model with an intercept is fitted to {{m}} examples with {{n}} features. Give the numbers of rows and columns of its design matrix.
+    given:
+      m: {from: 20, to: 90, step: 10}
+      n: {from: 2, to: 9}
+    formula: "[m, n + 1]"
+    mistakes:
+      - {formula: "[m, n]", say: You left out the column of ones for the intercept.}
+      - {formula: "[n + 1, m]", say: The examples are the rows.}
+    explanation: There is a row for each example, and a column for each feature after the leading column of ones.
+    tags: [design-matrix]
+
+  - id: all-predictions-at-once
+    question: The design matrix $X$ has one row per example, and $\theta$ is a column of coefficients. Which product gives all the predictions?
+    choices: [$X\theta$, $\theta X$, $X^T\theta$, $\theta^TX$]
+    answer: $X\theta$
+    explanation: Each row of $X$ is multiplied by $\theta$, giving one prediction per example. For a single column vector $x$, that is $\theta^Tx$.
+    tags: [vectorized-hypothesis]
+
+  - id: numpy-predictions
+    question: In NumPy, `X` is a design matrix (ones column included) and `theta` is a 1-D array of coefficients. Compute all the predictions.
+    code:
+      - X @ theta
+      - X.dot(theta)
+      - np.dot(X, theta)
+      - np.matmul(X, theta)
+      - theta @ X.T
+    explanation: The operator `@` is the matrix product. `X * theta` would multiply entry by entry and add nothing up.
+    tags: [vectorized-hypothesis]
+
+  - id: residual-name
+    question: In regression, what is an observed target minus its fitted value, $y_i-\hat y_i$, called?
+    typed: [residual, residual error, prediction error, error]
+    explanation: A positive residual means that the point lies above the fit, so the model predicted too low.
+    tags: [residuals]
+
+  - id: why-square-residuals
+    question: Why does least squares square the residuals, instead of just adding them up?
+    answer: So that errors of opposite sign cannot cancel.
+    explanation: Every line through the point of means has residuals that add up to 0, however badly it fits.
+    tags: [residuals]
+
+  - id: assumptions-about-errors
+    question: What does the classical linear model $y=X\theta+\varepsilon$ assume about the errors $\varepsilon$? Pick all that apply.
+    choices:
+      - They are independent
+      - They are normal with mean 0
+      - They share one variance
+      - They grow with the prediction
+      - They have variance 1
+    answer: [They are independent, They are normal with mean 0, They share one variance]
+    explanation: The errors are independent draws from one normal distribution. Its variance $\sigma^2$ can be any size, but is the same everywhere.
+    tags: [regression-error-assumption]
+
+  - id: mse-formula
+    cloze: For $m$ predictions $\hat y_i$ of the targets $y_i$, the mean squared error is {{c1::$\frac{1}{m}\sum_i(\hat y_i-y_i)^2$}}.
+    explanation: Square first and then average. Errors of 1 and -3 give $(1+9)/2=5$.
+    tags: [mean-squared-error]
+
+  - id: cost-is-not-always-mse
+    question: True or false? "Cost function" is another name for mean squared error, whatever the model.
+    choices: [True, False]
+    answer: False
+    explanation: Mean squared error is the cost that linear regression uses. Logistic regression, for one, minimizes cross-entropy.
+    tags: [mean-squared-error]
+
+  - id: why-half-the-mse
+    question: Why is the cost of linear regression often written with $\frac{1}{2m}$ in front of the sum, and not $\frac{1}{m}$?
+    answer: The half cancels the 2 that comes from differentiating the square.
+    explanation: It is only for tidiness, and leaves the gradient with no stray factor.
+    tags: [half-mse-cost]
+
+  - id: halving-keeps-the-minimum
+    question: True or false? Mean squared error and half of it are minimized by the same coefficients.
+    choices: [True, False]
+    answer: True
+    explanation: Halving lowers the bowl but does not move its lowest point sideways.
+    plot: {x: [0, 4], y: [0, 6], x_label: coefficient, curves: {MSE: (x-2)^2+2, half of it: ((x-2)^2+2)/2}}
+    tags: [half-mse-cost]
+
+  - id: zero-gradient-equation
+    question: Instead of running gradient descent, you set the gradient of the least-squares cost to zero. Which equation results?
+    choices: [$X^TX\theta=X^Ty$, $XX^T\theta=Xy$, $X^TX\theta=y$, $X^T\theta=X^TXy$]
+    answer: $X^TX\theta=X^Ty$
+    explanation: The gradient is proportional to $X^T(X\theta-y)$. Solving this directly gives the point that gradient descent only approaches.
+    tags: [two-ways-to-fit]
+
+  - id: normal-equation-formula
+    cloze: The normal equation gives the least-squares coefficients as $\theta=$ {{c1::$(X^TX)^{-1}X^Ty$}}.
+    explanation: It solves $X^TX\theta=X^Ty$, and needs $X^TX$ to be invertible. $X$ itself is rarely square, so it cannot simply be inverted.
+    tags: [normal-equation]
+
+  - id: normal-equation-name
+    question: What is the closed-form solution $\theta=(X^TX)^{-1}X^Ty$ of linear regression called?
+    typed: [normal equation, ordinary least squares, OLS, OLS estimator, least squares estimator, ordinary least squares estimator]
+    explanation: Normal means perpendicular here. At the solution, the residuals are at right angles to every column of $X$.
+    tags: [normal-equation, two-ways-to-fit]
+
+  - id: least-squares-slope-formula
+    cloze: With one feature, the least-squares slope is $\sum_i(x_i-\bar x)(y_i-\bar y)$ divided by {{c1::$\sum_i(x_i-\bar x)^2$}}.
+    explanation: That is the covariance of $x$ and $y$ over the variance of $x$, which leaves units of $y$ per unit of $x$.
+    tags: [least-squares-line]
+
+  - id: intercept-from-the-means
+    question: A least-squares line has slope {{slope}}. The mean of $x$ is {{mx}} and the mean of $y$ is {{my}}. What is its intercept?
+    given:
+      slope: {from: 2, to: 5}
+      mx: {from: 2, to: 6}
+      my: {from: 11, to: 40}
+    formula: my - slope * mx
+    mistakes:
+      - {formula: my + slope * mx, say: Subtract the slope's part from the mean of y.}
+      - {formula: mx - slope * my, say: You swapped x and y.}
+    explanation: The line passes through the point of means, so $\theta_0=\bar y-\theta_1\bar x$.
+    tags: [least-squares-line]
+
+  - id: inversion-time-with-more-features
+    question: You give a large linear model {{times}} times as many features. About how many times as long does inverting $X^TX$ take?
+    given:
+      times: {one_of: [2, 3, 4, 5, 10]}
+    formula: times^3
+    mistakes:
+      - {formula: times^2, say: That is how the matrix's size grows. Inverting it is cubic.}
+    explanation: For $n$ features the matrix is about $n\times n$, and inverting it takes $O(n^3)$ operations.
+    tags: [normal-equation-complexity]
+
+  - id: building-time-with-more-examples
+    question: With the features fixed, how does the time to build $X^TX$ grow with the number of examples $m$?
+    choices: [Linearly, Quadratically, Cubically, Not at all]
+    answer: Linearly
+    explanation: Building it takes $O(mn^2)$. Its size depends only on the $n$ features, so inverting it takes no longer with more examples.
+    tags: [normal-equation-complexity]
+
+  - id: when-the-normal-equation-is-slow
+    question: By the usual rule of thumb, when does an iterative method become preferable to the normal equation?
+    choices:
+      - From about 10,000 features
+      - From about 10,000 examples
+      - From about 100 features
+      - From about 100 examples
+    answer: From about 10,000 features
+    explanation: The work is cubic in the features but only linear in the examples. A million examples with 20 features are no trouble.
+    tags: [normal-equation-limit]
+
+  - id: scaling-and-the-normal-equation
+    question: You standardize the features and solve the unregularized normal equation again, with an intercept. Rounding aside, what changes?
+    choices: [The coefficients, The predictions, The training error, The number of operations]
+    answer: The coefficients
+    explanation: They adjust to the new units and give the same fit. There are no iterations for scaling to speed up.
+    tags: [normal-equation-no-scaling]
+
+  - id: causes-of-a-singular-matrix
+    question: Which of these is sure to make $X^TX$ singular? Pick all that apply.
+    choices:
+      - One area given in both square feet and square metres
+      - Having 50 features and only 20 examples
+      - Two features with a correlation of 0.95
+      - One feature a thousand times larger than an unrelated one
+    answer: [One area given in both square feet and square metres, Having 50 features and only 20 examples]
+    explanation: It takes exact linear dependence among the columns. Strong correlation makes the coefficients unstable, but an inverse can still exist.
+    tags: [singular-normal-matrix]
+
+  - id: cures-for-a-singular-matrix
+    question: The normal equation fails because $X^TX$ has no inverse. Which two changes to the model can mend that?
+    answer: Remove redundant or surplus features, or regularize.
+    explanation: Many coefficient vectors fit equally well. Fewer features, or a penalty on the weights, leave just one best.
+    tags: [singular-normal-matrix]
+
+  - id: octave-pseudoinverse
+    question: Which Octave function should replace `inv` in `inv(X' * X) * X' * y`, so that it works even when the matrix is singular?
+    typed: [pinv, pinv()]
+    reject: [inv]
+    explanation: The pseudoinverse still gives a least-squares solution. Of the many that fit equally well, it picks the one of smallest norm.
+    tags: [octave-pinv]
+
+  - id: feature-for-a-plot-of-land
+    question: The price of land is proportional to its area, but the features are its width $x_1$ and depth $x_2$. Which new feature lets a linear model fit it?
+    choices: [$x_1x_2$, $x_1+x_2$, $x_1/x_2$, $x_1^2+x_2^2$]
+    answer: $x_1x_2$
+    explanation: The product, an interaction feature, is the area. A sum would add nothing, since the model already forms weighted sums.
+    tags: [interaction-features]
+
+  - id: cubic-is-still-linear
+    question: In what sense is fitting $\theta_0+\theta_1x+\theta_2x^2+\theta_3x^3$ still linear regression?
+    answer: It is linear in the parameters. The powers of $x$ are just more features.
+    explanation: So the usual methods of fitting work, though the graph bends.
+    plot: {x: [-2, 4], curves: {a cubic: 2-x-3*x^2+x^3}}
+    tags: [polynomial-regression]
+
+  - id: model-not-linear-in-parameters
+    question: Which model cannot be fitted by linear regression, even on transformed features?
+    choices:
+      - $\theta_0+x^{\theta_1}$
+      - $\theta_0+\theta_1\sqrt{x}$
+      - $\theta_0+\theta_1x^5$
+      - $\theta_0+\theta_1\ln x$
+    answer: $\theta_0+x^{\theta_1}$
+    explanation: A parameter in an exponent is not a weight on a fixed feature. Roots, powers and logarithms of $x$ can be computed before fitting.
+    tags: [polynomial-regression]
+
+  - id: why-scale-polynomial-features
+    question: Why does feature scaling matter so much when polynomial regression is trained by gradient descent?
+    answer: The powers of a feature have wildly different ranges.
+    explanation: If $x$ reaches $10^3$, then $x^3$ reaches $10^9$. No single learning rate suits both weights.
+    tags: [polynomial-features-need-scaling]
+
+  - id: r-squared-formula
+    cloze: The score $R^2$ is 1 minus the ratio of $\sum_i(y_i-\hat y_i)^2$ to {{c1::$\sum_i(y_i-\bar y)^2$}}.
+    explanation: The denominator is the squared error of always predicting the mean, so $R^2$ is the share of that error which the model removes.
+    tags: [r-squared]
+
+  - id: r-squared-of-the-mean
+    question: A model always predicts the mean of the targets on which it is scored. What is its $R^2$?
+    number: 0
+    explanation: That model is the baseline with which $R^2$ compares every other. A perfect fit scores 1.
+    tags: [r-squared]
+
+  - id: meaning-of-negative-r-squared
+    question: A model has $R^2=-0.4$ on a test set. What does that mean?
+    choices:
+      - It does worse than predicting the test mean
+      - Its predictions are too low by 40% on average
+      - Its fitted line must have a negative slope
+      - It was miscalculated, as a square is never negative
+    answer: It does worse than predicting the test mean
+    explanation: Its squared error is 1.4 times the mean's. Despite the name, $R^2$ is not in general the square of anything.
+    tags: [r-squared]
+
+  - id: correlated-but-offset
+    question: True or false? Predictions that have a correlation of exactly 1 with the targets must have $R^2=1$.
+    choices: [True, False]
+    answer: False
+    explanation: Predicting $y+100$ correlates perfectly and fits terribly. The two are sure to agree for least squares with an intercept, on its training data.
+    tags: [r-squared-and-correlation]
+
+  - id: adding-a-noise-predictor
+    question: You add a column of pure noise to a least-squares model and refit it. What is guaranteed of its training $R^2$?
+    choices: [It does not fall, It does not rise, It stays exactly the same, It moves towards 0]
+    answer: It does not fall
+    explanation: A weight of 0 would give the old fit, so the best fit is at least as good. Plain $R^2$ therefore always favours the larger model.
+    tags: [r-squared-never-falls]
+
+  - id: adjusted-r-squared-formula
+    cloze: For $m$ samples and $p$ predictors, adjusted $R^2$ is 1 minus $(1-R^2)$ times {{c1::$\frac{m-1}{m-p-1}$}}.
+    explanation: The factor grows with $p$, which charges for each predictor. The intercept is not counted in $p$.
+    tags: [adjusted-r-squared]
+
+  - id: adjusted-r-squared-can-fall
+    question: Adding a predictor raises $R^2$ from 0.800 to 0.801, but lowers adjusted $R^2$. What do you conclude?
+    answer: The predictor is not worth keeping. It adds less than a useless one would typically add by chance.
+    explanation: Adjusted $R^2$ rises only if the better fit outweighs its charge for the extra predictor.
+    tags: [adjusted-r-squared, r-squared-never-falls]
+
+  - id: line-fitted-to-a-parabola
+    question: A least-squares line is fitted to $y=x^2$ at $x=-2,-1,0,1,2$. What is its $R^2$?
+    number: 0
+    explanation: The best line is flat, at the mean. A low $R^2$ can hide a perfect pattern.
+    plot:
+      x: [-2, 2]
+      curves:
+        data: {dots: [[-2, 4], [-1, 1], [0, 0], [1, 1], [2, 4]]}
+        best line: 2
+    tags: [r-squared-can-mislead]
+
+  - id: high-r-squared-wrong-form
+    question: True or false? A line with $R^2=0.95$ proves that the trend is straight.
+    choices: [True, False]
+    answer: False
+    explanation: This line scores 0.95 on an exact parabola. Plot the data and residuals.
+    plot:
+      x: [1, 9]
+      curves:
+        data: {dots: [[1, 1], [2, 4], [3, 9], [4, 16], [5, 25], [6, 36], [7, 49], [8, 64], [9, 81]]}
+        best line: 10*x-55/3
+    tags: [r-squared-can-mislead]
+
+  - id: one-outlier-and-r-squared
+    question: One far outlier is added to a dataset, and a line is refitted. What can happen to $R^2$?
+    choices:
+      - It can rise or fall sharply
+      - It can fall sharply, but never rise
+      - It can rise sharply, but never fall
+      - It can move only slightly
+    answer: It can rise or fall sharply
+    explanation: Squaring lets one point dominate both sums. Far off the trend it wrecks $R^2$; far from a shapeless cloud it creates a trend.
+    tags: [r-squared-outliers]
+
+  - id: distances-of-pca-and-regression
+    question: Two lines are fitted to the same points in a plane. Which squared distances to the points does each minimize?
+    choices:
+      - Regression vertical, first principal axis perpendicular
+      - Regression perpendicular, first principal axis vertical
+      - Regression vertical, first principal axis horizontal
+      - Regression perpendicular, first principal axis horizontal
+    answer: Regression vertical, first principal axis perpendicular
+    explanation: Regression counts only errors in $y$, while PCA treats both coordinates alike. So the two lines generally differ.
+    tags: [pca-vs-regression-line]
