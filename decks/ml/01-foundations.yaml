@@ -262,6 +262,11 @@ cards:
     explanation: The loss is picked to suit the task. Cross-entropy charges heavily for giving the true class a low probability.
     tags: [loss-function]
 
+  - id: work-out-total-squared-loss
+    solver: squared-error-cost
+    ask: sse
+    tags: [loss-function]
+
   - id: loss-and-cost-scope
     question: When the two words are kept apart, how does a cost differ from a loss?
     answer: A loss scores one example. The cost sums up a whole dataset, usually as the mean of the losses.

@@ -26,6 +26,11 @@ cards:
     explanation: It is only the mask, and it is False where the age is exactly 30. `df[df["age"] > 30]` uses it to pick the rows.
     tags: [filter-rows]
 
+  - id: work-out-a-filtered-statistic
+    solver: filter-group-aggregate
+    ask: filtered
+    tags: [filter-rows]
+
   - id: pandas-column-mean
     question: In pandas, find the mean of the `population` column of `df`.
     code:
@@ -44,6 +49,12 @@ cards:
     explanation: By default pandas skips missing values, so it divides 12 by 2. Counting the gap as a zero would give 4.
     tags: [aggregate-column]
 
+  - id: work-out-a-column-mean
+    solver: filter-group-aggregate
+    ask: result
+    with: {statistic: mean}
+    tags: [aggregate-column]
+
   - id: pandas-total-per-group
     question: In pandas, find the total `population` of each `province` in `df`, as a Series.
     code:
@@ -60,6 +71,11 @@ cards:
     question: The frame `df` has 100 rows and the columns `shop`, `sales` and `costs`. There are 4 shops. Give the numbers of rows and columns of `df.groupby("shop").sum()`.
     number: [4, 2]
     explanation: Each shop becomes one row, with `shop` as the index. No column was selected, so both `sales` and `costs` are summed.
+    tags: [group-by]
+
+  - id: work-out-a-group-statistic
+    solver: filter-group-aggregate
+    ask: per_group
     tags: [group-by]
 
   - id: pandas-sort-descending
@@ -127,6 +143,18 @@ cards:
     explanation: The default is an inner join, so only B and C survive. A left join would give 3 rows, a right join 4 and an outer join 5.
     tags: [inner-and-outer-join, merge-on-key]
 
+  - id: work-out-an-inner-join
+    solver: join-row-count
+    ask: rows
+    with: {how: inner}
+    tags: [inner-and-outer-join]
+
+  - id: work-out-an-outer-join
+    solver: join-row-count
+    ask: rows
+    with: {how: outer}
+    tags: [inner-and-outer-join]
+
   - id: unmatched-row-in-a-left-join
     question: In `customers.merge(orders, how="left", on="id")`, what happens to a customer who has no orders?
     choices:
@@ -136,6 +164,12 @@ cards:
       - Dropped from the result
     answer: Kept, with the order columns missing
     explanation: A left join keeps every row of the left table. A right join would keep every order and drop this customer.
+    tags: [left-and-right-join]
+
+  - id: work-out-a-left-join
+    solver: join-row-count
+    ask: rows
+    with: {how: left}
     tags: [left-and-right-join]
 
   - id: binning-name
@@ -166,6 +200,11 @@ cards:
     explanation: The bins are $(0, 20]$ and $(20, 50]$, open on the left and closed on the right. Pass `include_lowest=True` to admit 0.
     tags: [bin-edges]
 
+  - id: work-out-the-bins
+    solver: bin-assignment
+    ask: bins
+    tags: [bin-edges, quantization]
+
   - id: pandas-hourly-means
     question: The frame `df` has a datetime index and a reading every minute. Find its hourly means, with the default labels.
     code:
@@ -194,6 +233,11 @@ cards:
     explanation: The `label` only names each bin after its end. Which edge belongs to it is set by `closed`, and hourly bins are left-closed by default.
     tags: [resample-label]
 
+  - id: work-out-a-resampled-row
+    solver: resample-aggregate
+    ask: value
+    tags: [resample-label, resample-time-series]
+
   - id: pandas-rolling-sum
     question: In pandas, add each value of the Series `s` to the two before it, using a sliding window.
     code:
@@ -219,6 +263,11 @@ cards:
     answer: Rolling gives one value per reading, from overlapping windows. Resampling gives one value per hour.
     explanation: Rolling smooths a series and keeps its frequency. Resampling changes the frequency.
     tags: [rolling-window, resample-time-series]
+
+  - id: work-out-a-rolling-window
+    solver: rolling-window
+    ask: series
+    tags: [rolling-window]
 
   - id: pandas-apply-to-rows
     question: In pandas, call the function `f` once on each row of `df`, using `apply`.
@@ -264,6 +313,11 @@ cards:
       - {formula: 360 - angle, say: That direction has the same cosine and the opposite sine.}
       - {formula: 180 + angle, say: That direction has the opposite sine.}
     explanation: The sine is symmetric about 90°. A cosine column is needed as well to tell every direction apart.
+    tags: [angle-encoding]
+
+  - id: work-out-an-angle-encoding
+    solver: feature-transform
+    ask: angle
     tags: [angle-encoding]
 
   - id: regular-expression-name

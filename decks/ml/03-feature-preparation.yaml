@@ -41,6 +41,11 @@ cards:
     explanation: Colours cannot be added or sorted, so they have no mean or median. They can be counted.
     tags: [statistic-imputation]
 
+  - id: work-out-a-fill-value
+    solver: impute-missing
+    ask: fill
+    tags: [statistic-imputation]
+
   - id: model-based-imputation-steps
     question: Put the steps of model-based imputation in order.
     order:
@@ -131,6 +136,12 @@ cards:
     explanation: Both `mean` and `std` give one value per column, and the arithmetic lines them up by column name.
     tags: [z-score-scaling]
 
+  - id: work-out-a-sample-z-score
+    solver: z-score
+    ask: z
+    with: {ddof: 1}
+    tags: [z-score-scaling]
+
   - id: who-divides-by-one-less
     question: By default, which of these uses the sample standard deviation, dividing by $m-1$ for $m$ values?
     choices: ["The `std` method of pandas", "NumPy's `np.std`", "scikit-learn's `StandardScaler`"]
@@ -143,6 +154,12 @@ cards:
     number: [2.0, 2.828]
     explanation: The squared deviations from the mean add up to 8. The population version is $\sqrt{8/2}$ and the sample version is $\sqrt{8/1}$.
     tags: [sample-vs-population-std]
+
+  - id: work-out-a-population-z-score
+    solver: z-score
+    ask: z
+    with: {ddof: 0}
+    tags: [sample-vs-population-std, z-score-scaling]
 
   - id: min-max-name
     question: Which kind of scaling sends a column's smallest value to 0 and its largest to 1?
@@ -158,16 +175,34 @@ cards:
     explanation: Subtracting the minimum makes each column start at 0, and dividing by the range makes it end at 1.
     tags: [min-max-scaling]
 
+  - id: work-out-min-max-scaling
+    solver: range-scaling
+    ask: scaled
+    with: {variant: min-max}
+    tags: [min-max-scaling]
+
   - id: ends-after-dividing-by-the-range
     question: A feature runs from 100 to 150. Each value is divided by the feature's range, with nothing subtracted. Give the new minimum and maximum.
     number: [2, 3]
     explanation: The range is 50. The result always spans an interval of width 1, but that interval need not be $[0, 1]$.
     tags: [range-scaling]
 
+  - id: work-out-range-scaling
+    solver: range-scaling
+    ask: scaled
+    with: {variant: range}
+    tags: [range-scaling]
+
   - id: moments-after-centering
     question: A feature has mean 40 and standard deviation 5. Give its mean and its standard deviation after its mean is subtracted from every value.
     number: [0, 5]
     explanation: Centering slides all the values by the same amount, so their spread is unchanged.
+    tags: [mean-centering]
+
+  - id: work-out-centering
+    solver: range-scaling
+    ask: scaled
+    with: {variant: centering}
     tags: [mean-centering]
 
   - id: mean-normalize-an-age
@@ -183,6 +218,12 @@ cards:
       - {formula: (age - low) / width, say: That is min-max scaling. Subtract the mean.}
       - {formula: (age - centre) / high, say: The range is the maximum minus the minimum.}
     explanation: Subtract the mean and divide by the range, {{width}}. Dividing by the standard deviation instead would give the z-score.
+    tags: [mean-normalization-with-scaling]
+
+  - id: work-out-mean-normalization
+    solver: range-scaling
+    ask: scaled
+    with: {variant: mean-normalization}
     tags: [mean-normalization-with-scaling]
 
   - id: what-pca-preserves
@@ -234,6 +275,11 @@ cards:
     explanation: An eigenvector is defined only up to its sign. Both describe the same axis, and the scores along it just change sign.
     tags: [pca-eigenvectors]
 
+  - id: work-out-a-principal-direction
+    solver: pca-components
+    ask: direction
+    tags: [pca-eigenvectors]
+
   - id: meaning-of-a-pca-eigenvalue
     question: In PCA, what does an eigenvalue of the covariance matrix equal?
     choices:
@@ -256,7 +302,17 @@ cards:
         goal: [[1, 0.9], [5, 0.9]]
     tags: [pca-explained-variance]
 
+  - id: work-out-explained-variance
+    solver: pca-components
+    ask: share
+    tags: [pca-explained-variance]
+
   - id: pca-score-formula
     cloze: For data with mean $\mu$, the score of a point $x$ on the unit principal direction $v$ is {{c1::$v^T(x-\mu)$}}.
     explanation: Center the point, then measure how far it lies along $v$. Keeping the first $k$ scores reduces it to $k$ dimensions.
+    tags: [pca-projection]
+
+  - id: work-out-a-pca-score
+    solver: pca-projection
+    ask: score
     tags: [pca-projection]

@@ -13,6 +13,12 @@ cards:
         1 + 2x: 1+2*x
     tags: [simple-linear-regression]
 
+  - id: work-out-a-line-prediction
+    solver: linear-prediction
+    ask: predictions
+    with: {features: 1}
+    tags: [simple-linear-regression]
+
   - id: read-example-notation
     question: In the usual notation for a training set, what is $x_2^{(5)}$?
     choices:
@@ -37,6 +43,12 @@ cards:
     explanation: It still predicts one target, as $\theta_0+\theta_1x_1+\dots+\theta_nx_n$. Some courses call it multivariate regression.
     tags: [multiple-linear-regression]
 
+  - id: work-out-a-multiple-prediction
+    solver: linear-prediction
+    ask: predictions
+    with: {features: 3, examples: 1}
+    tags: [multiple-linear-regression]
+
   - id: meaning-of-a-coefficient
     question: A model predicts price = 50 + 3 × area + 10 × floors. What does the 10 mean?
     choices:
@@ -52,6 +64,11 @@ cards:
     question: In a linear model, what does the intercept $\theta_0$ stand for?
     answer: The prediction when every feature is 0.
     explanation: In a house-price model it acts as a base price, even though no real house has an area of 0.
+    tags: [coefficient-interpretation]
+
+  - id: work-out-a-change-in-prediction
+    solver: linear-prediction
+    ask: change
     tags: [coefficient-interpretation]
 
   - id: purpose-of-the-constant-feature
@@ -77,6 +94,11 @@ cards:
     explanation: There is a row for each example, and a column for each feature after the leading column of ones.
     tags: [design-matrix]
 
+  - id: work-out-a-design-matrix-shape
+    solver: shapes-and-parameter-counts
+    ask: design
+    tags: [design-matrix]
+
   - id: all-predictions-at-once
     question: The design matrix $X$ has one row per example, and $\theta$ is a column of coefficients. Which product gives all the predictions?
     choices: [$X\theta$, $\theta X$, $X^T\theta$, $\theta^TX$]
@@ -95,6 +117,12 @@ cards:
     explanation: The operator `@` is the matrix product. `X * theta` would multiply entry by entry and add nothing up.
     tags: [vectorized-hypothesis]
 
+  - id: work-out-several-predictions
+    solver: linear-prediction
+    ask: predictions
+    with: {features: 2, examples: 3}
+    tags: [vectorized-hypothesis]
+
   - id: residual-name
     question: In regression, what is an observed target minus its fitted value, $y_i-\hat y_i$, called?
     typed: [residual, residual error, prediction error, error]
@@ -105,6 +133,11 @@ cards:
     question: Why does least squares square the residuals, instead of just adding them up?
     answer: So that errors of opposite sign cannot cancel.
     explanation: Every line through the point of means has residuals that add up to 0, however badly it fits.
+    tags: [residuals]
+
+  - id: work-out-residuals
+    solver: linear-prediction
+    ask: residuals
     tags: [residuals]
 
   - id: assumptions-about-errors
@@ -131,6 +164,11 @@ cards:
     explanation: Mean squared error is the cost that linear regression uses. Logistic regression, for one, minimizes cross-entropy.
     tags: [mean-squared-error]
 
+  - id: work-out-mean-squared-error
+    solver: squared-error-cost
+    ask: mse
+    tags: [mean-squared-error]
+
   - id: why-half-the-mse
     question: Why is the cost of linear regression often written with $\frac{1}{2m}$ in front of the sum, and not $\frac{1}{m}$?
     answer: The half cancels the 2 that comes from differentiating the square.
@@ -143,6 +181,11 @@ cards:
     answer: True
     explanation: Halving lowers the bowl but does not move its lowest point sideways.
     plot: {x: [0, 4], y: [0, 6], x_label: coefficient, curves: {MSE: (x-2)^2+2, half of it: ((x-2)^2+2)/2}}
+    tags: [half-mse-cost]
+
+  - id: work-out-the-half-mse-cost
+    solver: squared-error-cost
+    ask: cost
     tags: [half-mse-cost]
 
   - id: zero-gradient-equation
@@ -163,6 +206,12 @@ cards:
     explanation: Normal means perpendicular here. At the solution, the residuals are at right angles to every column of $X$.
     tags: [normal-equation, two-ways-to-fit]
 
+  - id: work-out-the-normal-equation
+    solver: least-squares-fit
+    ask: theta
+    with: {method: normal-equation}
+    tags: [normal-equation]
+
   - id: least-squares-slope-formula
     cloze: With one feature, the least-squares slope is $\sum_i(x_i-\bar x)(y_i-\bar y)$ divided by {{c1::$\sum_i(x_i-\bar x)^2$}}.
     explanation: That is the covariance of $x$ and $y$ over the variance of $x$, which leaves units of $y$ per unit of $x$.
@@ -179,6 +228,12 @@ cards:
       - {formula: my + slope * mx, say: Subtract the slope's part from the mean of y.}
       - {formula: mx - slope * my, say: You swapped x and y.}
     explanation: The line passes through the point of means, so $\theta_0=\bar y-\theta_1\bar x$.
+    tags: [least-squares-line]
+
+  - id: work-out-a-least-squares-line
+    solver: least-squares-fit
+    ask: theta
+    with: {method: means}
     tags: [least-squares-line]
 
   - id: inversion-time-with-more-features
@@ -247,6 +302,11 @@ cards:
     explanation: The product, an interaction feature, is the area. A sum would add nothing, since the model already forms weighted sums.
     tags: [interaction-features]
 
+  - id: work-out-interaction-features
+    solver: feature-transform
+    ask: interaction
+    tags: [interaction-features]
+
   - id: cubic-is-still-linear
     question: In what sense is fitting $\theta_0+\theta_1x+\theta_2x^2+\theta_3x^3$ still linear regression?
     answer: It is linear in the parameters. The powers of $x$ are just more features.
@@ -265,10 +325,21 @@ cards:
     explanation: A parameter in an exponent is not a weight on a fixed feature. Roots, powers and logarithms of $x$ can be computed before fitting.
     tags: [polynomial-regression]
 
+  - id: work-out-a-polynomial-prediction
+    solver: linear-prediction
+    ask: predictions
+    with: {degree: 2}
+    tags: [polynomial-regression]
+
   - id: why-scale-polynomial-features
     question: Why does feature scaling matter so much when polynomial regression is trained by gradient descent?
     answer: The powers of a feature have wildly different ranges.
     explanation: If $x$ reaches $10^3$, then $x^3$ reaches $10^9$. No single learning rate suits both weights.
+    tags: [polynomial-features-need-scaling]
+
+  - id: work-out-polynomial-features
+    solver: feature-transform
+    ask: polynomial
     tags: [polynomial-features-need-scaling]
 
   - id: r-squared-formula
@@ -293,11 +364,21 @@ cards:
     explanation: Its squared error is 1.4 times the mean's. Despite the name, $R^2$ is not in general the square of anything.
     tags: [r-squared]
 
+  - id: work-out-r-squared
+    solver: r-squared
+    ask: r2
+    tags: [r-squared]
+
   - id: correlated-but-offset
     question: True or false? Predictions that have a correlation of exactly 1 with the targets must have $R^2=1$.
     choices: [True, False]
     answer: False
     explanation: Predicting $y+100$ correlates perfectly and fits terribly. The two are sure to agree for least squares with an intercept, on its training data.
+    tags: [r-squared-and-correlation]
+
+  - id: work-out-r-squared-from-correlation
+    solver: r-squared
+    ask: from_correlation
     tags: [r-squared-and-correlation]
 
   - id: adding-a-noise-predictor
@@ -317,6 +398,11 @@ cards:
     answer: The predictor is not worth keeping. It adds less than a useless one would typically add by chance.
     explanation: Adjusted $R^2$ rises only if the better fit outweighs its charge for the extra predictor.
     tags: [adjusted-r-squared, r-squared-never-falls]
+
+  - id: work-out-adjusted-r-squared
+    solver: adjusted-r-squared
+    ask: adjusted
+    tags: [adjusted-r-squared]
 
   - id: line-fitted-to-a-parabola
     question: A least-squares line is fitted to $y=x^2$ at $x=-2,-1,0,1,2$. What is its $R^2$?

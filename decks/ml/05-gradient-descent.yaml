@@ -16,6 +16,12 @@ cards:
     explanation: For $x^2$ at $x=3$ it is 6, so a small step to the right raises the value by about six times the step.
     tags: [derivative-as-slope]
 
+  - id: work-out-a-derivative
+    solver: descent-on-a-function
+    ask: gradient
+    with: {variables: 1}
+    tags: [derivative-as-slope]
+
   - id: gradient-name
     question: What is the vector of all the partial derivatives of a cost called?
     typed: [gradient, gradient vector, grad]
@@ -27,6 +33,12 @@ cards:
     choices: [Most steeply uphill, Most steeply downhill, Straight at the minimum, Along a contour]
     answer: Most steeply uphill
     explanation: That is why descent subtracts it. Even $-\nabla J$ is only the best local direction, and need not aim at the minimum.
+    tags: [gradient-vector]
+
+  - id: work-out-a-gradient
+    solver: descent-on-a-function
+    ask: gradient
+    with: {variables: 2}
     tags: [gradient-vector]
 
   - id: descent-update-formula
@@ -44,6 +56,12 @@ cards:
     explanation: The gradient describes only the ground underfoot, so it has to be computed afresh after every step.
     tags: [gradient-descent-update]
 
+  - id: work-out-two-descent-steps
+    solver: descent-on-a-function
+    ask: point
+    with: {variables: 1, steps: 2}
+    tags: [gradient-descent-update]
+
   - id: spot-the-sequential-update
     question: |
       Here `d0` and `d1` give the cost's partial derivatives. Why is this not a correct step of gradient descent?
@@ -55,6 +73,12 @@ cards:
     answer: The second line uses the new `t0`. Both derivatives must be taken at the old values.
     explanation: Compute the whole gradient first, and then overwrite the parameters together.
     tags: [simultaneous-update]
+
+  - id: work-out-a-step-in-two-variables
+    solver: descent-on-a-function
+    ask: point
+    with: {variables: 2, steps: 1}
+    tags: [simultaneous-update, gradient-descent-update]
 
   - id: learning-rate-name
     question: What is the hyperparameter that multiplies the gradient in each step of gradient descent called?
@@ -98,6 +122,11 @@ cards:
     number: 1
     hint: Write the new $w$ as a multiple of the old.
     explanation: Each step multiplies $w$ by $1-2\alpha$, which is -1 at $\alpha=1$. Smaller positive rates converge and larger ones diverge.
+    tags: [learning-rate-too-large]
+
+  - id: work-out-the-largest-rate
+    solver: descent-on-a-function
+    ask: limit
     tags: [learning-rate-too-large]
 
   - id: constant-rate-can-converge
@@ -154,6 +183,12 @@ cards:
     explanation: It is the error, {{error}}, times the feature that the weight multiplies.
     tags: [single-example-gradient]
 
+  - id: work-out-a-one-example-gradient
+    solver: linear-regression-step
+    ask: gradient
+    with: {examples: 1}
+    tags: [single-example-gradient]
+
   - id: intercept-and-slope-updates
     question: When gradient descent fits a line, the update of the intercept sums the errors. What does the update of the slope sum?
     choices:
@@ -164,6 +199,12 @@ cards:
     answer: Each error times its example's $x$
     explanation: Changing the slope moves each prediction in proportion to its $x$. The intercept follows the same rule, with $x_0=1$.
     tags: [simple-regression-update]
+
+  - id: work-out-a-step-for-a-line
+    solver: linear-regression-step
+    ask: theta
+    with: {features: 1}
+    tags: [simple-regression-update, simultaneous-update]
 
   - id: matrix-update-formula
     cloze: In matrix form, a descent step for linear regression (half-MSE cost) subtracts from $\theta$ the factor $\alpha/m$ times {{c1::$X^T(X\theta-y)$}}.
@@ -182,6 +223,12 @@ cards:
       - 1 / m * np.dot(X.T, errors)
       - 1 / m * X.T.dot(errors)
     explanation: Entry $j$ is the mean of error times feature $j$. All entries come from the same old `theta`, so the update is simultaneous.
+    tags: [multiple-regression-update]
+
+  - id: work-out-a-step-with-two-features
+    solver: linear-regression-step
+    ask: theta
+    with: {features: 2}
     tags: [multiple-regression-update]
 
   - id: angle-to-the-contour
@@ -223,6 +270,11 @@ cards:
     question: Why can a rule such as "stop when a step gains less than 0.001" end gradient descent far from the minimum?
     answer: A tiny learning rate or a plateau also gives tiny gains.
     explanation: A good tolerance depends on the problem, so a look at the whole cost curve often tells you more.
+    tags: [convergence-test]
+
+  - id: work-out-when-descent-stops
+    solver: descent-on-a-function
+    ask: stop
     tags: [convergence-test]
 
   - id: why-unscaled-features-are-slow
@@ -289,6 +341,12 @@ cards:
     explanation: One example's prediction and update are still vector operations over its features. Only vectorizing across examples is lost.
     tags: [stochastic-gradient-descent]
 
+  - id: work-out-a-stochastic-step
+    solver: linear-regression-step
+    ask: theta
+    with: {batch: 1}
+    tags: [stochastic-gradient-descent]
+
   - id: mini-batch-name
     question: Which variant of gradient descent makes one update for each small group of examples, such as 64?
     typed: [mini-batch gradient descent, mini-batch, mini-batch SGD, mini-batch stochastic gradient descent, mini-batch descent, mini-batch GD]
@@ -312,6 +370,11 @@ cards:
     question: There are 1,000 training examples. Give the updates in one epoch of batch descent, of SGD, and of mini-batches of 300 (a partial batch is kept).
     number: [1, 1000, 4]
     explanation: There is one update per batch. The mini-batches hold 300, 300, 300 and 100 examples.
+    tags: [updates-per-epoch]
+
+  - id: work-out-the-number-of-updates
+    solver: split-and-batch-counts
+    ask: updates
     tags: [updates-per-epoch]
 
   - id: why-sgd-starts-faster

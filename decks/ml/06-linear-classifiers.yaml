@@ -14,6 +14,11 @@ cards:
     explanation: It is a line for two features and a plane for three. The weight vector $w$ stands at right angles to it.
     tags: [linear-decision-function]
 
+  - id: work-out-a-linear-score
+    solver: perceptron-step
+    ask: score
+    tags: [linear-decision-function, perceptron]
+
   - id: what-a-perceptron-sums
     question: A perceptron compares a sum of products with a threshold. What is each weight multiplied by in that sum?
     choices: [One of the input features, A second learned coefficient, The learning rate, The example's label]
@@ -51,6 +56,16 @@ cards:
     explanation: Doubling $w$ and $b$ doubles the score but leaves the boundary in place. The distance is the score's size divided by the length of $w$.
     tags: [perceptron-loss]
 
+  - id: work-out-a-perceptron-loss
+    solver: margin-losses
+    ask: perceptron
+    tags: [perceptron-loss]
+
+  - id: work-out-a-distance-to-the-boundary
+    solver: margin-losses
+    ask: distance
+    tags: [perceptron-loss]
+
   - id: perceptron-update-formula
     cloze: On a misclassified point $x$ with label $y=\pm 1$, a perceptron with learning rate $\alpha$ replaces $w$ by {{c1::$w+\alpha yx$}}.
     explanation: This moves the point's score towards the sign of its label. The bias becomes $b+\alpha y$.
@@ -69,6 +84,11 @@ cards:
     explanation: If some hyperplane separates them, it finds one in finitely many updates. If none does, the weights never settle.
     tags: [perceptron-update]
 
+  - id: work-out-a-perceptron-update
+    solver: perceptron-step
+    ask: update
+    tags: [perceptron-update]
+
   - id: sigmoid-formula
     cloze: The sigmoid, or logistic function, is $\sigma(z)=$ {{c1::$1/(1+e^{-z})$}}.
     explanation: It squeezes any real number into $(0, 1)$, and passes 0.5 at $z=0$.
@@ -83,6 +103,11 @@ cards:
     mistakes:
       - {formula: -p, say: A sigmoid is never negative.}
     explanation: The curve is symmetric about its midpoint, so $\sigma(-z)=1-\sigma(z)$.
+    tags: [sigmoid-function]
+
+  - id: work-out-a-sigmoid
+    solver: logistic-prediction
+    ask: sigmoid
     tags: [sigmoid-function]
 
   - id: slope-from-the-output
@@ -103,6 +128,11 @@ cards:
     plot: {x: [-6, 6], x_label: z, curves: {slope of the sigmoid: sigmoid(x)*(1-sigmoid(x))}}
     tags: [sigmoid-derivative]
 
+  - id: work-out-a-sigmoid-slope
+    solver: backprop-gradient
+    ask: slope
+    tags: [sigmoid-derivative]
+
   - id: logistic-hypothesis
     question: With $\sigma$ the sigmoid, which is the prediction of logistic regression?
     choices: [$\sigma(\theta^Tx)$, $\theta^T\sigma(x)$, $\sigma(\theta)^Tx$, $\ln(\theta^Tx)$]
@@ -117,6 +147,11 @@ cards:
     explanation: Despite its name it is a classifier. It estimates the probability of one of two classes.
     tags: [logistic-regression-model]
 
+  - id: work-out-a-logistic-probability
+    solver: logistic-prediction
+    ask: probability
+    tags: [logistic-regression-model]
+
   - id: meaning-of-the-logistic-output
     question: Logistic regression, with $y=1$ for malignant, outputs 0.7 for a tumour. What does that mean?
     choices:
@@ -128,10 +163,20 @@ cards:
     explanation: The output estimates $P(y=1\mid x)$. The other class gets the rest, 0.3.
     tags: [logistic-output-probability]
 
+  - id: work-out-the-other-probability
+    solver: logistic-prediction
+    ask: negative
+    tags: [logistic-output-probability]
+
   - id: score-at-the-threshold
     question: Logistic regression predicts class 1 when its probability is at least 0.5. That is the same as $\theta^Tx$ being at least what?
     number: 0
     explanation: The sigmoid rises steadily and $\sigma(0)=0.5$. So the label can be found from the score's sign, with no sigmoid computed.
+    tags: [logistic-threshold]
+
+  - id: work-out-a-logistic-label
+    solver: logistic-prediction
+    ask: label
     tags: [logistic-threshold]
 
   - id: decision-boundary-name
@@ -145,6 +190,11 @@ cards:
     choices: [A circle of radius 2, A circle of radius 4, A straight line, An S-shaped curve]
     answer: A circle of radius 2
     explanation: The score is 0 where $x_1^2+x_2^2=4$. A boundary need not be straight; with polynomial features it can curve.
+    tags: [decision-boundary]
+
+  - id: work-out-a-boundary
+    solver: logistic-prediction
+    ask: boundary
     tags: [decision-boundary]
 
   - id: why-not-mse-for-logistic
@@ -179,6 +229,12 @@ cards:
     plot: {x: [0, 0.99], x_label: h, curves: {loss when y = 0: -ln(1-x)}}
     tags: [log-loss-negative]
 
+  - id: work-out-the-loss-of-a-negative
+    solver: cross-entropy
+    ask: loss
+    with: {labels: 0}
+    tags: [log-loss-negative]
+
   - id: cross-entropy-formula
     cloze: For a label $y$ of 0 or 1 and a predicted probability $h$ of class 1, the binary cross-entropy is {{c1::$-y\ln h-(1-y)\ln(1-h)$}}.
     explanation: The label switches one term off, leaving the log loss for its own case. The cost is the mean of this over the examples.
@@ -206,6 +262,11 @@ cards:
     explanation: Logarithms are taken entry by entry. The first dot product adds up the losses of the positives, and the second those of the negatives.
     tags: [vectorized-logistic-cost]
 
+  - id: work-out-cross-entropy
+    solver: cross-entropy
+    ask: loss
+    tags: [vectorized-logistic-cost, binary-cross-entropy, log-loss-positive]
+
   - id: what-fitting-does-to-likelihood
     question: What does fitting logistic regression do?
     choices:
@@ -217,6 +278,11 @@ cards:
     explanation: The observed labels should be as probable as possible. What is made small is the negative log-likelihood, which is the summed cross-entropy.
     tags: [maximum-likelihood]
 
+  - id: work-out-a-likelihood
+    solver: cross-entropy
+    ask: likelihood
+    tags: [maximum-likelihood]
+
   - id: same-form-different-updates
     question: True or false? Given the same data, weights and learning rate, linear and logistic regression make numerically identical updates.
     choices: [True, False]
@@ -224,9 +290,21 @@ cards:
     explanation: Both rules average $(h-y)x_j$, so they look the same. But $h$ is $\theta^Tx$ in one and $\sigma(\theta^Tx)$ in the other.
     tags: [logistic-gradient-step]
 
+  - id: work-out-a-logistic-step
+    solver: logistic-regression-step
+    ask: theta
+    with: {features: 1}
+    tags: [logistic-gradient-step]
+
   - id: logistic-matrix-update-formula
     cloze: In matrix form, a descent step for logistic regression subtracts from $\theta$ the factor $\alpha/m$ times {{c1::$X^T(\sigma(X\theta)-y)$}}.
     explanation: It is the step for linear regression, with the sigmoid applied to the scores before the labels are subtracted.
+    tags: [vectorized-logistic-step]
+
+  - id: work-out-a-logistic-gradient
+    solver: logistic-regression-step
+    ask: gradient
+    with: {features: 2}
     tags: [vectorized-logistic-step]
 
   - id: negatives-in-one-versus-all
@@ -240,6 +318,11 @@ cards:
     explanation: Each of the $K$ classes gets one binary classifier, whose boundary cuts it off from all the rest.
     tags: [one-vs-all-training]
 
+  - id: work-out-the-number-of-classifiers
+    solver: split-and-batch-counts
+    ask: classifiers
+    tags: [one-vs-all-training]
+
   - id: one-versus-all-below-a-half
     question: One-versus-all classifiers for cat, dog and rabbit output 0.2, 0.4 and 0.1. What does the model predict?
     choices:
@@ -249,6 +332,11 @@ cards:
       - Nothing, as the sum is not 1
     answer: Dog, as its output is the highest
     explanation: The highest output wins, with no threshold. The classifiers were trained separately, so their outputs need not add up to 1.
+    tags: [one-vs-all-prediction]
+
+  - id: work-out-a-one-versus-all-class
+    solver: logistic-prediction
+    ask: class
     tags: [one-vs-all-prediction]
 
   - id: hinge-loss-formula
@@ -263,6 +351,11 @@ cards:
     plot: {x: [-2, 2], x_label: y f(x), curves: {hinge: relu(1-x), perceptron: relu(-x)}}
     tags: [hinge-loss, perceptron-loss]
 
+  - id: work-out-a-hinge-loss
+    solver: margin-losses
+    ask: hinge
+    tags: [hinge-loss]
+
   - id: margin-name
     question: A perceptron settles for any separating hyperplane. Which quantity does a support vector machine maximize in choosing one?
     typed: [margin, margin width, geometric margin, width of the margin, distance to the nearest points]
@@ -273,6 +366,11 @@ cards:
     question: An SVM has $w=(3, 4)$, and its nearest points have $yf(x)=1$. Give their distance from the boundary, and then the full width of the band between the classes.
     number: [0.2, 0.4]
     explanation: The length of $w$ is 5, so the distance is 1/5 on each side. Smaller weights mean a wider band.
+    tags: [svm-maximum-margin]
+
+  - id: work-out-a-margin
+    solver: margin-losses
+    ask: margin
     tags: [svm-maximum-margin]
 
   - id: hinge-alone-is-not-enough

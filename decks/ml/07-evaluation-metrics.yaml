@@ -76,6 +76,11 @@ cards:
     explanation: The truth comes first. Rows are true classes and columns are predicted ones, so labels 0 and 1 give `[[TN, FP], [FN, TP]]`.
     tags: [confusion-matrix]
 
+  - id: work-out-a-confusion-matrix
+    solver: accuracy-and-error
+    ask: counts
+    tags: [confusion-matrix]
+
   - id: what-accuracy-measures
     question: What does a classifier's accuracy measure?
     choices:
@@ -87,11 +92,21 @@ cards:
     explanation: It is $(TP+TN)/(TP+TN+FP+FN)$. Wrong examples make up the error, and the two shares about positives are recall and precision.
     tags: [accuracy]
 
+  - id: work-out-accuracy
+    solver: accuracy-and-error
+    ask: accuracy
+    tags: [accuracy]
+
   - id: zero-one-error-of-four
     question: A model outputs 0.9, 0.6, 0.4 and 0.2 for test examples labelled 1, 0, 0 and 0. With a threshold of 0.5, what is its mean 0/1 error?
     number: 0.25
     hint: Turn each output into a label first.
     explanation: The predictions are 1, 1, 0, 0, so one in four is wrong. The 0/1 error ignores confidence and equals one minus accuracy.
+    tags: [misclassification-error]
+
+  - id: work-out-the-error-rate
+    solver: accuracy-and-error
+    ask: error
     tags: [misclassification-error]
 
   - id: test-error-has-no-penalty
@@ -103,6 +118,11 @@ cards:
       - With weights refitted on the test set, adding in the penalty
     answer: With the trained weights, leaving out the penalty
     explanation: Test error measures only how far predictions miss on unseen data. The penalty is a training device, and refitting would make the data seen.
+    tags: [regression-test-error]
+
+  - id: work-out-a-regression-test-error
+    solver: squared-error-cost
+    ask: cost
     tags: [regression-test-error]
 
   - id: always-negative-accuracy
@@ -129,6 +149,11 @@ cards:
     explanation: It scores 1 on the negatives and 0 on the positives, and $(1+0)/2=0.5$. Plain accuracy would be a flattering 0.95.
     tags: [per-class-accuracy, accuracy-under-imbalance]
 
+  - id: work-out-balanced-accuracy
+    solver: accuracy-and-error
+    ask: balanced
+    tags: [per-class-accuracy, accuracy-under-imbalance]
+
   - id: precision-formula
     cloze: In confusion-matrix counts, precision is {{c1::$TP/(TP+FP)$}}.
     explanation: The denominator is everything flagged as positive. Precision asks how often a flag is right.
@@ -141,6 +166,11 @@ cards:
     explanation: Blocked real mail is a false positive, and precision falls with each one. Recall and the false negative rate track missed spam.
     tags: [precision]
 
+  - id: work-out-precision
+    solver: precision-recall-f1
+    ask: precision
+    tags: [precision]
+
   - id: recall-formula
     cloze: In confusion-matrix counts, recall is {{c1::$TP/(TP+FN)$}}.
     explanation: The denominator is everything that really is positive. Recall asks how much of it was found.
@@ -151,6 +181,11 @@ cards:
     typed: [recall, sensitivity, true positive rate, TPR, hit rate]
     reject: [specificity, false positive rate]
     explanation: Recall, sensitivity and true positive rate are three names for $TP/(TP+FN)$. It matters most when misses are costly.
+    tags: [recall]
+
+  - id: work-out-recall
+    solver: precision-recall-f1
+    ask: recall
     tags: [recall]
 
   - id: f1-kind-of-mean
@@ -167,6 +202,11 @@ cards:
     explanation: $F_1=2TP/(2TP+FP+FN)$. Like precision and recall, it is about the positive class, so a million easy negatives change nothing.
     tags: [f1-score]
 
+  - id: work-out-f1
+    solver: precision-recall-f1
+    ask: f1
+    tags: [f1-score]
+
   - id: false-positive-rate-formula
     question: Which formula gives the false positive rate?
     choices: [$FP/(FP+TN)$, $FP/(FP+TP)$, $FP/(FP+FN)$, $FN/(FN+TP)$]
@@ -178,6 +218,11 @@ cards:
     question: A test has specificity 0.92 and sensitivity 0.8. What is its false positive rate?
     number: 0.08
     explanation: Specificity is the share of negatives left alone, so the share flagged is $1-0.92$. Sensitivity concerns only the positives.
+    tags: [false-positive-rate]
+
+  - id: work-out-a-false-positive-rate
+    solver: roc-auc
+    ask: fpr
     tags: [false-positive-rate]
 
   - id: raising-the-threshold
@@ -198,6 +243,12 @@ cards:
     explanation: Let a negative score 0.9 and two positives 0.8 and 0.6. Precision is 2/3 at threshold 0.5 and 1/2 at 0.7. It rises only as a tendency.
     tags: [threshold-trade-off]
 
+  - id: work-out-precision-at-a-threshold
+    solver: precision-recall-f1
+    ask: precision
+    with: {threshold: 0.6}
+    tags: [threshold-trade-off]
+
   - id: roc-axes
     question: What does an ROC curve plot on its vertical and horizontal axes?
     answer: True positive rate (up) against false positive rate (across).
@@ -210,6 +261,11 @@ cards:
     choices: [Top left, Top right, Bottom left, Bottom right]
     answer: Top left
     explanation: There every positive is found (TPR 1) with no false alarm (FPR 0). Every curve starts at the bottom left and ends at the top right.
+    tags: [roc-curve]
+
+  - id: work-out-an-roc-point
+    solver: roc-auc
+    ask: point
     tags: [roc-curve]
 
   - id: meaning-of-auc
@@ -238,6 +294,11 @@ cards:
     explanation: AUC needs the ranking, so pass the scores. Thresholded labels run without error but describe only one point of the curve.
     tags: [roc-auc]
 
+  - id: work-out-roc-auc
+    solver: roc-auc
+    ask: auc
+    tags: [roc-auc]
+
   - id: pr-curve-axes
     question: Sketch a good model's precision-recall curve, naming the axes.
     answer: Precision (up) stays high, then sinks as recall (across) nears 1.
@@ -257,6 +318,11 @@ cards:
     explanation: With 100 positives and 100,000 negatives, 1,000 false alarms are an FPR of just 0.01, yet precision is at most 0.09.
     tags: [precision-recall-curve]
 
+  - id: work-out-a-pr-point
+    solver: average-precision
+    ask: point
+    tags: [precision-recall-curve]
+
   - id: average-precision-weights
     question: Average precision is a weighted sum of the precisions at successive thresholds. What weights each one?
     choices:
@@ -266,4 +332,9 @@ cards:
       - The false positive rate at that threshold
     answer: The recall gained at that threshold
     explanation: $AP=\sum_k (R_k-R_{k-1})P_k$ with $R_0=0$. It is the area under the PR curve, drawn as steps.
+    tags: [average-precision]
+
+  - id: work-out-average-precision
+    solver: average-precision
+    ask: ap
     tags: [average-precision]

@@ -104,6 +104,11 @@ cards:
     explanation: The predictions average exactly 10, but they scatter widely. Predictions of 4, 4, 5 and 4 would show high bias and low variance.
     tags: [bias-and-variance-meaning]
 
+  - id: work-out-expected-error
+    solver: bias-variance
+    ask: error
+    tags: [bias-and-variance-meaning, bias-variance-decomposition]
+
   - id: floor-under-the-error
     question: With the features fixed, which part of the expected squared error can no model and no amount of data remove?
     typed: [noise, irreducible noise, irreducible error, noise variance, noise term, irreducible, Bayes error, random noise]
@@ -358,6 +363,12 @@ cards:
     explanation: The sum starts at $j=1$, which leaves the intercept $\theta_0$ free. Squaring makes large weights the dearest.
     tags: [ridge-regression]
 
+  - id: work-out-a-ridge-cost
+    solver: squared-error-cost
+    ask: cost
+    with: {lam: 2}
+    tags: [ridge-regression, intercept-not-penalized]
+
   - id: ridge-shares-weight
     question: Two features are identical, so these weight pairs all predict the same. Which pair does an L2 penalty favour?
     choices: [2 and 2, 4 and 0, 3 and 1, 104 and -100]
@@ -408,6 +419,12 @@ cards:
     explanation: The penalty does not contain $\theta_0$, so it adds nothing to that derivative. Only $\theta_1$ to $\theta_n$ are shrunk.
     tags: [regularized-gradient-step, intercept-not-penalized]
 
+  - id: work-out-a-ridge-step
+    solver: linear-regression-step
+    ask: theta
+    with: {lam: 2, features: 1}
+    tags: [regularized-gradient-step]
+
   - id: ridge-closed-form
     cloze: With $L$ the identity matrix whose top-left entry is set to 0, the ridge solution is $\theta=$ {{c1::$(X^TX+\lambda L)^{-1}X^Ty$}}.
     explanation: The 0 spares the intercept. At $\lambda=0$ this is the ordinary normal equation.
@@ -419,3 +436,9 @@ cards:
     answer: False
     explanation: $X^TX$ is singular then, but adding the penalty's diagonal term makes it invertible for any $\lambda>0$.
     tags: [regularized-normal-equation]
+
+  - id: work-out-a-ridge-fit
+    solver: least-squares-fit
+    ask: theta
+    with: {lam: 2}
+    tags: [regularized-normal-equation, intercept-not-penalized]

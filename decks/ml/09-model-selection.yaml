@@ -25,6 +25,11 @@ cards:
     explanation: Shares such as 60/20/20 are customs. A held-out set only has to give a stable estimate, and 1% here is 100,000 examples.
     tags: [split-proportions]
 
+  - id: work-out-split-sizes
+    solver: split-and-batch-counts
+    ask: sizes
+    tags: [split-proportions]
+
   - id: steps-to-choose-a-degree
     question: Put the steps for choosing a polynomial degree in order.
     order:
@@ -47,6 +52,11 @@ cards:
       | 5 | 0.08 | 0.28 | 0.23 |
     number: 0.26
     explanation: Degree 3 wins on validation, so report its test error. Taking 0.23 would mean choosing on the test set.
+    tags: [select-degree-by-validation]
+
+  - id: work-out-the-error-to-report
+    solver: validation-choice
+    ask: reported
     tags: [select-degree-by-validation]
 
   - id: best-of-many-validation-scores
@@ -135,6 +145,11 @@ cards:
     explanation: There are {{k}} models, and each example is held out from exactly one of them.
     tags: [k-fold-counts]
 
+  - id: work-out-the-training-size-of-a-fold
+    solver: split-and-batch-counts
+    ask: fold_training
+    tags: [k-fold-counts]
+
   - id: import-cross-val-score
     question: Write the `from ... import ...` line for scikit-learn's `cross_val_score`.
     code: from sklearn.model_selection import cross_val_score
@@ -170,6 +185,11 @@ cards:
     explanation: The mean uses every fold. The best fold's score would mostly measure which split was easiest.
     tags: [cross-validation-mean]
 
+  - id: work-out-a-cross-validation-score
+    solver: validation-choice
+    ask: mean
+    tags: [cross-validation-mean]
+
   - id: split-for-a-forecast
     question: You have daily sales from January to June and want to forecast sales. Which split validates the model fairly?
     choices:
@@ -187,6 +207,11 @@ cards:
     explanation: Tuesday's temperature is easy to guess if you have seen both Monday's and Wednesday's.
     tags: [time-series-validation]
 
+  - id: work-out-an-expanding-window
+    solver: split-and-batch-counts
+    ask: time_training
+    tags: [time-series-validation]
+
   - id: permutation-importance-steps
     question: Put the steps for finding one feature's permutation importance in order.
     order:
@@ -202,6 +227,11 @@ cards:
     choices: [True, False]
     answer: True
     explanation: Only the inputs are shuffled. It measures what this trained model relies on, and not how well another could do without the feature.
+    tags: [permutation-importance]
+
+  - id: work-out-permutation-importance
+    solver: permutation-importance
+    ask: importance
     tags: [permutation-importance]
 
   - id: recursive-elimination-name

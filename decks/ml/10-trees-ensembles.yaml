@@ -40,10 +40,20 @@ cards:
     explanation: Divide the majority count by all examples in the node, giving an error of 0.2. One minus correct over wrong would be $-3$, which is no rate.
     tags: [node-misclassification-rate]
 
+  - id: work-out-a-node-error
+    solver: split-misclassification
+    ask: node_error
+    tags: [node-misclassification-rate]
+
   - id: error-of-a-split
     question: A split sends 30 examples left, where 9 are misclassified, and 10 right, where 1 is. What is the split's misclassification rate?
     number: 0.25
     explanation: Weight each child by its size, $0.75\cdot 0.3+0.25\cdot 0.1$. That is simply all 10 errors over all 40 examples.
+    tags: [split-misclassification-rate]
+
+  - id: work-out-a-split-error
+    solver: split-misclassification
+    ask: split_error
     tags: [split-misclassification-rate]
 
   - id: surprise-of-a-rare-outcome
@@ -57,6 +67,11 @@ cards:
     hint: Count the halvings.
     explanation: Surprise is $\log_2(1/p)$. A certain outcome has none, and each halving of the probability adds one bit.
     plot: {x: [0.015, 1], x_label: p, curves: {surprise in bits: log2(1/x)}}
+    tags: [surprise]
+
+  - id: work-out-a-surprise
+    solver: entropy
+    ask: surprise
     tags: [surprise]
 
   - id: entropy-formula
@@ -73,6 +88,11 @@ cards:
       - $0.25\log_2 0.25+0.75\log_2 0.75$
     answer: $0.25\log_2 4+0.75\log_2(4/3)$
     explanation: Entropy sums probability times surprise over all outcomes, so the heads term alone is not enough. It is never negative; here it is 0.811.
+    tags: [entropy]
+
+  - id: work-out-entropy
+    solver: entropy
+    ask: entropy
     tags: [entropy]
 
   - id: two-class-entropy-curve
@@ -94,11 +114,22 @@ cards:
     explanation: The outcome is certain, and $1\cdot\log_2 1=0$. The absent classes add nothing.
     tags: [entropy-extremes]
 
+  - id: work-out-the-entropy-of-an-even-mix
+    solver: entropy
+    ask: entropy
+    with: {counts: [6, 6, 6]}
+    tags: [entropy-extremes]
+
   - id: children-weighted-by-size
     question: A split gives one child with 10 examples and entropy 0, and one with 90 examples and entropy 1. What is the entropy after the split?
     choices: [0.9, 0.5, 0.1, 1.0]
     answer: 0.9
     explanation: Weight by size, $0.1\cdot 0+0.9\cdot 1$. Equal weights would give 0.5 and reward splitting off any tiny pure group.
+    tags: [split-entropy]
+
+  - id: work-out-split-entropy
+    solver: information-gain
+    ask: split_entropy
     tags: [split-entropy]
 
   - id: information-gain-name
@@ -114,11 +145,21 @@ cards:
     explanation: One child may be less pure than the parent, but the weighted mean cannot be. The worst split copies the parent's shares and gains 0.
     tags: [information-gain]
 
+  - id: work-out-information-gain
+    solver: information-gain
+    ask: gain
+    tags: [information-gain]
+
   - id: split-only-entropy-sees
     question: A node with 60 yes and 20 no is split into (30 yes, 0 no) and (30 yes, 20 no). Which criterion shows an improvement?
     choices: [Entropy only, Misclassification rate only, Both criteria, Neither criterion]
     answer: Entropy only
     explanation: Both children still predict yes, so the same 20 errors remain. Entropy responds to the changed shares and falls from 0.811 to 0.607.
+    tags: [entropy-vs-misclassification]
+
+  - id: work-out-an-error-reduction
+    solver: split-misclassification
+    ask: reduction
     tags: [entropy-vs-misclassification]
 
   - id: why-stop-on-small-gain
@@ -131,6 +172,11 @@ cards:
     question: In a tree node a numeric feature takes the values 7, 2, 4, 4 and 10. List the usual candidate thresholds, smallest first.
     number: [3, 5.5, 8.5]
     explanation: Sort the distinct values (2, 4, 7, 10) and take the midpoints of neighbours. Each test $x\le t$ is then scored by its gain.
+    tags: [continuous-feature-splits]
+
+  - id: work-out-the-best-threshold
+    solver: information-gain
+    ask: threshold
     tags: [continuous-feature-splits]
 
   - id: cures-for-an-overgrown-tree
@@ -177,11 +223,21 @@ cards:
     explanation: Each is missed with probability $(1-1/N)^N\approx 1/e\approx 0.368$. Those left out are called out-of-bag.
     tags: [out-of-bag-share]
 
+  - id: work-out-the-out-of-bag-chance
+    solver: bootstrap-inclusion
+    ask: left_out
+    tags: [out-of-bag-share]
+
   - id: bagging-name
     question: Draw several bootstrap samples, train one model on each independently, and average or vote. What is this method called?
     typed: [bagging, bootstrap aggregation, bootstrap aggregating]
     reject: [boosting]
     explanation: Bagging is short for bootstrap aggregation. The models do not depend on each other, so they can be trained in parallel.
+    tags: [bagging]
+
+  - id: work-out-a-bagged-prediction
+    solver: ensemble-average
+    ask: soft
     tags: [bagging]
 
   - id: what-bagging-does
@@ -215,6 +271,11 @@ cards:
     explanation: The mean of $B$ such predictions has variance $\sigma^2/B$. It settles on their expected value, so any bias remains.
     tags: [averaging-and-large-numbers]
 
+  - id: work-out-the-variance-of-an-average
+    solver: ensemble-average
+    ask: variance
+    tags: [averaging-and-large-numbers]
+
   - id: jury-theorem-conditions
     question: By Condorcet's jury theorem, a two-way majority vote tends to perfect accuracy as voters are added. Under which two conditions?
     answer: The voters are independent, and each is right with the same probability $p>0.5$.
@@ -226,6 +287,11 @@ cards:
     choices: [0%, 40%, 50%, 100%]
     answer: 0%
     explanation: Voting does not always help. In a large crowd close to 40% are right, so the wrong side nearly always wins.
+    tags: [condorcet-jury-theorem]
+
+  - id: work-out-a-majority-vote
+    solver: majority-vote-accuracy
+    ask: accuracy
     tags: [condorcet-jury-theorem]
 
   - id: what-a-forest-adds

@@ -48,6 +48,12 @@ cards:
     explanation: $W_2(W_1x)=(W_2W_1)x$, so ten linear layers can express no more than one.
     tags: [activation-function]
 
+  - id: work-out-one-neuron
+    solver: forward-pass
+    ask: output
+    with: {layers: [3, 1]}
+    tags: [activation-function, artificial-neuron]
+
   - id: value-of-a-bias-unit
     question: A hidden layer of a network has a bias unit, $a_0$. What value does it output?
     number: 1
@@ -111,6 +117,11 @@ cards:
     explanation: There is a row for each receiving unit, and a column for each sending unit plus the bias. Nothing feeds the next layer's bias unit.
     tags: [weight-matrix-shape]
 
+  - id: work-out-a-parameter-count
+    solver: shapes-and-parameter-counts
+    ask: parameters
+    tags: [weight-matrix-shape]
+
   - id: what-travels-forward
     question: What is passed from layer to layer during forward propagation?
     choices: [Activations, Weights, Gradients, Error terms]
@@ -128,6 +139,12 @@ cards:
     explanation: In symbols, $z^{(l+1)}=\Theta^{(l)}a^{(l)}$ and $a^{(l+1)}=g(z^{(l+1)})$, starting from $a^{(1)}=x$.
     tags: [forward-propagation]
 
+  - id: work-out-a-forward-pass
+    solver: forward-pass
+    ask: output
+    with: {layers: [2, 2, 1]}
+    tags: [forward-propagation]
+
   - id: row-of-a-weight-matrix
     question: A network computes its hidden layer as $g(\Theta^{(1)}x)$. What does one row of $\Theta^{(1)}$ hold?
     choices:
@@ -137,6 +154,11 @@ cards:
       - The weights for one training example
     answer: The weights going into one hidden unit
     explanation: Row $i$ gives $a_i^{(2)}=g(\sum_j \Theta_{ij}^{(1)}x_j)$, with $x_0=1$. A column holds the weights that leave one input.
+    tags: [hidden-unit-activations]
+
+  - id: work-out-hidden-activations
+    solver: forward-pass
+    ask: hidden
     tags: [hidden-unit-activations]
 
   - id: gate-with-bias-minus-thirty
@@ -161,6 +183,11 @@ cards:
     explanation: The sum is $10$, $-10$ or $-30$ with none, one or both inputs on. It is the OR unit with every sign flipped.
     tags: [nor-neuron]
 
+  - id: work-out-a-truth-table
+    solver: forward-pass
+    ask: truth_table
+    tags: [nor-neuron, and-neuron, or-neuron]
+
   - id: hidden-layers-for-xnor
     question: What is the smallest number of hidden layers with which a network of sigmoid units can compute XNOR?
     choices: [0, 1, 2, 3]
@@ -180,10 +207,21 @@ cards:
         output 0: {dots: [[0, 1], [1, 0]]}
     tags: [xnor-network]
 
+  - id: work-out-a-two-layer-truth-table
+    solver: forward-pass
+    ask: truth_table
+    with: {gate: xnor}
+    tags: [xnor-network]
+
   - id: one-hot-target
     question: A network has one output unit for each of four classes. Type the target vector for an example of the third class.
     number: [0, 0, 1, 0]
     explanation: This is a one-hot target. At prediction time, the unit with the largest output gives the class.
+    tags: [multiclass-network]
+
+  - id: work-out-a-network-class
+    solver: forward-pass
+    ask: class
     tags: [multiclass-network]
 
   - id: sizes-fixed-by-the-task
@@ -217,6 +255,11 @@ cards:
     explanation: Each output unit has its own logistic loss on each example. All $mK$ losses are added, and the total is divided by $m$.
     tags: [network-cost-function]
 
+  - id: work-out-a-network-cost
+    solver: cross-entropy
+    ask: cost
+    tags: [network-cost-function]
+
   - id: penalty-and-bias-weights
     question: Which weights does the textbook L2 penalty of a neural network cover?
     choices:
@@ -226,6 +269,11 @@ cards:
       - Only the weights out of the input layer
     answer: All weights except the bias weights
     explanation: Like the intercept in ridge regression, a bias weight only shifts a unit's sum. It does not make the unit more sensitive to its inputs.
+    tags: [network-weight-penalty]
+
+  - id: work-out-a-network-penalty
+    solver: cross-entropy
+    ask: penalty
     tags: [network-weight-penalty]
 
   - id: what-backprop-produces
@@ -267,6 +315,11 @@ cards:
     explanation: The error term is $a-y$. The factor $a(1-a)$ from the sigmoid cancels against the derivative of the logarithm.
     tags: [backprop-output-error]
 
+  - id: work-out-an-output-error
+    solver: backprop-gradient
+    ask: output_error
+    tags: [backprop-output-error]
+
   - id: hidden-error-formula
     cloze: A sigmoid hidden layer's error term $\delta^{(l)}$ is {{c1::$(\Theta^{(l)})^T\delta^{(l+1)}$::the error passed back}} times, element by element, {{c2::$a^{(l)}(1-a^{(l)})$::the slope}}.
     explanation: The next layer's errors return along the same weights, and each is scaled by the sigmoid's slope at that unit. The bias entry is dropped.
@@ -277,6 +330,11 @@ cards:
     choices: [True, False]
     answer: True
     explanation: A layer's error term serves the weights that lead into it, and no weights lead into the input layer.
+    tags: [backprop-hidden-error]
+
+  - id: work-out-a-hidden-error
+    solver: backprop-gradient
+    ask: hidden_error
     tags: [backprop-hidden-error]
 
   - id: accumulator-to-gradient
@@ -294,6 +352,11 @@ cards:
     cloze: In backpropagation, each example adds {{c1::$\delta^{(l+1)}(a^{(l)})^T$}} to the accumulator $\Delta^{(l)}$.
     explanation: A weight's share is the error at the unit that it feeds, times the activation of the unit that it comes from.
     tags: [backprop-accumulator]
+
+  - id: work-out-a-weight-gradient
+    solver: backprop-gradient
+    ask: gradient
+    tags: [backprop-accumulator, backpropagation-definition]
 
   - id: backprop-steps
     question: Put the steps of backpropagation in order.
@@ -338,6 +401,11 @@ cards:
     question: Why is gradient checking switched off for real training?
     answer: It is very slow, needing two evaluations of the cost for every single parameter.
     explanation: Backpropagation finds the whole gradient in one forward and one backward pass. The check is only a test of that code.
+    tags: [gradient-checking]
+
+  - id: work-out-a-numerical-gradient
+    solver: numerical-gradient
+    ask: estimate
     tags: [gradient-checking]
 
   - id: network-training-steps

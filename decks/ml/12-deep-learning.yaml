@@ -118,6 +118,12 @@ cards:
     explanation: An active ReLU has slope 1, and a skip connection lets the gradient bypass layers. Clipping only shrinks gradients that are too large.
     tags: [vanishing-gradients]
 
+  - id: work-out-a-vanishing-gradient
+    solver: gradient-through-depth
+    ask: factor
+    with: {slope: 0.25}
+    tags: [vanishing-gradients]
+
   - id: why-gradients-explode
     question: Why can gradients explode in a deep network?
     answer: Backpropagation multiplies one factor per layer, and factors above 1 in size compound exponentially.
@@ -128,6 +134,12 @@ cards:
     question: Which remedy for exploding gradients caps the size of the gradient before each update?
     typed: [gradient clipping, clipping, gradient norm clipping, norm clipping, clip the gradient, clipping the gradient]
     explanation: A gradient above the limit is scaled down, so one bad batch cannot throw the weights far. Careful initialization helps too.
+    tags: [exploding-gradients]
+
+  - id: work-out-an-exploding-gradient
+    solver: gradient-through-depth
+    ask: factor
+    with: {weight: 1.5, slope: 1}
     tags: [exploding-gradients]
 
   - id: what-dropout-does
@@ -146,6 +158,11 @@ cards:
     choices: [Overfitting, Underfitting, Vanishing gradients, Slow prediction]
     answer: Overfitting
     explanation: It is a regularizer. Random silencing makes the training set harder to memorize, so it would make an underfitted network worse.
+    tags: [dropout]
+
+  - id: work-out-the-active-units
+    solver: dropout-output
+    ask: active
     tags: [dropout]
 
   - id: dropout-stops-co-adaptation
@@ -187,6 +204,11 @@ cards:
     answer: It passes its input on unchanged
     explanation: The survivors were already divided by $1-p$ during training, so nothing is left to rescale.
     tags: [dropout-at-inference]
+
+  - id: work-out-a-dropout-output
+    solver: dropout-output
+    ask: output
+    tags: [dropout-at-inference, dropout]
 
   - id: training-loss-above-validation
     question: True or false? With dropout, the reported training loss can be higher than the validation loss although nothing is wrong.
@@ -241,10 +263,20 @@ cards:
     explanation: That is its point. Scaling the inputs once does not keep deeper layers on a steady scale as the weights change.
     tags: [batch-norm-normalize]
 
+  - id: work-out-batch-standardizing
+    solver: batch-norm-training
+    ask: normalized
+    tags: [batch-norm-normalize]
+
   - id: why-scale-and-shift
     question: Why does batch normalization follow its standardizing with a learned $y=\gamma\hat x+\beta$?
     answer: So that the network can choose each feature's spread ($\gamma$) and mean ($\beta$).
     explanation: Mean 0 and variance 1 are not always best. They would hold a sigmoid near its almost linear middle, for example.
+    tags: [batch-norm-scale-shift]
+
+  - id: work-out-a-batch-norm-output
+    solver: batch-norm-training
+    ask: output
     tags: [batch-norm-scale-shift]
 
   - id: batch-norm-statistics-when-predicting
@@ -265,6 +297,16 @@ cards:
     explanation: It uses stored statistics then, so any batch size gives the same outputs. A single example is possible, but not required.
     tags: [batch-norm-inference]
 
+  - id: work-out-batch-norm-when-predicting
+    solver: batch-norm-inference
+    ask: output
+    tags: [batch-norm-inference]
+
+  - id: work-out-a-running-mean
+    solver: batch-norm-inference
+    ask: running_mean
+    tags: [batch-norm-inference]
+
   - id: pytorch-batch-norm-for-features
     question: Using PyTorch's `nn`, create a batch normalization layer for input of shape (64, 120), where 64 is the batch size. Give just the expression.
     code:
@@ -280,6 +322,12 @@ cards:
     number: 100
     explanation: Each feature has a scale and a shift. Its running mean and variance are stored too, but they are not learned by gradient descent.
     tags: [pytorch-batchnorm1d, batch-norm-scale-shift]
+
+  - id: work-out-batch-norm-1d-parameters
+    solver: shapes-and-parameter-counts
+    ask: batch_norm
+    with: {norm: 1d}
+    tags: [pytorch-batchnorm1d]
 
   - id: image-batch-axes
     question: Put the axes of a batch of images in the order that PyTorch's 2D layers expect.
@@ -299,6 +347,11 @@ cards:
     explanation: A convolution applies the same filter everywhere. Separate statistics for each position would undo that.
     tags: [convolutional-batch-norm]
 
+  - id: work-out-a-channel-variance
+    solver: batch-norm-training
+    ask: channel_variance
+    tags: [convolutional-batch-norm]
+
   - id: pytorch-batch-norm-for-feature-maps
     question: Using PyTorch's `nn`, create a batch normalization layer for feature maps of shape (32, 16, 28, 28). Give just the expression.
     code:
@@ -308,6 +361,12 @@ cards:
       - torch.nn.BatchNorm2d(num_features=16)
     hint: The shape is (batch, channels, height, width).
     explanation: The argument is the number of channels. The layer learns one scale and one shift for each, whatever the image size.
+    tags: [pytorch-batchnorm2d]
+
+  - id: work-out-batch-norm-2d-parameters
+    solver: shapes-and-parameter-counts
+    ask: batch_norm
+    with: {norm: 2d}
     tags: [pytorch-batchnorm2d]
 
   - id: pytorch-switch-to-evaluation
@@ -351,6 +410,11 @@ cards:
     question: Why is a pretrained classifier's final layer replaced for fine-tuning?
     answer: It has one output for each of the old classes, and the new task needs one for each new class.
     explanation: To go from 1,000 kinds of object to 5 kinds of flower, swap the 1,000 outputs for 5 fresh ones.
+    tags: [fine-tuning-steps]
+
+  - id: work-out-the-trainable-parameters
+    solver: shapes-and-parameter-counts
+    ask: trainable
     tags: [fine-tuning-steps]
 
   - id: which-layers-to-freeze
