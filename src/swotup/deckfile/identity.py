@@ -136,7 +136,7 @@ def _spares(draft: Draft) -> Iterator[str]:
 def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tuple[int, Known]]:
     """Pairs cards that appeared with cards that went: moved ones, then reworded ones."""
     by_text = defaultdict(list)
-    for card in sorted(reversed(missing), key=lambda card: not card.departed):
+    for card in sorted(missing[::-1], key=lambda card: not card.departed):
         by_text[card.fingerprint].append(card)
     for index, draft in list(strangers.items()):
         if by_text.get(draft.fingerprint):

@@ -33,7 +33,7 @@ def left_to_do(session: Session) -> str:
 
 
 def leech_warning(card: Card, offer: str) -> Text:
-    text = f"You have forgotten this card {card.state.lapses} times. {offer}"
+    text = f"forgotten {wording.count(card.state.lapses, 'time')}. {offer}"
     return Text.assemble(("Leech: ", "bold yellow"), text)
 
 
@@ -43,13 +43,12 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
     parts: list[RenderableType] = []
     if summary.cards:
         new = f" ({summary.new:,} new)" if summary.new else ""
+        time = wording.duration(summary.seconds)
         share = summary.right_first_time / summary.cards
         parts += [
             plain("Stopped. All is saved." if session.current else "Done!", "bold green"),
             GAP,
-            plain(
-                f"{wording.count(summary.cards, 'card')}{new} in {wording.duration(summary.seconds)}."
-            ),
+            plain(f"{wording.count(summary.cards, 'card')}{new} in {time}."),
             plain(f"{summary.right_first_time:,} right the first time ({share:.0%})."),
         ]
     elif session.current is None:
@@ -72,5 +71,5 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
 
 def _title(card: Card) -> Text:
     title = Text.assemble("  • ", render_line(card.question.strip().partition("\n")[0]))
-    title.no_wrap, title.overflow = True, "ellipsis"
+    title.truncate(72, overflow="ellipsis")
     return title

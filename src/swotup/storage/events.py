@@ -54,7 +54,7 @@ def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]
     """Maps each subject, and each other key of a card among them, to that subject."""
     owners = {subject: subject for subject in subjects}
     query = select(aliases.c.key, aliases.c.card).where(among(aliases.c.card, owners))
-    return owners | {key: card for key, card in transaction.execute(query).all()}
+    return owners | dict(transaction.execute(query).all())
 
 
 def about(transaction: Transaction, subjects: Iterable[str]) -> dict[str, list[Event]]:

@@ -87,7 +87,7 @@ class CardPane(Widget):
     def show(
         self, parts: Sequence[RenderableType], buttons: Sequence[Button], focus_from: int = 0
     ) -> None:
-        """Takes no answer. If not all fits, the parts from `focus_from` on are brought into view."""
+        """Takes no answer. If not all fits, the parts from `focus_from` on come into view."""
         self._question = self._picking = None
         self._set_foot(buttons, typing=False)
         self._sheet.show([GAP, *parts], slice(focus_from + 1, None) if focus_from else None)

@@ -189,7 +189,7 @@ class StudyScreen(Page):
     def _show_answer(self, showing: Showing) -> None:
         parts, news = revealed(showing.posed, showing.verdict, showing.typed, dark=self.dark)
         if self.collection.is_leech(showing.card):
-            offer = "Press e to reword it, or s to suspend it."
+            offer = "e rewords it; s suspends it."
             parts[news:news] = [sitting.leech_warning(showing.card, offer), GAP]
         buttons = [
             Button(str(g.value), g.name.title(), when, GRADE_COLOURS[g], g == showing.suggested)

@@ -1,0 +1,5 @@
+"""`python -m swotup`."""
+
+from swotup.cli.main import run
+
+run()

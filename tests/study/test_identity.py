@@ -1,0 +1,151 @@
+import pytest
+
+from swotup import Collection, Grade
+from tests.support.studying import assert_cache_equals_replay, by_question, flashcards, review, sit
+
+OTHERS = "- {q: What is a tensor?, a: An array with any number of axes}\n- {q: 2 + 3, a: 5}\n"
+
+REWORDED = [
+    ("Defnie recall | TP / (TP + FN)", "Define recall | TP / (TP + FN)"),
+    ("Define recall | TP / (TP + FP)", "Define recall | TP / (TP + FN)"),
+    ("Capital of Peru? | Lima", "Which city is the capital of Peru? | Lima"),
+    ("Capital of Peru? | Lina", "Capital of Peru? | Lima, on the coast"),
+    (
+        "What is the IQR? | The spread of the middle half",
+        "Interquartile range | The spread of the middle half",
+    ),
+    ("What is overfiting? | Fitting noise", "What is overfitting? | Fitting the noise in the data"),
+    ("el pero | the dog", "el perro | the dog"),
+    (
+        "What does dropout do? | Zeroes random units",
+        "What does dropout do in training? | It zeroes random units",
+    ),
+    ("过拟合是什么 | 模型记住了噪声", "什么是过拟合？ | 模型记住了噪声"),
+]
+DIFFERENT = [
+    ("Capital of Peru? | Lima", "Capital of Chile? | Santiago"),
+    ("Capital of Iran? | Tehran", "Capital of Iraq? | Baghdad"),
+    ("Define recall | TP / (TP + FN)", "Define precision | TP / (TP + FP)"),
+    ("7 x 8 | 56", "7 x 9 | 63"),
+    ("2 + 2 | 4", "2 * 2 | 4"),
+    ("Is the hinge loss convex? | yes", "Is the squared loss convex? | yes"),
+    ("What does L1 do to weights? | Shrinks them", "What does L2 do to weights? | Shrinks them"),
+    ("el perro | the dog", "el gato | the cat"),
+    ("Language of Peru? | Spanish", "Language of Chile? | Spanish"),
+    ("Derivative of sin x | cos x", "Derivative of cos x | -sin x"),
+]
+
+
+def card_text(pair):
+    question, answer = pair.split(" | ")
+    return f"- {{q: '{question}', a: '{answer}'}}\n"
+
+
+def reviews(collection):
+    return {question: card.state.reviews for question, card in by_question(collection).items()}
+
+
+@pytest.mark.parametrize(("before", "after"), REWORDED + DIFFERENT)
+def test_a_reworded_card_keeps_its_history_and_another_gets_none(
+    collection, write_deck, before, after
+):
+    write_deck("d", card_text(before) + OTHERS)
+    old = review(collection, collection.cards()[0].id, 1, 1, 1, 1, 3)
+    write_deck("d", OTHERS + card_text(after))
+    *_, new = cards = collection.cards()
+    assert len(cards) == 3
+    kept = (before, after) in REWORDED
+    assert (new.state.reviews, new.due) == ((5, old.due) if kept else (0, None))
+
+
+def test_histories_follow_reordering_renaming_and_moving(collection, write_deck):
+    lines = flashcards(4).splitlines(keepends=True)
+    path = write_deck("d", "".join(lines))
+    for times, card in enumerate(collection.cards(), 1):
+        review(collection, card.id, *[Grade.AGAIN] * times)
+    expected = {f"question {n}": n + 1 for n in range(4)}
+    write_deck("d", "".join(lines[::-1]))
+    assert reviews(collection) == expected
+    path.rename(path.with_name("e.yml"))
+    assert reviews(collection) == expected
+    path.with_name("e.yml").write_text("".join(lines[:2]))
+    write_deck("sub/f", "".join(lines[2:]))
+    assert reviews(collection) == expected
+    assert_cache_equals_replay(collection)
+
+
+@pytest.mark.parametrize("paste_first", [True, False])
+def test_a_move_saved_in_two_steps_keeps_the_history(collection, write_deck, paste_first):
+    moved = card_text("Capital of Peru? | Lima")
+    write_deck("a", moved + OTHERS)
+    write_deck("b", flashcards(1))
+    review(collection, collection.cards()[0].id, 3)
+    steps = [("b", flashcards(1) + moved), ("a", OTHERS)]
+    for name, text in steps if paste_first else steps[::-1]:
+        write_deck(name, text)
+        collection.library.refresh()
+    card = by_question(collection)["Capital of Peru?"]
+    assert (card.deck, card.state.reviews) == ("b", 1)
+    assert len(collection.cards()) == 4
+
+
+def test_a_deleted_card_that_is_put_back_has_its_history(home, clock, write_deck):
+    write_deck("d", flashcards(2))
+    with Collection(home, clock) as collection:
+        sit(collection)
+    write_deck("d", flashcards(1))
+    with Collection(home, clock) as collection:
+        assert reviews(collection) == {"question 0": 1}
+    write_deck("d", flashcards(2))
+    with Collection(home, clock) as collection:
+        assert reviews(collection) == {"question 0": 1, "question 1": 1}
+
+
+def test_an_id_wins_over_any_change_and_can_be_added_later(collection, write_deck):
+    write_deck("d", "- {q: Capital of Peru?, a: Lima}")
+    sit(collection)
+    write_deck("d", "- {q: Capital of Peru?, a: Lima, id: x}")
+    assert reviews(collection) == {"Capital of Peru?": 1}
+    write_deck("d", "- {q: Something else, a: entirely, id: x}")
+    assert reviews(collection) == {"Something else": 1}
+
+
+def test_the_same_card_or_id_in_two_decks_is_two_cards(collection, write_deck):
+    for name in "ab":
+        write_deck(name, f"- {{q: beta, a: a coefficient}}\n- {{q: {name}, a: {name}, id: one}}")
+    sit(collection, "a")
+    assert [card.state.reviews for card in collection.cards()] == [1, 1, 0, 0]
+
+
+def test_swapping_two_answers_back_and_forth_keeps_both_histories(collection, write_deck):
+    right = card_text("Define recall | TP / (TP + FN)") + card_text(
+        "Define precision | TP / (TP + FP)"
+    )
+    wrong = card_text("Define recall | TP / (TP + FP)") + card_text(
+        "Define precision | TP / (TP + FN)"
+    )
+    write_deck("d", wrong)
+    review(collection, collection.cards()[0].id, 3)
+    for text in (right, wrong, right):
+        write_deck("d", text)
+        assert reviews(collection) == {"Define recall": 1, "Define precision": 0}
+
+
+def test_each_side_of_a_reversed_or_cloze_note_keeps_its_own_history(collection, write_deck):
+    deck = "- {q: el pero, a: the dog, reverse: true}\n- cloze: F1 blnds {{c1::precision}} and {{c2::recall}}."
+    write_deck("d", deck)
+    for times, card in enumerate(collection.cards(), 1):
+        review(collection, card.id, *[Grade.AGAIN] * times)
+    write_deck("d", deck.replace("pero", "perro").replace("blnds", "blends"))
+    assert [card.state.reviews for card in collection.cards()] == [1, 2, 3, 4]
+
+
+def test_a_syntax_error_keeps_the_last_good_cards(collection, write_deck):
+    write_deck("d", flashcards(3))
+    sit(collection)
+    write_deck("d", flashcards(3).replace("answer 1}", "answer 1"))
+    assert reviews(collection) == {f"question {n}": 1 for n in range(3)}
+    assert collection.decks()[0].problems
+    write_deck("d", flashcards(3))
+    assert reviews(collection) == {f"question {n}": 1 for n in range(3)}
+    assert not collection.decks()[0].problems
