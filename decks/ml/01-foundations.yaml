@@ -25,7 +25,7 @@ cards:
     question: A hospital asks you to "use machine learning to cut waiting times". What do you do first?
     choices:
       - Agree what to predict and what counts as success
-      - Gather every record that the hospital can provide
+      - Gather every record that the hospital holds
       - Train a simple model to serve as a baseline
       - Plot the waiting times to look for outliers
     answer: Agree what to predict and what counts as success
@@ -56,7 +56,7 @@ cards:
     question: Which of these is structured data?
     choices:
       - Orders, each with a date, item and price
-      - Photos, each saved at the same resolution
+      - Photos, each saved at the same size
       - Phone calls, each recorded as audio
       - Reviews, each written in plain English
     answer: Orders, each with a date, item and price
@@ -98,9 +98,9 @@ cards:
     question: A spam filter is trained on past messages. Which of these is the label?
     choices:
       - Whether the message is spam
-      - Whether the sender is known
+      - Whether the sender is a contact
       - How many links the message holds
-      - How long the subject is
+      - How many words the subject has
     answer: Whether the message is spam
     explanation: The label is the target to be predicted, here spam or ham. The others are features, which the model is given.
     tags: [features-and-labels]
@@ -140,8 +140,8 @@ cards:
     question: Which task is unsupervised?
     choices:
       - Compressing 50 survey answers into 2 scores by PCA
-      - Estimating rents from past flats and what they cost
-      - Sorting mail by learning from messages marked as spam
+      - Estimating rents from past flats and their rents
+      - Sorting mail after seeing messages marked spam
       - Reading digits after seeing transcribed ones
     answer: Compressing 50 survey answers into 2 scores by PCA
     explanation: PCA finds structure in the inputs alone. Each of the other tasks learns from known right answers.
@@ -159,7 +159,7 @@ cards:
       - Tomorrow's rainfall in millimetres
       - The digit, 0 to 9, shown in an image
       - The postcode to which a letter is addressed
-      - Whether a loan is repaid
+      - Whether a loan will be repaid on time
     answer: Tomorrow's rainfall in millimetres
     explanation: Regression predicts a continuous quantity. Digits and postcodes look like numbers, but here they only name categories.
     tags: [classification-vs-regression]
@@ -180,7 +180,7 @@ cards:
     question: Which task is fine-grained image categorization?
     choices:
       - Telling 200 species of bird apart
-      - Telling birds from cars and chairs
+      - Telling birds from cars
       - Labelling every pixel of a photo
       - Sharpening a grainy photo
     answer: Telling 200 species of bird apart
@@ -203,9 +203,9 @@ cards:
     question: What is a model class?
     choices:
       - The family of functions that training searches
-      - The category that a model predicts for an input
+      - The category that a model gives an input
       - The set of weights that training ends with
-      - The group of examples that a model is trained on
+      - The examples that a model is trained on
     answer: The family of functions that training searches
     explanation: All straight lines form one class, and all decision trees another. Training picks one member of the class.
     tags: [model-class-choice]
@@ -236,7 +236,7 @@ cards:
       - A prediction and its true target
       - The current weights and the best weights
       - The training error and the test error
-      - An input and the mean input
+      - An input and the mean of all the inputs
     answer: A prediction and its true target
     explanation: An example is $(\hat y-y)^2$. The best weights are unknown, so no loss could measure the gap to them.
     tags: [loss-function]

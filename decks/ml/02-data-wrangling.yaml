@@ -19,8 +19,8 @@ cards:
     question: In pandas, what does `df["age"] > 30` give on its own?
     choices:
       - One True or False for each row
-      - The rows whose age is above 30
-      - The ages that are above 30
+      - The whole rows whose age is above 30
+      - The ages above 30, without the other columns
       - A single True or False for the column
     answer: One True or False for each row
     explanation: It is only the mask, and it is False where the age is exactly 30. `df[df["age"] > 30]` uses it to pick the rows.
@@ -203,7 +203,7 @@ cards:
   - id: work-out-the-bins
     solver: bin-assignment
     ask: bins
-    tags: [bin-edges, quantization]
+    tags: [bin-edges]
 
   - id: pandas-hourly-means
     question: The frame `df` has a datetime index and a reading every minute. Find its hourly means, with the default labels.

@@ -285,7 +285,7 @@ cards:
     choices:
       - The variance along its component
       - The standard deviation along its component
-      - The mean score on its component
+      - The mean of the scores on its component
       - The share of variance in its component
     answer: The variance along its component
     explanation: To get the share that the component explains, divide its eigenvalue by the sum of them all.

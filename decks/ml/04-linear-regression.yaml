@@ -25,7 +25,7 @@ cards:
       - Feature 2 of example 5
       - Feature 5 of example 2
       - Feature 2 to the fifth power
-      - Feature 2 at step 5
+      - Feature 2 at training step 5
     answer: Feature 2 of example 5
     explanation: The bracketed superscript picks the example (a row), and the subscript picks the feature (a column).
     tags: [dataset-notation]
@@ -75,8 +75,8 @@ cards:
     question: Why is a constant feature $x_0=1$ added to every example in linear regression?
     choices:
       - It makes the intercept an ordinary coefficient
-      - It is a habit of notation that serves no purpose
-      - It keeps the other features on a common scale
+      - It is only a habit, with no purpose
+      - It keeps the features on a common scale
       - It forces the fitted line through the origin
     answer: It makes the intercept an ordinary coefficient
     explanation: Since $\theta_0x_0=\theta_0$, the whole prediction becomes one dot product. Leave it out and $\theta^Tx$ must pass through the origin.
@@ -433,7 +433,7 @@ cards:
       - It can rise or fall sharply
       - It can fall sharply, but never rise
       - It can rise sharply, but never fall
-      - It can move only slightly
+      - It can move only slightly either way
     answer: It can rise or fall sharply
     explanation: Squaring lets one point dominate both sums. Far off the trend it wrecks $R^2$; far from a shapeless cloud it creates a trend.
     tags: [r-squared-outliers]

@@ -30,7 +30,7 @@ cards:
 
   - id: where-the-gradient-points
     question: In which direction does the gradient $\nabla J$ point?
-    choices: [Most steeply uphill, Most steeply downhill, Straight at the minimum, Along a contour]
+    choices: [Most steeply uphill, Most steeply downhill, Straight at the minimum, Along a contour of the cost]
     answer: Most steeply uphill
     explanation: That is why descent subtracts it. Even $-\nabla J$ is only the best local direction, and need not aim at the minimum.
     tags: [gradient-vector]
@@ -155,7 +155,7 @@ cards:
     question: Why can gradient descent for linear regression not get trapped in a poor local minimum?
     choices:
       - Its squared-error cost is convex
-      - It uses the full batch at each step
+      - It always uses the full batch
       - Its features have been scaled
       - Its weights all start from zero
     answer: Its squared-error cost is convex
@@ -381,8 +381,8 @@ cards:
     question: On a large dataset, why does SGD usually make faster early progress than batch gradient descent?
     choices:
       - It takes many cheap steps in the time of one exact one
-      - Each of its steps points more accurately at the minimum
-      - It visits only the examples that have the largest errors
+      - Its steps point more accurately at the minimum
+      - It visits only the examples with large errors
       - It descends a cost that has fewer local minima
     answer: It takes many cheap steps in the time of one exact one
     explanation: Each step is rough, but right on average. Far from the minimum, a rough direction is good enough.
@@ -423,8 +423,8 @@ cards:
     question: In Octave's `optimset('GradObj', 'on', 'MaxIter', 100)`, what does `GradObj` tell `fminunc`?
     choices:
       - The cost function returns its own gradient
-      - The gradient must be estimated numerically
-      - The method must be plain gradient descent
+      - The gradient must be estimated
+      - The method must be gradient descent
       - The gradient is printed at each step
     answer: The cost function returns its own gradient
     explanation: Without it, `fminunc` estimates the gradient by finite differences, which takes many more calls of the cost function.

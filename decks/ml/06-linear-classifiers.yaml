@@ -157,7 +157,7 @@ cards:
     choices:
       - This tumour has an estimated 70% chance of being malignant
       - This tumour has an estimated 70% chance of being benign
-      - The model classifies an estimated 70% of all tumours correctly
+      - The model gets an estimated 70% of all tumours right
       - An estimated 70% of this tumour's tissue is malignant
     answer: This tumour has an estimated 70% chance of being malignant
     explanation: The output estimates $P(y=1\mid x)$. The other class gets the rest, 0.3.

@@ -274,7 +274,7 @@ cards:
       - A random positive outscores a random negative
       - A random example is given the correct label
       - A random positive scores above the threshold
-      - A random flagged example turns out to be positive
+      - A random flagged example is positive
     answer: A random positive outscores a random negative
     explanation: AUC judges the ranking, with ties counting one half. Accuracy, recall and precision each depend on one chosen threshold.
     tags: [roc-auc]

@@ -333,8 +333,8 @@ cards:
     choices:
       - The mean training target, for every input
       - Exactly zero, for every input
-      - The same as ordinary least squares does
-      - The target of the nearest training example
+      - The same as ordinary least squares
+      - The nearest training example's target
     answer: The mean training target, for every input
     explanation: Every slope is driven towards 0 and only the intercept is left. The best constant is the mean, so the model underfits.
     tags: [regularization-strength]

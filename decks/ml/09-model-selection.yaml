@@ -105,8 +105,8 @@ cards:
     choices:
       - Its estimate depends less on one lucky split
       - It needs less computing time
-      - It makes overfitting the training data impossible
-      - It makes the model's training error smaller
+      - It makes overfitting impossible
+      - It makes the training error smaller
     answer: Its estimate depends less on one lucky split
     explanation: Several models are each scored on data that they did not see, and the mean is steadier than any one score. The price is more training runs.
     tags: [cross-validation-purpose]
@@ -193,11 +193,11 @@ cards:
   - id: split-for-a-forecast
     question: You have daily sales from January to June and want to forecast sales. Which split validates the model fairly?
     choices:
-      - Train on January to April, validate on May
-      - Train on March to June, validate on February
+      - Train on January to May, and validate on June
+      - Train on March to June, validate on January
       - Train on odd days, validate on even days
       - Train on a random 80%, validate on the rest
-    answer: Train on January to April, validate on May
+    answer: Train on January to May, and validate on June
     explanation: A real forecast knows only the past. Each of the other splits lets the model learn from days later than those it is scored on.
     tags: [time-series-validation]
 
@@ -251,8 +251,8 @@ cards:
     choices:
       - Each column understates how much height matters
       - Each column overstates how much height matters
-      - Each column shows just how much height matters
-      - The column with larger values gets all the credit
+      - Each column shows how much height matters
+      - The centimetre column gets all the credit
     answer: Each column understates how much height matters
     explanation: When one column is shuffled, the other still supplies the same information, so the score drops less than it would without height.
     tags: [correlated-feature-importance]
@@ -268,8 +268,8 @@ cards:
     question: Several features are strongly correlated. How do you get trustworthy permutation importances?
     choices:
       - Cluster them and shuffle each cluster as a unit
-      - Standardize them and shuffle each one separately
-      - Shuffle each one separately, but many more times
+      - Standardize them and shuffle each one alone
+      - Shuffle each one alone, but many more times
       - Shuffle the target instead of the features
     answer: Cluster them and shuffle each cluster as a unit
     explanation: Then no intact twin can cover for a shuffled feature. Keeping one representative of each cluster works too.

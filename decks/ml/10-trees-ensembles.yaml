@@ -10,7 +10,7 @@ cards:
 
   - id: shape-of-a-tree-boundary
     question: A deep tree tests one of two numeric features against a threshold at each node. What does its decision boundary look like?
-    choices: [Steps parallel to the axes, One straight line at any angle, One smooth curve, Circles around the class means]
+    choices: [Steps parallel to the axes, One straight line at any angle, One smooth curve between the classes, Circles around the class means]
     answer: Steps parallel to the axes
     explanation: Each test cuts a region along one axis, so the boundary is non-linear.
     plot:
@@ -26,9 +26,9 @@ cards:
     question: Which question does standard decision tree training pick at a node?
     choices:
       - The one that reduces impurity most at that node
-      - The one that leads to the best finished tree overall
+      - The one that leads to the best finished tree
       - The one that divides the examples most evenly
-      - The one about the feature with the most variance
+      - The one about the most variable feature
     answer: The one that reduces impurity most at that node
     explanation: The choice is greedy, with no look-ahead, and is then repeated in each child. Searching all possible trees would cost far too much.
     tags: [greedy-split-choice]
@@ -298,7 +298,7 @@ cards:
     question: What does a random forest add to plain bagging of decision trees?
     choices:
       - Each split may use only a random subset of the features
-      - Each tree is fitted to the errors of the trees before it
+      - Each tree is fitted to the errors of earlier trees
       - Each tree is trained on its own bootstrap sample
       - Each leaf predicts a class that is drawn at random
     answer: Each split may use only a random subset of the features

@@ -281,8 +281,8 @@ cards:
     choices:
       - The gradient of the cost for every weight
       - The weights that minimize the cost
-      - The learning rate to be used in every layer
-      - The network's prediction for every example
+      - The learning rate for every layer
+      - The prediction for every example
     answer: The gradient of the cost for every weight
     explanation: It does not minimize anything. A separate optimizer, such as gradient descent, uses that gradient to change the weights.
     tags: [backpropagation-definition]
@@ -374,9 +374,9 @@ cards:
     question: What goes wrong if all the weights of a network start at the same value?
     choices:
       - The units of a hidden layer stay copies of each other
-      - The cost becomes infinite on the very first forward pass
+      - The cost is infinite on the first forward pass
       - The network memorizes the training set at once
-      - The output layer can no longer be differentiated
+      - The output layer cannot be differentiated
     answer: The units of a hidden layer stay copies of each other
     explanation: Identical units get identical gradients, so the layer acts like one unit. Small random starting values break this symmetry.
     tags: [random-initialization]

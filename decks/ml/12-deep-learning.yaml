@@ -235,7 +235,7 @@ cards:
       - To make optimization easier and faster
       - To regularize by keeping the weights small
       - To make the activations normally distributed
-      - To cut the number of parameters
+      - To cut the number of parameters to learn
     answer: To make optimization easier and faster
     explanation: Values on a steady scale allow a larger learning rate. It puts no penalty on weights; batch norm regularizes only mildly, through batch noise.
     tags: [normalization-benefits]
@@ -283,9 +283,9 @@ cards:
     question: Which mean and variance does batch normalization use at prediction time?
     choices:
       - Moving averages gathered in training
-      - Those of the batch being predicted
+      - Those of the batch that is being predicted
       - Those of the last batch seen in training
-      - A fixed mean of 0 and variance of 1
+      - A fixed mean of 0 and a fixed variance of 1
     answer: Moving averages gathered in training
     explanation: With stored statistics, an example's output does not depend on which others share its batch.
     tags: [batch-norm-inference]
