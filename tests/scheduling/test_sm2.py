@@ -40,7 +40,7 @@ def test_it_agrees_with_the_sm_2_package(grades):
         theirs, _ = sm_2.Scheduler.review_card(theirs, QUALITIES[grade], LONG_AGO)
         ease = Fraction(f"{theirs.EF:.6f}")
         # Its floats round a whole product up, as 25 * 2.8000000000000003 to 71.
-        if days_before * ease == theirs.I - 1:
+        if days_before and days_before * ease == theirs.I - 1:
             theirs.I -= 1
         theirs.I = min(theirs.I, 3650)
         assert (ours.interval_days, ours.ease_thousandths) == (theirs.I, ease * 1000)

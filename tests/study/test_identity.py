@@ -132,7 +132,10 @@ def test_swapping_two_answers_back_and_forth_keeps_both_histories(collection, wr
 
 
 def test_each_side_of_a_reversed_or_cloze_note_keeps_its_own_history(collection, write_deck):
-    deck = "- {q: el pero, a: the dog, reverse: true}\n- cloze: F1 blnds {{c1::precision}} and {{c2::recall}}."
+    deck = """
+        - {q: el pero, a: the dog, reverse: true}
+        - cloze: F1 blnds {{c1::precision}} and {{c2::recall}}.
+        """
     write_deck("d", deck)
     for times, card in enumerate(collection.cards(), 1):
         review(collection, card.id, *[Grade.AGAIN] * times)

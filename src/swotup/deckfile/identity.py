@@ -4,7 +4,7 @@ A card's key comes from its deck's name and its written id or, without one, its 
 the first key that it had: a rename event makes each later key an alias of that id.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from hashlib import blake2b
@@ -135,13 +135,13 @@ def _spares(draft: Draft) -> Iterator[str]:
 
 def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tuple[int, Known]]:
     """Pairs cards that appeared with cards that went: moved ones, then reworded ones."""
-    by_text = defaultdict(list)
-    for card in sorted(missing[::-1], key=lambda card: not card.departed):
+    by_text: dict[str, deque[Known]] = defaultdict(deque)
+    for card in sorted(missing, key=lambda card: card.departed):
         by_text[card.fingerprint].append(card)
     for index, draft in list(strangers.items()):
         if by_text.get(draft.fingerprint):
             del strangers[index]
-            yield index, by_text[draft.fingerprint].pop()
+            yield index, by_text[draft.fingerprint].popleft()
 
     decks = {draft.deck for draft in strangers.values()}
     unmatched = {card.id for cards in by_text.values() for card in cards}
