@@ -1,6 +1,5 @@
 """The keys of the deck format."""
 
-from collections.abc import Collection
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -38,7 +37,7 @@ def canonical(key: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def nearest(key: str, known: Collection[str]) -> str | None:
+def nearest(key: str, known: tuple[str, ...]) -> str | None:
     """The known key that this one is probably a misspelling of."""
     # Other programs' decks have a `type`, which is no slip for `typed`.
     if key == "type" or len(key) > 20:

@@ -70,6 +70,16 @@ def read_text(text: str) -> DeckFile:
     return deck
 
 
+def read_note(text: str) -> AnyNote:
+    """One card, with nothing wrong with it."""
+    deck = read_text(text)
+    for problem in deck.problems:
+        raise UserError(f"Line {problem.line}: {problem.message}")
+    if len(deck.entries) != 1:
+        raise UserError('Write one card, such as "question: ..." with "answer: ..." under it.')
+    return deck.entries[0].note
+
+
 def with_tags(note: AnyNote, deck_tags: tuple[str, ...]) -> AnyNote:
     return replace(note, tags=tuple(dict.fromkeys(deck_tags + note.tags))) if deck_tags else note
 

@@ -8,6 +8,7 @@ from swotup.model.problem import Problem
 _KEYED = re.compile(r"""(\s*(?:- +)*)(?:((?![\[{'"]).+?|'.*?'|".*?"):(?: +|$))?(.*)""")
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?:\s+#.*)?")
 _CLOSED_QUOTE = re.compile(r"""(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")(?:\s+#.*)?""")
+_MEANT_AS_QUOTED = re.compile(r"""'[^']*'[^']*'|"[^"]*["]""")
 _CLOSED_FLOW = re.compile(r".*[\]}](?:\s+#.*)?")
 _UNPRINTABLE = re.compile(f"(?![\r\x85\u2028\u2029\ufeff])[{UNPRINTABLE}]")
 _ESCAPE = re.compile(
@@ -30,9 +31,7 @@ def garbles(double_quoted: str) -> bool:
 def mended(line: str) -> str:
     """The line with its value in single quotes."""
     lead, key, value = _parts(line)
-    if (len(value) > 1 and value[0] == value[-1] == '"' and '"' not in value[1:-1]) or (
-        len(value) > 1 and value[0] == value[-1] == "'" and value.count("'") == 3
-    ):
+    if _MEANT_AS_QUOTED.fullmatch(value):
         value = value[1:-1]
     if len(value) > _SHOWN_CHARACTERS:
         value = value[:_SHOWN_CHARACTERS] + "…"

@@ -65,3 +65,10 @@ def save(path: Path, data: bytes, expected: bytes | None) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove(path: Path, expected: bytes) -> None:
+    """Only if the file still holds `expected`."""
+    with suppress(OSError):
+        if path.read_bytes() == expected:
+            path.unlink()

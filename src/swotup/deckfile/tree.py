@@ -123,7 +123,8 @@ class _Builder:
             if type(event) is not ScalarEvent or event.style or event.anchor or event.tag:
                 children.append(self._odd_pair(event, depth))
                 continue
-            value = next_event()
+            key: Any = event
+            value: Any = next_event()
             end = value.end_mark.index
             # Most of a large deck passes this way, which saves a third of the time.
             if (
@@ -132,7 +133,7 @@ class _Builder:
                 and value.value[:1] != "-"
                 and not (self._has_hash and self._text.startswith(" #", end))
             ):
-                mark, start = event.start_mark, value.start_mark.index + offset
+                mark, start = key.start_mark, value.start_mark.index + offset
                 children.append(
                     Node(
                         event.value,

@@ -1,8 +1,6 @@
 """Takes values of the expected shape out of the tree, and reports those that have another."""
 
 import math
-import re
-from collections.abc import Collection
 
 from swotup.deckfile import keys
 from swotup.deckfile.remedies import NO_SPACE, mended, quote_it, special_start
@@ -42,7 +40,7 @@ class Values:
         self.problems.append(Problem(node.line, f"{message} {remedy}"))
 
     def fields(
-        self, nodes: list[Node], known: Collection[str], remedy: str = "Keep one."
+        self, nodes: list[Node], known: tuple[str, ...], remedy: str = "Keep one."
     ) -> Fields:
         """By their usual names."""
         found: Fields = {}
@@ -56,7 +54,7 @@ class Values:
                 self._unknown(node, known)
         return found
 
-    def _unknown(self, node: Node, known: Collection[str]) -> None:
+    def _unknown(self, node: Node, known: tuple[str, ...]) -> None:
         key = node.key[:80]
         if key[:1] == "-" and keys.canonical(key[1:]) in keys.CARD:
             self.refuse(node, NO_SPACE)
@@ -134,8 +132,7 @@ class Values:
 
     def tags(self, node: Node | None) -> tuple[str, ...]:
         if node is not None and node.children is None:
-            found = re.split(r"\s*,\s*" if "," in node.text else r"\s+", node.text.strip())
-            return tuple(dict.fromkeys(filter(None, found)))
+            return split_tags(node.text)
         return tuple(dict.fromkeys(self.texts(node)))
 
     def flag(self, node: Node | None) -> bool:
@@ -159,6 +156,12 @@ class Values:
         if not (math.isfinite(first) and math.isfinite(second)):
             self.refuse(node, "this needs two numbers, such as [0, 1].")
         return first, second
+
+
+def split_tags(text: str) -> tuple[str, ...]:
+    """At commas, or at spaces if there are none."""
+    found = map(str.strip, text.split("," if "," in text else None))
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 def _split_in_brackets(items: list[str]) -> bool:

@@ -1,0 +1,260 @@
+"""The form that adds and edits cards, with a preview."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import ClassVar
+
+from msgspec.structs import replace
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, Label, Select, TextArea
+
+from swotup.display.question import GAP, answer_rule, asked, hint_row, marked_options, solution
+from swotup.display.render import render
+from swotup.display.safe import clean, plain
+from swotup.model import cloze
+from swotup.model.card import Card
+from swotup.model.errors import UserError
+from swotup.model.faces import faces
+from swotup.model.notes import AnyNote, Choice
+from swotup.model.wording import count
+from swotup.questions.pose import pose
+from swotup.study import authoring
+from swotup.tui import card_fields
+from swotup.tui.card_fields import CLOZE, LABELS, YAML, Boxes, Incomplete
+from swotup.tui.dialogs import Confirm
+from swotup.tui.page import Page
+from swotup.tui.sheet import Sheet
+
+_BOXES = Boxes._fields[1:]
+
+
+class CardForm(Page):
+    """Edits `card`, or adds cards to `deck` until it is closed. Gives True if it saved any."""
+
+    HELP = (
+        "Type the card as you want it shown: nothing needs quotes. Tab moves to the next box, and "
+        "Enter starts a new line. Text is Markdown, with $math$. A deck name that is new makes a "
+        "new deck. The kind YAML takes any card of the deck format."
+    )
+    DEFAULT_CSS = """
+    CardForm {
+        #choices { height: 1; margin: 1 2 0 2; }
+        #choices Label { color: $text-muted; padding-right: 1; }
+        #deck { width: 1fr; margin-right: 2; }
+        #kind { width: 16; }
+        #panes { margin: 1 1 0 1; width: 1fr; }
+        #boxes { width: 1fr; }
+        TextArea, TextArea:focus {
+            height: auto;
+            max-height: 12;
+            padding: 0 1;
+            background: $background;
+            border: round $foreground 30%;
+            border-title-color: $text-muted;
+        }
+        TextArea:focus {
+            border: heavy $primary;
+            border-title-color: $text-primary;
+            border-title-style: bold;
+        }
+        #yaml { height: 1fr; max-height: 100%; }
+        #preview {
+            width: 1fr;
+            margin-left: 1;
+            padding-left: 1;
+            border: round $foreground 30%;
+            border-title-color: $text-muted;
+        }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", "Save", priority=True),
+        Binding("tab", "app.focus_next", "Next box"),
+        Binding("ctrl+t", "next_kind", "Kind", tooltip="Change the kind of card"),
+        Binding("ctrl+g", "gap", "Gap", tooltip="Hide the selected text, as a cloze"),
+        Binding("f1", "help", "Help"),
+    ]
+    AUTO_FOCUS = ""
+
+    def __init__(self, card: Card | None = None, deck: str | None = None) -> None:
+        super().__init__()
+        self.title = "Edit card" if card else "Add cards"
+        self._card = card
+        self._base = card.note if card else None
+        self._clean = card_fields.boxes_for(card.note) if card else Boxes()
+        self._kind = self._clean.kind
+        self._saved = 0
+        name = card.deck if card else deck or authoring.usual_deck(self.collection)
+        self._deck = Input(
+            clean(name),
+            id="deck",
+            compact=True,
+            disabled=card is not None,
+            suggester=SuggestFromList(list(map(clean, self.collection.library.decks))),
+        )
+        kinds = [(kind, kind) for kind in LABELS]
+        self._kinds = Select(kinds, value=self._kind, allow_blank=False, compact=True, id="kind")
+        self._boxes = {
+            box: TextArea(getattr(self._clean, box), id=box, highlight_cursor_line=False)
+            for box in _BOXES
+        }
+        self._preview = Sheet("preview")
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(Label("Deck"), self._deck, Label("Kind"), self._kinds, id="choices")
+        boxes = VerticalScroll(*self._boxes.values(), id="boxes", can_focus=False)
+        yield Horizontal(boxes, self._preview, id="panes")
+
+    def on_mount(self) -> None:
+        for box in self._boxes.values():
+            box.move_cursor(box.document.end)
+        self._lay_out()
+
+    def reload(self) -> None:
+        self._show_preview()
+
+    def on_text_area_changed(self) -> None:
+        self._show_preview()
+
+    def on_input_changed(self) -> None:
+        name = self._deck.value.strip()
+        self.sub_title = "" if name in self.collection.library.decks else "in a new deck"
+
+    def on_input_submitted(self) -> None:
+        self._focus_first()
+
+    def on_select_changed(self) -> None:
+        self._change_kind(str(self._kinds.value))
+
+    def action_next_kind(self) -> None:
+        kinds = list(LABELS)
+        self._change_kind(kinds[(kinds.index(self._kind) + 1) % len(kinds)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "gap" or self._kind == CLOZE
+
+    def action_gap(self) -> None:
+        box = self._boxes["question"]
+        with self.attempt():
+            number, hidden = max(cloze.numbers(box.text), default=0) + 1, box.selected_text
+            end = box.replace(f"{{{{c{number}::{hidden}}}}}", *box.selection).end_location
+            box.move_cursor(end if hidden else (end[0], end[1] - 2))
+            box.focus()
+
+    def action_save(self) -> None:
+        with self.attempt():
+            try:
+                note = card_fields.note_from(self._typed(), self._base)
+            except Incomplete as missing:
+                self._boxes[missing.box].focus()
+                raise
+            if self._card is None:
+                self._add(note)
+            else:
+                self._edit(self._card, note)
+
+    def action_back(self) -> None:
+        typed = self._typed()
+        if all(getattr(typed, box) == getattr(self._clean, box) for box in _BOXES):
+            self._close()
+        else:
+            question = Confirm("Not saved", "Leave without saving this card?", yes="Leave")
+            self.app.push_screen(question, lambda agreed: self._close() if agreed else None)
+
+    def _close(self) -> None:
+        if self._saved and self.app.screen_stack[1] is not self:
+            self.dismiss(True)  # type: ignore[arg-type]
+        else:
+            super().action_back()
+
+    def _add(self, note: AnyNote) -> None:
+        change = authoring.add(self.collection, self._deck.value, note)
+        self._saved += change.cards
+        self._base = None
+        self._fill(Boxes(self._kind, tags=self._typed().tags))
+        self._clean = self._typed()
+        self.sub_title = f"{count(self._saved, 'card')} added to {change.saved[0].name}"
+
+    def _edit(self, card: Card, note: AnyNote) -> None:
+        def keep_both(agreed: bool | None) -> None:
+            if agreed:
+                with self.attempt():
+                    authoring.add(self.collection, card.deck, replace(note, id=""))
+                    self._saved = 1
+                    self._close()
+
+        try:
+            self._saved = authoring.edit(self.collection, card, note).cards
+        except authoring.Conflict as conflict:
+            text = f"{conflict} Yours can be saved as a new card, so that neither is lost."
+            self.app.push_screen(Confirm("Changed meanwhile", text, "Save as new"), keep_both)
+        else:
+            self._close()
+
+    def _typed(self) -> Boxes:
+        return Boxes(self._kind, *(self._boxes[box].text for box in _BOXES))
+
+    def _change_kind(self, kind: str) -> None:
+        if kind == self._kind:
+            return
+        typed = self._typed()
+        with self.attempt():
+            if kind == YAML and any(typed[1:]):
+                typed = card_fields.as_yaml(card_fields.sketch(typed, self._base))
+            elif self._kind == YAML and typed.yaml.strip():
+                note = card_fields.sketch(typed)
+                typed = card_fields.boxes_for(note)
+                if typed.kind == YAML:
+                    raise UserError("This card can be edited as YAML only.")
+                self._base = note
+            self._fill(typed._replace(kind=kind))
+        self._kinds.value = self._kind
+
+    def _fill(self, boxes: Boxes) -> None:
+        self._kind = boxes.kind
+        for name, box in self._boxes.items():
+            if box.text != (text := getattr(boxes, name)):
+                box.text = text
+                box.move_cursor(box.document.end)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        for name, box in self._boxes.items():
+            box.display = name in LABELS[self._kind]
+            box.border_title = plain(LABELS[self._kind].get(name, ""))
+        self._focus_first()
+        self.refresh_bindings()
+        self._show_preview()
+
+    def _focus_first(self) -> None:
+        self.set_focus(self._boxes[next(iter(LABELS[self._kind]))])
+
+    def _show_preview(self) -> None:
+        typed, cards = self._typed(), 1
+        try:
+            note = card_fields.note_from(typed, self._base)
+            variants = [face.variant for face in faces(note)]
+            edited = self._card.variant if self._card else variants[0]
+            parts = list(self._both_sides(note, edited if edited in variants else variants[0]))
+            cards = len(variants)
+        except UserError as error:
+            style = "dim" if isinstance(error, Incomplete) else "yellow"
+            parts = [render(typed.question, dark=self.dark), GAP] if typed.question else []
+            parts.append(plain(str(error), style))
+        self._preview.border_title = "Preview" + f", one of {cards} cards" * (cards > 1)
+        self._preview.show(parts)
+
+    def _both_sides(self, note: AnyNote, variant: int) -> Iterator[RenderableType]:
+        question = pose(note, variant, Random(0))
+        yield from (asked(question, dark=self.dark), GAP)
+        if question.hint:
+            yield from (hint_row(question), GAP)
+        if isinstance(note, Choice):
+            yield from marked_options(question, "")
+        else:
+            yield from (answer_rule(), render(question.answer, dark=self.dark))
+        yield from solution(question, dark=self.dark)
