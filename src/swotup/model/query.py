@@ -79,8 +79,11 @@ _ONLY_IN_ANKI = ("added", "edited", "rated", "introduced", "flag", "nid", "re", 
 _FIELD = re.compile(r"([A-Za-z]+):(.*)", re.DOTALL)
 _COMPARISON = re.compile(r"([a-z]+)(<=|>=|!=|=|<|>)(-?\d{1,9}(?:\.\d+)?)", re.ASCII)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_PIECE = re.compile(r'\\["\\]|[()"]|\s+|\\|[^()"\s\\]+')
-_ESCAPE = re.compile(r'\\(["\\*:,])')
+# The keyboards of phones and of other languages give curly quotes in place of straight ones.
+_QUOTES = '"“”„'
+_PIECE = re.compile(rf"\\[{_QUOTES}\\]|[(){_QUOTES}]|\s+|\\|[^(){_QUOTES}\s\\]+")
+_SPECIAL = rf"[{_QUOTES}\\*:,]"
+_ESCAPE = re.compile(rf"\\({_SPECIAL})")
 _EMPTY = "Something is missing between ( and ). To search for brackets, put them in quotes."
 
 
@@ -112,17 +115,15 @@ def in_deck(name: str) -> str:
 
 
 def _escape(text: str) -> str:
-    return re.sub(r'["\\*:,]', r"\\\g<0>", text)
+    return re.sub(_SPECIAL, r"\\\g<0>", text)
 
 
 def _tokens(query: str) -> Iterator[_Token]:
-    # The keyboards of phones and of other languages give these in place of a straight quote.
-    pieces = _PIECE.finditer(re.sub("[“”„]", '"', query) + " ")
     word: list[str] = []
     quoted = was_quoted = False
     brackets = count = 0
-    for piece in (match[0] for match in pieces):
-        if piece == '"':
+    for piece in (match[0] for match in _PIECE.finditer(f"{query} ")):
+        if piece in _QUOTES:
             quoted, was_quoted = not quoted, True
         elif quoted or not (piece.isspace() or piece in "()"):
             if not word and not was_quoted and piece.startswith("-"):
@@ -203,7 +204,7 @@ def _leaf(text: str) -> Query:
     name = _SYNONYMS.get(name, name)
     if name in _ONLY_IN_ANKI and value[:1] not in ("", ":", " "):
         raise UserError(f"{name}: is not a filter here. Write {name}\\: to search for it as text.")
-    if name not in _EXAMPLES or value[:1] in (":", " "):
+    if name not in _EXAMPLES or value.startswith(":") or (value[:1] == " " and name != "id"):
         return Words(_pattern(text))
     if name == "is":
         return Is(_one_of(name, value, STATES))

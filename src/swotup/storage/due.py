@@ -20,7 +20,7 @@ class DeckDay(NamedTuple):
     seen: int
 
 
-def _is_due(day: int) -> ColumnElement[bool]:
+def is_due(day: int) -> ColumnElement[bool]:
     return and_(cards.c.seen, cards.c.opens_day <= day)
 
 
@@ -38,7 +38,7 @@ def counts(transaction: Transaction, today: int, new_limit: int) -> dict[int, De
     rows = transaction.execute(
         select(
             decks.c.number,
-            count(_is_due(today)),
+            count(is_due(today)),
             select(func.count()).select_from(some_new.subquery()).scalar_subquery(),
             count(cards.c.first_day == today),
             count(cards.c.seen),
@@ -51,7 +51,7 @@ def reviews(
     transaction: Transaction, deck_numbers: Iterable[int], today: int
 ) -> Sequence[tuple[str, int, int]]:
     query = select(cards.c.id, cards.c.due_day, cards.c.interval_days)
-    rows: Any = transaction.execute(query.where(among(cards.c.deck, deck_numbers), _is_due(today)))
+    rows: Any = transaction.execute(query.where(among(cards.c.deck, deck_numbers), is_due(today)))
     return list(rows.all())
 
 
@@ -61,7 +61,7 @@ def new(transaction: Transaction, deck_number: int, today: int, limit: int) -> l
 
 
 def is_open(transaction: Transaction, card_id: str, today: int) -> bool:
-    query = select(cards.c.number).where(cards.c.id == card_id, _is_due(today) | _is_new(today))
+    query = select(cards.c.number).where(cards.c.id == card_id, is_due(today) | _is_new(today))
     return transaction.scalar(query) is not None
 
 
@@ -88,7 +88,3 @@ def weakest_first(transaction: Transaction, which: ColumnElement[bool]) -> list[
 
 def in_decks(deck_numbers: Iterable[int]) -> ColumnElement[bool]:
     return among(cards.c.deck, deck_numbers)
-
-
-def with_ids(ids: Iterable[str]) -> ColumnElement[bool]:
-    return among(cards.c.id, ids)

@@ -64,7 +64,9 @@ def save_card_counts(transaction: Transaction, counts: Mapping[int, int]) -> Non
 
 
 def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
-    transaction.execute(delete(decks).where(among(decks.c.number, numbers)))
+    doomed = list(numbers)
+    transaction.execute(delete(decks).where(among(decks.c.number, doomed)))
+    transaction.execute(delete(texts).where(among(texts.c.deck, doomed)))
 
 
 def _entries(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Entry]:
@@ -111,15 +113,10 @@ def change(transaction: Transaction, entries: Sequence[Entry]) -> None:
     update_rows(transaction, cards, Entry._fields, entries)
 
 
-def save_texts(transaction: Transaction, rows: Sequence[tuple[int, int, str, str]]) -> None:
-    insert_rows(transaction, texts, texts.c.keys(), rows, on_conflict="REPLACE")
-
-
 def retire(transaction: Transaction, entries: Collection[Entry]) -> list[Entry]:
     """Takes cards out of their decks. Returns those that were studied, and so are kept."""
     numbers = [entry.number for entry in entries]
     change(transaction, list(entries))
-    transaction.execute(delete(texts).where(among(texts.c.card, numbers)))
     leaving = among(cards.c.number, numbers)
     blank = (func.length(cards.c.history) == 0) & ~cards.c.seen & ~cards.c.suspended
     transaction.execute(delete(cards).where(leaving, blank))
@@ -137,6 +134,4 @@ def drop_merged(transaction: Transaction) -> None:
         doomed = among(cards.c.id, {card_id for pair in merged for card_id in pair})
         holders = decks.c.number.in_(select(cards.c.deck).where(doomed))
         transaction.execute(update(decks).where(holders).values(stamp="", digest=""))
-        numbers = select(cards.c.number).where(doomed)
-        transaction.execute(delete(texts).where(texts.c.card.in_(numbers)))
         transaction.execute(delete(cards).where(doomed))

@@ -94,14 +94,15 @@ cards = Table(
     Index("ix_cards_place", "deck", "position", "variant"),
     Index("ix_cards_window", "deck", "seen", "opens_day", "closes_day"),
     Index("ix_cards_first_day", "first_day", "deck", sqlite_where=text("first_day IS NOT NULL")),
+    Index("ix_cards_suspended", "suspended", sqlite_where=text("suspended = 1")),
+    Index("ix_cards_lapses", "lapses", sqlite_where=text("lapses > 0")),
 )
 
-# Apart from `cards`, so that a search reads few pages.
+# What searches go through. One row a deck, since a row a card is slow to read.
 texts = Table(
     "texts",
     metadata,
-    Column("card", Integer, primary_key=True),
-    Column("deck", Integer, nullable=False),
-    Column("tags", Text, nullable=False),
-    Column("text", Text, nullable=False),
+    Column("deck", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )

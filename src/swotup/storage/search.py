@@ -1,17 +1,21 @@
-"""Searches, as SQL."""
+"""What searching and sorting need to know of the cards' states."""
 
 import operator
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, true
+import msgspec
+from sqlalchemy import ColumnElement, case, func, literal_column, select, true
 
-from swotup.model import query as q
-from swotup.model.text import fold
+from swotup.model.faces import REVERSED
+from swotup.model.query import Compare
+from swotup.scheduling.siblings import NEVER
 from swotup.storage.bulk import among
 from swotup.storage.database import Transaction
-from swotup.storage.schema import cards, decks, texts
+from swotup.storage.due import is_due
+from swotup.storage.schema import cards, decks
+
+Condition: TypeAlias = ColumnElement[bool]
 
 _OPERATORS = {
     "<": operator.lt,
@@ -23,76 +27,61 @@ _OPERATORS = {
 }
 
 
-class Context(NamedTuple):
-    """What the terms of a query are measured against."""
-
-    today: int
-    leech_lapses: int
-    deck_numbers: Mapping[str, int]
-
-
-def find(transaction: Transaction, query: q.Query, context: Context) -> list[str]:
-    found = select(cards.c.id).join_from(cards, decks, cards.c.deck == decks.c.number)
-    found = found.where(condition(query, context))
-    return list(
-        transaction.scalars(found.order_by(decks.c.name, cards.c.position, cards.c.variant))
-    )
-
-
-def condition(query: q.Query, context: Context) -> ColumnElement[bool]:
-    """Holds for the rows of `cards` that the query finds."""
-    match query:
-        case q.And(terms):
-            return and_(true(), *(condition(term, context) for term in terms))
-        case q.Or(terms):
-            return or_(*(condition(term, context) for term in terms))
-        case q.Not(term):
-            return ~condition(term, context)
-        case q.Words(pattern):
-            return _with_text(_glob(texts.c.text, ("", *pattern, "")))
-        case q.Tagged(pattern):
-            inner = "\0".join(pattern)
-            forms = (f"\0\n{inner}{end}\0".split("\0") for end in ("\n", "::"))
-            return _with_text(or_(*(_glob(texts.c.tags, form) for form in forms)))
-        case q.InDeck(pattern):
-            exact = re.compile(".*".join(map(re.escape, pattern)) + "(/|$)")
-            names = [n for n in context.deck_numbers if exact.match(fold(n))]
-            return among(cards.c.deck, [context.deck_numbers[name] for name in names])
-        case q.OfKind(kind):
-            return cards.c.kind == kind
-        case q.WithId(ids):
-            return among(cards.c.id, ids)
-        case q.Is(state):
-            return _states(context)[state]
-        case q.Compare(name, sign, value):
-            compared: ColumnElement[bool] = _OPERATORS[sign](_properties(context)[name], value)
-            return compared & cards.c.seen if name in ("due", "ease") else compared
-
-
-def _states(context: Context) -> dict[str, ColumnElement[bool]]:
-    return {
-        "due": cards.c.seen & (cards.c.opens_day <= context.today),
-        "new": ~cards.c.seen,
-        "suspended": cards.c.suspended,
-        "leech": cards.c.lapses >= context.leech_lapses,
-        "review": cards.c.seen,
-        "learn": cards.c.relearning,
+def in_state(transaction: Transaction, state: str, today: int, leech_lapses: int) -> set[int]:
+    """The numbers of the cards that `is:state` finds."""
+    # Naming the decks, and repeating the conditions of the partial indexes, lets
+    # SQLite answer from an index alone.
+    any_deck = cards.c.deck.in_(select(decks.c.number))
+    conditions = {
+        "due": any_deck & is_due(today),
+        "new": any_deck & ~cards.c.seen,
+        "review": any_deck & cards.c.seen,
+        "learn": any_deck & is_due(today) & cards.c.relearning,
+        "suspended": cards.c.suspended == true(),
+        "leech": (cards.c.lapses > literal_column("0")) & (cards.c.lapses >= leech_lapses),
     }
+    return set(_gather(transaction, conditions[state], cards.c.number)[0])
 
 
-def _properties(context: Context) -> dict[str, ColumnElement[Any]]:
-    return {
-        "due": func.coalesce(cards.c.due_day, 0) - context.today,
+def comparing(transaction: Transaction, term: Compare, today: int) -> set[int]:
+    """The numbers of the cards that a `prop:` term finds."""
+    measures: dict[str, ColumnElement[Any]] = {
+        "due": cards.c.due_day - today,
         "ivl": cards.c.interval_days,
         "ease": cards.c.ease_thousandths / 1000.0,
         "reps": cards.c.reviews,
         "lapses": cards.c.lapses,
     }
+    holds = _OPERATORS[term.operator](measures[term.name], term.value)
+    if term.name == "ease":
+        holds &= cards.c.seen
+    return set(_gather(transaction, holds, cards.c.number)[0])
 
 
-def _with_text(holds: ColumnElement[bool]) -> ColumnElement[bool]:
-    return cards.c.number.in_(select(texts.c.card).where(holds))
+def with_numbers(numbers: Iterable[int]) -> Condition:
+    return among(cards.c.number, numbers)
 
 
-def _glob(column: ColumnElement[str], pieces: Iterable[str]) -> ColumnElement[bool]:
-    return column.bool_op("GLOB")("*".join(re.sub(r"[*?[]", r"[\g<0>]", p) for p in pieces))
+def due_ranks(transaction: Transaction) -> dict[int, int]:
+    """By card number: the due day, with the new cards and then the suspended ones last."""
+    rank = case((cards.c.suspended, NEVER + 1), else_=func.coalesce(cards.c.due_day, NEVER))
+    return dict(zip(*_gather(transaction, true(), cards.c.number, rank), strict=True))
+
+
+def lapse_counts(transaction: Transaction) -> dict[int, int]:
+    return dict(zip(*_gather(transaction, true(), cards.c.number, cards.c.lapses), strict=True))
+
+
+def reversed_fronts(transaction: Transaction) -> dict[int, str]:
+    """By card number: the question of each card that asks its note the other way round."""
+    turned = (cards.c.variant == REVERSED) & (cards.c.kind == "flashcard")
+    front = func.json_extract(cards.c.note, "$.answer")
+    return dict(zip(*_gather(transaction, turned, cards.c.number, front), strict=True))
+
+
+def _gather(
+    transaction: Transaction, holds: Condition, *columns: ColumnElement[Any]
+) -> list[list[Any]]:
+    """Whole columns, each as one value, which is several times faster than a row a card."""
+    row = transaction.execute(select(*map(func.json_group_array, columns)).where(holds)).one()
+    return [msgspec.json.decode(column) for column in row]

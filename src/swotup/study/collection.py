@@ -72,7 +72,9 @@ class Collection:
         numbers = [deck.number for deck in self.decks(*decks)]
         which = due.in_decks(numbers)
         if search:
-            which &= due.with_ids(self.find(search))
+            from swotup.study.search import condition
+
+            which &= condition(self, search)
         with self.database.read() as transaction:
             card_ids = due.weakest_first(transaction, which)
         return self.drill(card_ids, practice=True)

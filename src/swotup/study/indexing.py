@@ -8,14 +8,14 @@ from typing import Any
 from swotup.deckfile.identity import Draft, Known, draft, identify
 from swotup.deckfile.read import DeckFile, read_deck
 from swotup.model.card import Deck
+from swotup.model.deck_texts import DeckTexts, Searchable, searchable
 from swotup.model.events import Renamed
-from swotup.model.faces import face, faces, searchable_text
+from swotup.model.faces import face, faces
 from swotup.model.problem import Problem
 from swotup.model.progress import Progress
 from swotup.model.state import CardState
-from swotup.model.text import fold
 from swotup.scheduling.siblings import Window, windows
-from swotup.storage import cards, events, index
+from swotup.storage import cards, events, index, texts
 from swotup.storage.bulk import to_json
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
@@ -84,18 +84,18 @@ class _Pass:
         self._details: list[tuple[Any, ...]] = []
         self._kept_from: dict[int, int] = {}
         self._renames: list[tuple[str, str]] = []
+        self._texts: dict[int, list[tuple[int, str, Searchable]]] = {}
         self._card_counts = dict.fromkeys(self._names, 0)
 
     def add_file(self, name: str, file: DeckFile) -> None:
+        self._texts[self._numbers[name]] = []
         for position, entry in enumerate(file.entries):
             note = entry.note
             sides = faces(note)
-            tags = fold("\n".join(("", *note.tags, ""))) if note.tags else ""
-            shared = (entry.line, len(sides), note.kind, to_json(note), tags)
-            text = fold(searchable_text(note))
+            shared = (entry.line, len(sides), note.kind, to_json(note), searchable(note))
             for side, window in zip(sides, _new_windows(len(sides)), strict=True):
                 self._drafts.append(draft(name, position, note, side))
-                self._details.append((*shared, text, window))
+                self._details.append((*shared, window))
             self._card_counts[self._numbers[name]] += len(sides)
         if file.broken:
             self._kept_from[self._numbers[name]] = len(file.entries)
@@ -111,6 +111,8 @@ class _Pass:
         )
         added, regrouped = self._save_drafts(ids, keys)
         regrouped += self._save_leftovers()
+        for deck, rows in self._texts.items():
+            texts.save(transaction, deck, DeckTexts.of(rows))
         if self._renames:
             renames = [(card_id, Renamed(key)) for card_id, key in self._renames]
             events.append(transaction, self._log.stamp(transaction, renames))
@@ -129,11 +131,11 @@ class _Pass:
 
     def _save_drafts(self, ids: Sequence[str], keys: Sequence[str]) -> tuple[list[str], list[str]]:
         """Returns the ids of the new rows, and of those whose siblings may have changed."""
-        added, changed, texts, regrouped = [], [], [], []
+        added, changed, regrouped = [], [], []
         last_number = index.last_number(self._transaction)
         ease = self._log.rules.new_state.ease_thousandths
         for card_id, key, card, details in zip(ids, keys, self._drafts, self._details, strict=True):
-            line, siblings, kind, note, tags, text, window = details
+            line, siblings, kind, note, text, window = details
             deck = self._numbers[card.deck]
             place = (deck, None, line, card.position, card.face.variant, siblings)
             row = (card_id, key, card.fingerprint, *place, kind, note)
@@ -147,12 +149,9 @@ class _Pass:
                     changed.append(Entry._make((number, *row)))
                     if max(siblings, before.siblings) > 1 or before.deck is None:
                         regrouped.append(card_id)
-                if before.note == note and before.deck == deck:
-                    continue
-            texts.append((number, deck, tags, text))
+            self._texts[deck].append((number, card_id, text))
         index.add(self._transaction, added)
         index.change(self._transaction, changed)
-        index.save_texts(self._transaction, texts)
         return [row[1] for row in added], regrouped
 
     def _save_leftovers(self) -> list[str]:
@@ -165,6 +164,8 @@ class _Pass:
                 self._kept_from[deck] += 1
                 self._card_counts[deck] += len(siblings)
                 kept += siblings
+                text = searchable(cards.decode_note(siblings[0].note))
+                self._texts[deck] += [(entry.number, entry.id, text) for entry in siblings]
             elif deck is not None:
                 gone += [entry._replace(deck=None, left_deck=self._names[deck]) for entry in family]
         index.change(self._transaction, kept)
