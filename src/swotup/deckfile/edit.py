@@ -130,7 +130,7 @@ def _insertion(text: str, line_end: int, lines: str) -> Splice:
 def _confirmed(document: Document, changes: Iterable[Splice], wanted: list[AnyNote]) -> Document:
     text, pieces, done = document.text, [], 0
     newline = match[0] if (match := _NEWLINE.search(text)) else "\n"
-    for start, end, new in sorted(changes):
+    for start, end, new in sorted(changes, key=lambda splice: splice[:2]):
         pieces += [text[done:start], new.replace("\n", newline)]
         done = end
     text = "".join([*pieces, text[done:]])

@@ -44,4 +44,4 @@ def in_block(text: str, margin: str) -> str:
     """Several lines stand under a bar, each after `margin`."""
     if "\n" not in text or text[0].isspace() or text[-1].isspace() or _UNPRINTABLE.search(text):
         return inline(text)
-    return "\n".join(["|", *(line and margin + line for line in text.split("\n"))])
+    return "\n".join(["|-", *(line and margin + line for line in text.split("\n"))])

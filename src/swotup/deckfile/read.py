@@ -127,7 +127,7 @@ class _Reader:
             self._read_cards(holder)
         for holder in lists:
             if keys.canonical(holder.key) != "cards":
-                values.refuse(holder, f'unknown key "{holder.key}". Did you mean "cards"?')
+                values.refuse(holder, f'unknown key "{holder.key[:80]}". Did you mean "cards"?')
             elif holder.key.lower() == lists[0].key.lower() and holder is not lists[0]:
                 values.repeated(holder, lists[0], "Delete the second of these lines.")
         return lists[-1] if lists else None
@@ -222,7 +222,8 @@ def _holds_cards(node: Node) -> bool:
         return False
     if keys.canonical(node.key) == "cards":
         return node.key.lower() != "notes" or not node.children or _lists_maps(node) or node.is_map
-    return _lists_maps(node) and keys.nearest(node.key.lower(), ("cards",)) is not None
+    first = node.children[0] if node.children and not node.is_map else None
+    return first is not None and first.is_map and _is_one_card(first.children or [])
 
 
 def _lists_maps(node: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from swotup.deckfile.limits import MAX_DEPTH
 from swotup.deckfile.quoting import UNPRINTABLE, quoted
 from swotup.model.problem import Problem
 
@@ -102,6 +103,8 @@ def _cause(line: str) -> str | None:
 
 
 def _general(line: str, complaint: str) -> str:
+    if "nesting depth" in complaint:
+        return f"lists and maps nest at most {MAX_DEPTH} deep. Flatten this, or quote it."
     if "flow" in complaint or line.rstrip().endswith(("]", "}")):
         remedy = "Between brackets, quote each item that holds any of , : ? [ ] { }"
         return f"YAML cannot read these brackets ({complaint}). {remedy}"

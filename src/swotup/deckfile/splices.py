@@ -15,7 +15,7 @@ from swotup.model.notes import AnyNote, Tree
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _TO_NEXT_LINE = re.compile(r"[^\r\n]*(?:\r\n|[\r\n])?")
-_DEEPER_COMMENT = re.compile(r"\s*[\r\n]( *)#")
+_IDLE_LINES = re.compile(r"(?:[\r\n]+[ \t]*(?:#[^\r\n]*)?(?![^\r\n]))*")
 _COMMA = re.compile(r"\s*,[ \t]*")
 _DASH = re.compile(r" *-(?:\s|$)")
 
@@ -88,9 +88,25 @@ def rewriting(text: str, entry: Entry, note: AnyNote) -> Iterator[Splice]:
     node = entry.node
     if old == new:
         return
-    in_brackets = node.flow or bool(entry.holder and entry.holder.flow)
-    if not node.key:
+    if node.key:
+        yield from _changed_pair(text, entry, old, new)
+    else:
         yield from _changed_fields(text, node, old, new)
+
+
+def _changed_pair(
+    text: str, entry: Entry, old: dict[str, Tree], new: dict[str, Tree]
+) -> Iterator[Splice]:
+    node = entry.node
+    in_brackets = bool(entry.holder and entry.holder.flow) or _is_braced(text, node)
+    if _is_item(entry) and not node.is_map and new != {**old, "answer": new.get("answer")}:
+        # In a list, the usual form can take the place of a lone `question: answer`.
+        end, margin = last_character(text, node), margin_of(text, node)
+        if in_brackets or text[end : line_end(text, node)] or _would_absorb(text, end, margin):
+            whole = write.flow(new)
+            yield Splice(node.start, end, whole[1:-1] if _is_braced(text, node) else whole)
+        else:
+            yield Splice(node.start, end, write.pairs(new, margin))
         return
     question = new.pop("question", "")
     if not question:
@@ -103,11 +119,15 @@ def rewriting(text: str, entry: Entry, note: AnyNote) -> Iterator[Splice]:
         yield from _changed_fields(text, node, old, new)
     elif old != new:
         value = new["answer"] if new.keys() == {"answer"} else new
-        yield _changed_value(text, node, value, bool(entry.holder and entry.holder.flow))
+        yield _changed_value(text, node, value, in_brackets)
 
 
 def _is_item(entry: Entry) -> bool:
     return entry.holder is not None and not entry.holder.is_map
+
+
+def _is_braced(text: str, pair: Node) -> bool:
+    return text[max(0, pair.start - 80) : pair.start].rstrip().endswith("{")
 
 
 def _own_fields(entry: Entry, note: AnyNote) -> dict[str, Tree]:
@@ -132,10 +152,6 @@ def _changed_fields(
         more = (f"{key}: {write.flow(value)}" for key, value in added.items())
         yield Splice(card.value_start, card.end, "{" + ", ".join([*kept, *more]) + "}")
         return
-    margin = margin_of(text, last)
-    end = line_end(text, last)
-    if added:
-        yield Splice(end, end, f"\n{margin}{write.pairs(added, margin)}")
     for key, node in nodes.items():
         if key in new and new[key] != old.get(key):
             yield _changed_value(text, node, new[key], False)
@@ -146,6 +162,12 @@ def _changed_fields(
             else:
                 start -= 2 if text.endswith("\r\n", 0, start) else 1
             yield Splice(start, line_end(text, node), "")
+    if added:
+        end, margin = line_end(text, last), margin_of(text, last)
+        lines = f"\n{margin}{write.pairs(added, margin)}"
+        if _would_absorb(text, end, margin):
+            lines = "".join(f"\n{margin}{key}: {write.flow(item)}" for key, item in added.items())
+        yield Splice(end, end, lines)
 
 
 def _changed_value(text: str, node: Node, value: Tree, in_brackets: bool) -> Splice:
@@ -154,8 +176,7 @@ def _changed_value(text: str, node: Node, value: Tree, in_brackets: bool) -> Spl
         return Splice(node.value_start, end, " " * (end == node.value_start) + write.flow(value))
     margin, tail = margin_of(text, node), text[end : line_end(text, node)]
     written = write.block(value, margin)
-    comment = _DEEPER_COMMENT.match(text, end)
-    if tail.strip() or (comment and len(comment[1]) > len(margin)):
+    if tail.strip() or _would_absorb(text, end + len(tail), margin):
         # A comment follows, which must not become part of the value.
         written = " " + write.flow(value)
         if isinstance(value, str):
@@ -167,3 +188,9 @@ def _changed_value(text: str, node: Node, value: Tree, in_brackets: bool) -> Spl
         return Splice(start, end, written[1:])
     colon = text.index(":", node.start + len(node.key))
     return Splice(colon + 1, end, written)
+
+
+def _would_absorb(text: str, end: int, margin: str) -> bool:
+    """Whether a block of text that ended here would take in the comments or blanks after it."""
+    idle = _IDLE_LINES.match(text, end)
+    return idle is not None and any(line.startswith(margin + " ") for line in idle[0].splitlines())

@@ -74,7 +74,7 @@ def line_at(text: str, index: int) -> str:
 class _Builder:
     def __init__(self, text: str, first_line: int, offset: int) -> None:
         self._text, self._first_line, self._offset = text, first_line, offset
-        self._has_hash = " #" in text or "\t#" in text
+        self._has_hash = " #" in text
         self.problems: list[Problem] = []
 
     def documents(self) -> list[Node]:
@@ -106,47 +106,47 @@ class _Builder:
             self._misread_start(event)
         if kind is not ScalarEvent and kind is not AliasEvent:
             if depth >= MAX_DEPTH:
-                raise Unreadable(event.start_mark.line, f"it is nested over {MAX_DEPTH} deep")
+                raise Unreadable(event.start_mark.line, "nesting depth")
             node.is_map = kind is MappingStartEvent
             node.flow = event.flow_style
-            self._fill(node, depth + 1)
+            node.children, closer = (self._pairs if node.is_map else self._items)(depth + 1)
+            node.end = closer.end_mark.index + offset if node.flow else node.children[-1].end
         node.faulty = len(problems) > known
         return node
 
-    def _fill(self, node: Node, depth: int) -> None:
-        next_event, offset, first_line = self._next, self._offset, self._first_line
-        children = node.children = []
-        if not node.is_map:
-            while type(event := next_event()) is not SequenceEndEvent:
-                children.append(self._node(event, event, "", depth))
-        while node.is_map and type(event := next_event()) is not MappingEndEvent:
-            if type(event) is not ScalarEvent or event.style or event.anchor or event.tag:
-                children.append(self._odd_pair(event, depth))
+    def _items(self, depth: int) -> tuple[list[Node], Any]:
+        """The children, and the event that ends them."""
+        children = []
+        while type(event := self._next()) is not SequenceEndEvent:
+            children.append(self._node(event, event, "", depth))
+        return children, event
+
+    def _pairs(self, depth: int) -> tuple[list[Node], Any]:
+        next_event, offset, children = self._next, self._offset, []
+        while True:
+            key = next_event()
+            kind = type(key)
+            if kind is MappingEndEvent:
+                return children, key
+            if kind is not ScalarEvent or key.anchor or key.tag or key.style == '"':
+                children.append(self._odd_pair(key, depth))
                 continue
-            key: Any = event
-            value: Any = next_event()
-            end = value.end_mark.index
-            # Most of a large deck passes this way, which saves a third of the time.
+            value = next_event()
+            kind, end = type(value), value.end_mark.index
+            # Most of a large deck is plain text, which needs none of the checks in `_node`.
             if (
-                type(value) is ScalarEvent
-                and not (value.style or value.anchor or value.tag)
-                and value.value[:1] != "-"
-                and not (self._has_hash and self._text.startswith(" #", end))
+                kind is not ScalarEvent
+                or (value.style and value.style != "'")
+                or value.anchor
+                or value.tag
+                or value.value[:1] == "-"
+                or (self._has_hash and self._text.startswith(" #", end))
             ):
-                mark, start = key.start_mark, value.start_mark.index + offset
-                children.append(
-                    Node(
-                        event.value,
-                        value.value,
-                        mark.line + first_line,
-                        mark.index + offset,
-                        start,
-                        end + offset,
-                    )
-                )
-            else:
-                children.append(self._node(value, event, event.value, depth))
-        node.end = event.end_mark.index + self._offset if node.flow else children[-1].end
+                children.append(self._node(value, key, key.value, depth))
+                continue
+            mark, at = key.start_mark, value.start_mark.index + offset
+            line, start = mark.line + self._first_line, mark.index + offset
+            children.append(Node(key.value, value.value, line, start, at, end + offset))
 
     def _odd_pair(self, head: Any, depth: int) -> Node:
         key = self._node(head, head, "", depth)
