@@ -46,25 +46,26 @@ def option_row(
         box = "[x]" if chosen else "[ ]"
     head = Text(f"{'›' if number == cursor else ' '} {number} {box}", "" if chosen else "dim")
     style = Style.parse("bold blue" if chosen else "none") + Style(meta={"option": number})
-    return _beside(head, render_line(question.options[number - 1]), style)
+    return beside(head, render_line(question.options[number - 1]), style)
 
 
 def numbered_options(question: Question) -> list[RenderableType]:
     return [
-        _beside(Text(f"  {number}."), render_line(option))
+        beside(Text(f"  {number}."), render_line(option))
         for number, option in enumerate(question.options, 1)
     ]
 
 
 def marked_options(question: Question, typed: str) -> list[RenderableType]:
     """A choice card's options, once the answer shows."""
-    right, picked, rows = question.model_input.split(), typed.split(), []
+    right, picked = question.model_input.split(), typed.split()
+    rows: list[RenderableType] = []
     for number, option in enumerate(question.options, 1):
         if str(number) in right:
             mark, style = "✓", "bold green"
         else:
             mark, style = ("✗", "red") if str(number) in picked else (" ", "dim")
-        rows.append(_beside(Text(f"  {number} {mark}"), render_line(option), Style.parse(style)))
+        rows.append(beside(Text(f"  {number} {mark}"), render_line(option), Style.parse(style)))
     return rows
 
 
@@ -116,7 +117,7 @@ def revealed(
     return parts + (rest[1:] if parts[-1] is GAP else rest), news
 
 
-def _beside(head: Text, text: Text, style: Style | None = None) -> Table:
+def beside(head: Text, text: Text, style: Style | None = None) -> Table:
     row = Table.grid(padding=(0, 1))
     row.add_column(no_wrap=True)
     row.add_column(overflow="fold")

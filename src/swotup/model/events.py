@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from swotup.model.grade import Grade
+from swotup.model.notes import AnyNote
 
 
 class Body(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
@@ -71,8 +72,49 @@ class Fitted(Body, frozen=True):
     weights: Annotated[tuple[float, ...], Meta(min_length=21, max_length=21)]
 
 
+class QuizItem(Struct, frozen=True):
+    """It holds the note itself, so that a past exam reads the same after its cards change."""
+
+    card: str
+    deck: str
+    variant: int
+    note: AnyNote
+    draw: dict[str, Any]
+
+
+class QuizSet(Body, frozen=True):
+    """A mock exam's paper. Its other events have the same subject."""
+
+    items: tuple[QuizItem, ...]
+    seed: str
+    request: str
+    """Tells whether a later command asks for the same cards."""
+    wanted: int
+    """The number of questions asked for; the decks may have held fewer."""
+    minutes: float = 0
+
+
+class QuizAnswer(Body, frozen=True):
+    index: int
+    typed: str
+    flagged: bool
+    elapsed_ms: int
+
+
+class QuizMark(Body, frozen=True):
+    index: int
+    right: bool
+    mistake: str = ""
+
+
+class QuizEnd(Body, frozen=True):
+    elapsed_ms: int
+
+
 AnyBody: TypeAlias = (
-    Review | Undo | Suspend | Reset | Renamed | Seeded | ExamSet | ExamCleared | Fitted
+    (Review | Undo | Suspend | Reset | Renamed | Seeded)
+    | (ExamSet | ExamCleared | Fitted)
+    | (QuizSet | QuizAnswer | QuizMark | QuizEnd)
 )
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from swotup.questions.question import Question
+    from swotup.study.quiz import Quiz
     from swotup.study.session import Session
 
 
@@ -85,6 +86,25 @@ class Collection:
         from swotup.study.session import Session
 
         return Session(self, Agenda(card_ids), practice=practice)
+
+    def quiz(
+        self,
+        *decks: str | Path,
+        search: str = "",
+        count: int = 20,
+        minutes: float = 0,
+        seed: str | int = "",
+    ) -> Quiz:
+        """A new mock exam. It is kept from its first answer on."""
+        from swotup.study.quiz_paper import set_paper
+
+        return set_paper(self, self.decks(*decks), search, count, minutes, str(seed))
+
+    def past_quizzes(self) -> list[Quiz]:
+        """Oldest first, the unfinished ones too."""
+        from swotup.study.quiz import load_all
+
+        return load_all(self)
 
     def set_exam(self, day: date, *decks: str | Path, minutes_per_day: float | None = None) -> None:
         from swotup.study.exams import set_exam

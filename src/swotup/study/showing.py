@@ -9,8 +9,12 @@ from swotup.questions.question import Outcome, Question, Verdict
 
 _CALCULATIONS = ("number", "solver", "formula")
 _CALCULATION_PATIENCE = 6
-_LONGEST_TYPED = 1000
+_LONGEST_TYPED = 10_000
 _LONGEST_MS = 3_600_000
+
+
+def storable(typed: str) -> str:
+    return typed[:_LONGEST_TYPED].encode(errors="replace").decode()
 
 
 class Showing:
@@ -73,7 +77,7 @@ class Showing:
             grade,
             duration_ms=min(round(self._seconds * 1000), _LONGEST_MS),
             practice=practice,
-            typed=self.typed[:_LONGEST_TYPED].encode(errors="replace").decode(),
+            typed=storable(self.typed),
             mistake=self.verdict.mistake if self.verdict else "",
             draw=self.posed.draw,
         )

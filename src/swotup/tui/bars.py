@@ -13,7 +13,14 @@ from textual.widget import Widget
 
 from swotup.display.safe import plain
 
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab", "delete": "Del"}
+_KEY_NAMES = {
+    "shift+tab": "⇧Tab",
+    "escape": "Esc",
+    "enter": "Enter",
+    "space": "Space",
+    "tab": "Tab",
+    "delete": "Del",
+}
 
 
 def to_strip(text: Text, widget: Widget, base: Style | None = None) -> Strip:
@@ -94,8 +101,8 @@ class Button(NamedTuple):
 def button_rows(buttons: Sequence[Button], width: int) -> list[Text]:
     """Boxes side by side. The default one has a heavier frame, which shows without colour too."""
     rows = [Text(), Text(), Text()]
-    inner = max(width // max(len(buttons), 1) - 2, 1)
-    for key, label, detail, colour, default in buttons:
+    for place, (key, label, detail, colour, default) in enumerate(buttons):
+        inner = max((width + place) // len(buttons) - 2, 1)
         corners, across, down = ("┏┓┗┛", "━", "┃") if default else ("╭╮╰╯", "─", "│")
         frame = colour if default else "bright_black"
         face = Text.assemble((_KEY_NAMES.get(key, key), "bold"), " ", (label, f"bold {colour}"))

@@ -23,12 +23,12 @@ class CardPane(Widget):
 
     DEFAULT_CSS = """
     CardPane {
-        layers: card buttons;
-        max-width: 104;
+        height: 1fr;
         padding: 0 1;
-        Sheet { height: 1fr; padding: 0 0 0 2; layer: card; }
-        AnswerLine { layer: card; }
-        Bar { dock: bottom; height: 3; layer: buttons; background: $background; }
+        align-horizontal: center;
+        & > * { max-width: 102; }
+        Sheet { height: 1fr; padding: 0 0 0 2; }
+        Bar { height: 3; offset-y: -3; background: $background; overlay: screen; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -11,6 +11,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from swotup.display.meter import meter
 from swotup.display.safe import plain
 from swotup.model.card import Deck
 from swotup.study.overview import Counts
@@ -146,9 +147,7 @@ class DeckTree(ScrollView):
         if not row.is_folder and row.decks[0].problems:
             label.append(" !", "bold yellow")
         counts = self._count(row.decks)
-        filled = -(-_BAR_CELLS * counts.seen // max(counts.cards, 1))
-        filled -= filled == _BAR_CELLS and counts.seen < counts.cards
-        bar = Text.assemble(("━" * filled, "green"), ("─" * (_BAR_CELLS - filled), "bright_black"))
+        bar = meter(counts.seen, counts.cards, _BAR_CELLS)
         due, new = (f"{number:,}" if number else "·" for number in (counts.due, counts.new))
         width = self.scrollable_content_region.width
         return spread(label, _columns(width, due, new, bar, f"{counts.seen}/{counts.cards}"), width)

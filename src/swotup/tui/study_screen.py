@@ -7,9 +7,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center
 
 from swotup.display import sitting
+from swotup.display.meter import meter
 from swotup.display.question import GAP, hint_row, revealed, verdict_rows
 from swotup.display.safe import plain
 from swotup.model.grade import Grade
@@ -28,7 +28,6 @@ class StudyScreen(Page):
     HELP = """Answer, or just think of the answer, then grade yourself. Again: you forgot, and the
         card comes back in this sitting. Hard, Good, Easy: you knew it, and the gap grows. Enter on
         an empty line gives up. Arithmetic such as 3/4 or -0.5*log2(0.5) is worked out for you."""
-    DEFAULT_CSS = "StudyScreen > Center { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,enter", "go", "Go on", False, tooltip="Show the answer, or take the grade"),
         *(
@@ -57,7 +56,7 @@ class StudyScreen(Page):
 
     def body(self) -> ComposeResult:
         yield self._progress
-        yield Center(self._pane)
+        yield self._pane
 
     def on_mount(self) -> None:
         self._next()
@@ -211,5 +210,4 @@ class StudyScreen(Page):
 
     def _progress_row(self, width: int) -> list[Text]:
         passed = self.session.passed
-        done = width * passed // max(passed + self.session.remaining, 1)
-        return [Text.assemble(("━" * done, "green"), ("─" * (width - done), "bright_black"))]
+        return [meter(passed, passed + self.session.remaining, width)]
