@@ -1,4 +1,4 @@
-"""Finding cards. Their text is kept in memory, where a scan is four times as quick as in SQL."""
+"""Finding cards. Their text is kept in memory, where a scan is much quicker than in SQL."""
 
 from __future__ import annotations
 
@@ -63,6 +63,13 @@ def in_order(collection: Collection, order: Order) -> list[str]:
             keys = [values.get(number, 0) for number in numbers]
     ids = [card_id for deck in decks for card_id in deck.ids]
     return [ids[place] for place in sorted(range(len(ids)), key=keys.__getitem__)]
+
+
+def tags_in_use(collection: Collection) -> list[str]:
+    """Folded, and in order."""
+    with collection.database.read() as transaction:
+        decks = _decks(collection.database, transaction).values()
+    return sorted({tag for deck in decks for tag in deck.by_tag})
 
 
 def _matches(collection: Collection, query: str) -> Iterator[tuple[DeckTexts, Places]]:
