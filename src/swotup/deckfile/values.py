@@ -104,6 +104,8 @@ class Values:
         self.problems.append(Problem(node.line, message))
 
     def needed(self, node: Node) -> str:
+        if node.text.strip():
+            return node.text
         errors = self.errors
         text = self.text(node)
         if errors == self.errors and not text.strip():
@@ -121,8 +123,11 @@ class Values:
             return ()
         if node.children is None or node.is_map:
             return tuple(filter(None, [self.text(node)]))
-        if node.flow and _split_in_brackets([item.text for item in node.children]):
+        found = [item.text for item in node.children]
+        if node.flow and "(" in "".join(found) and _split_in_brackets(found):
             self.refuse(node, "a comma inside an item splits it in two. Put the item in quotes.")
+        if all(map(str.strip, found)):
+            return tuple(found)
         return tuple(self.needed(item) for item in node.children)
 
     def some(self, node: Node) -> tuple[str, ...]:
