@@ -76,8 +76,9 @@ cards:
     explanation: Anyone, specialist or not, can see the one faulty reading here.
     plot:
       x_label: hour
+      y: [0, 20]
       curves:
-        temperature: {dots: [[1, 11], [2, 12], [3, 14], [4, 15], [5, 17], [6, 0], [7, 19], [8, 21], [9, 22]]}
+        temperature: {dots: [[1, 8], [2, 10], [3, 11], [4, 13], [5, 15], [6, 0], [7, 17], [8, 19], [9, 20]]}
     tags: [exploration-by-visualization]
 
   - id: library-for-interactive-charts
@@ -253,7 +254,6 @@ cards:
       - {formula: abs(error), say: That is the absolute loss. Square the error.}
       - {formula: abs(guess^2 - truth^2), say: Subtract first and then square.}
     explanation: The error is {{error}}. Squaring drops its sign and makes big misses count most.
-    plot: {x: [-3, 3], x_label: error, curves: {squared loss: x^2}}
     tags: [loss-function]
 
   - id: usual-loss-for-classification

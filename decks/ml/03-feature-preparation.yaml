@@ -107,7 +107,13 @@ cards:
     question: A column is strongly skewed to the right. What shape has its distribution after z-score scaling?
     choices: [Skewed as before, Normal, Uniform, Skewed but less strongly]
     answer: Skewed as before
-    explanation: Scaling only shifts and stretches the axis. It makes nothing normal.
+    explanation: Z-score and min-max scaling only shift and stretch the axis. They make nothing normal.
+    tags: [scaling-purpose]
+
+  - id: sketch-a-skewed-column-scaled
+    question: Sketch a right-skewed distribution with mean 6 and standard deviation 2.8, before and after z-score scaling.
+    answer: It moves to mean 0 and gets narrower, but keeps its long right tail.
+    explanation: Only the numbers along the axis change.
     plot:
       x: [-2, 12]
       y_label: density
@@ -295,11 +301,6 @@ cards:
     question: A covariance matrix has the eigenvalues 12, 5, 2, 0.6 and 0.4. What is the fewest principal components that keep at least 90% of the variance?
     number: 3
     explanation: The total is 20, so the running shares are 60%, 85% and 95%.
-    plot:
-      x_label: components
-      curves:
-        share kept: [[1, 0.6], [2, 0.85], [3, 0.95], [4, 0.98], [5, 1]]
-        goal: [[1, 0.9], [5, 0.9]]
     tags: [pca-explained-variance]
 
   - id: work-out-explained-variance

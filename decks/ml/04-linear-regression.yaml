@@ -7,7 +7,7 @@ cards:
     explanation: The intercept $\theta_0$ is the height at $x=0$, and $\theta_1$ is the slope.
     plot:
       x: [0, 5]
-      y: [0, 12]
+      y: [0, 10]
       curves:
         data: {dots: [[1, 4], [2, 4], [3, 6], [4, 10]]}
         1 + 2x: 1+2*x
@@ -153,7 +153,9 @@ cards:
     tags: [regression-error-assumption]
 
   - id: mse-formula
-    cloze: For $m$ predictions $\hat y_i$ of the targets $y_i$, the mean squared error is {{c1::$\frac{1}{m}\sum_i(\hat y_i-y_i)^2$}}.
+    cloze: |
+      For $m$ predictions $\hat y_i$ of the targets $y_i$, the mean squared error is
+      $$\text{MSE}={{c1::\frac{1}{m}\sum_{i=1}^m(\hat y_i-y_i)^2}}$$
     explanation: Square first and then average. Errors of 1 and -3 give $(1+9)/2=5$.
     tags: [mean-squared-error]
 
@@ -179,8 +181,7 @@ cards:
     question: True or false? Mean squared error and half of it are minimized by the same coefficients.
     choices: [True, False]
     answer: True
-    explanation: Halving lowers the bowl but does not move its lowest point sideways.
-    plot: {x: [0, 4], y: [0, 6], x_label: coefficient, curves: {MSE: (x-2)^2+2, half of it: ((x-2)^2+2)/2}}
+    explanation: Halving lowers the whole bowl, but does not move its lowest point sideways.
     tags: [half-mse-cost]
 
   - id: work-out-the-half-mse-cost
@@ -213,7 +214,9 @@ cards:
     tags: [normal-equation]
 
   - id: least-squares-slope-formula
-    cloze: With one feature, the least-squares slope is $\sum_i(x_i-\bar x)(y_i-\bar y)$ divided by {{c1::$\sum_i(x_i-\bar x)^2$}}.
+    cloze: |
+      With one feature, the least-squares slope is
+      $$\theta_1=\frac{\sum(x_i-\bar x)(y_i-\bar y)}{ {{c1::\sum(x_i-\bar x)^2}} }$$
     explanation: That is the covariance of $x$ and $y$ over the variance of $x$, which leaves units of $y$ per unit of $x$.
     tags: [least-squares-line]
 
@@ -343,7 +346,9 @@ cards:
     tags: [polynomial-features-need-scaling]
 
   - id: r-squared-formula
-    cloze: The score $R^2$ is 1 minus the ratio of $\sum_i(y_i-\hat y_i)^2$ to {{c1::$\sum_i(y_i-\bar y)^2$}}.
+    cloze: |
+      For targets $y_i$ and predictions $\hat y_i$,
+      $$R^2=1-\frac{\sum(y_i-\hat y_i)^2}{ {{c1::\sum(y_i-\bar y)^2}} }$$
     explanation: The denominator is the squared error of always predicting the mean, so $R^2$ is the share of that error which the model removes.
     tags: [r-squared]
 
@@ -389,7 +394,9 @@ cards:
     tags: [r-squared-never-falls]
 
   - id: adjusted-r-squared-formula
-    cloze: For $m$ samples and $p$ predictors, adjusted $R^2$ is 1 minus $(1-R^2)$ times {{c1::$\frac{m-1}{m-p-1}$}}.
+    cloze: |
+      For $m$ samples and $p$ predictors, adjusted $R^2$ is
+      $$1-(1-R^2)\cdot {{c1::\frac{m-1}{m-p-1} }}$$
     explanation: The factor grows with $p$, which charges for each predictor. The intercept is not counted in $p$.
     tags: [adjusted-r-squared]
 
@@ -405,9 +412,9 @@ cards:
     tags: [adjusted-r-squared]
 
   - id: line-fitted-to-a-parabola
-    question: A least-squares line is fitted to $y=x^2$ at $x=-2,-1,0,1,2$. What is its $R^2$?
-    number: 0
-    explanation: The best line is flat, at the mean. A low $R^2$ can hide a perfect pattern.
+    question: A fitted line has $R^2=0$. How can $y$ still depend perfectly on $x$?
+    answer: The pattern may be curved. $R^2$ judges only the fitted line.
+    explanation: On a symmetric parabola the best line is flat, at the mean.
     plot:
       x: [-2, 2]
       curves:
@@ -416,12 +423,12 @@ cards:
     tags: [r-squared-can-mislead]
 
   - id: high-r-squared-wrong-form
-    question: True or false? A line with $R^2=0.95$ proves that the trend is straight.
-    choices: [True, False]
-    answer: False
-    explanation: This line scores 0.95 on an exact parabola. Plot the data and residuals.
+    question: A fitted line has $R^2=0.95$. How can you tell whether the trend really is straight?
+    answer: Plot the data and the residuals. A high $R^2$ does not prove it.
+    explanation: This line scores 0.95 on an exact parabola.
     plot:
       x: [1, 9]
+      y: [-20, 100]
       curves:
         data: {dots: [[1, 1], [2, 4], [3, 9], [4, 16], [5, 25], [6, 36], [7, 49], [8, 64], [9, 81]]}
         best line: 10*x-55/3

@@ -6,14 +6,14 @@ cards:
     question: At the current weight, $\frac{dJ}{dw}=-4$. Which small change lowers the cost $J$?
     choices: [Increasing $w$, Decreasing $w$, Either change, Neither change]
     answer: Increasing $w$
-    explanation: A negative slope means that $J$ falls as $w$ grows.
-    plot: {x: [0, 5], y: [0, 9], x_label: w, curves: {J: (x-3)^2, tangent at 1: [[0, 8], [2, 0]]}}
+    explanation: A negative slope means that $J$ falls as $w$ grows. So descent moves against the sign of the derivative.
     tags: [derivative-as-slope]
 
   - id: derivative-on-the-graph
     question: On the graph of a function, what does its derivative at a point measure?
     answer: The slope of the tangent there.
-    explanation: For $x^2$ at $x=3$ it is 6, so a small step to the right raises the value by about six times the step.
+    explanation: At $x=2$, the graph of $x^2$ rises 4 times as fast as $x$ does.
+    plot: {x: [-1, 4], y: [-5, 15], curves: {x squared: x^2, tangent at 2: 4*x-4}}
     tags: [derivative-as-slope]
 
   - id: work-out-a-derivative
@@ -42,7 +42,9 @@ cards:
     tags: [gradient-vector]
 
   - id: descent-update-formula
-    cloze: With cost $J$ and learning rate $\alpha$, gradient descent replaces each $\theta_j$ by {{c1::$\theta_j-\alpha\frac{\partial J}{\partial\theta_j}$}}.
+    cloze: |
+      With cost $J$ and learning rate $\alpha$, gradient descent updates each parameter by
+      $$\theta_j:={{c1::\theta_j-\alpha\frac{\partial J}{\partial\theta_j} }}$$
     explanation: The minus sign makes it go downhill. Parameters on which the cost depends more steeply move further.
     tags: [gradient-descent-update]
 
@@ -140,7 +142,13 @@ cards:
     question: True or false? Run for long enough at a small learning rate, gradient descent always reaches the lowest possible cost.
     choices: [True, False]
     answer: False
-    explanation: It sees only the local slope. Started on the right, it ends in the higher dip.
+    explanation: It sees only the local slope. On a non-convex cost it may end in a poorer local minimum, or stall near a saddle point.
+    tags: [local-vs-global-minimum]
+
+  - id: why-the-start-matters
+    question: Two runs of batch gradient descent on the same cost both converge, but to different costs. How can that be?
+    answer: The cost is not convex, and they started above different dips.
+    explanation: Here a run that starts on the right ends in the poorer minimum.
     plot: {x: [-1.6, 1.5], x_label: w, curves: {cost: (x^2-1)^2+0.4*x+0.6}}
     tags: [local-vs-global-minimum]
 
@@ -207,7 +215,9 @@ cards:
     tags: [simple-regression-update, simultaneous-update]
 
   - id: matrix-update-formula
-    cloze: In matrix form, a descent step for linear regression (half-MSE cost) subtracts from $\theta$ the factor $\alpha/m$ times {{c1::$X^T(X\theta-y)$}}.
+    cloze: |
+      In matrix form, a descent step for linear regression (half-MSE cost) is
+      $$\theta:=\theta-\frac{\alpha}{m} {{c1::X^T(X\theta-y)}}$$
     explanation: $X\theta-y$ holds the errors. Multiplying by $X^T$ weights them by each feature in turn and adds them up.
     tags: [multiple-regression-update]
 
@@ -239,7 +249,7 @@ cards:
 
   - id: shape-of-quadratic-contours
     question: What shape, in general, are the contours of a bowl-shaped quadratic cost in two parameters?
-    typed: [ellipses, nested ellipses, concentric ellipses, elliptical, elliptic, ovals]
+    answer: Nested ellipses around the minimum.
     explanation: Descent closes in on their centre in ever shorter steps.
     plot:
       x: [-4, 4]

@@ -122,10 +122,10 @@ cards:
     tags: [sigmoid-derivative]
 
   - id: steepest-sigmoid-slope
-    question: What is the largest value that the derivative of the sigmoid takes?
-    number: 0.25
-    explanation: It is $0.5\cdot 0.5$ at $z=0$, and fades towards 0 on both sides.
-    plot: {x: [-6, 6], x_label: z, curves: {slope of the sigmoid: sigmoid(x)*(1-sigmoid(x))}}
+    question: Sketch the derivative of the sigmoid. Where is its peak, and how high?
+    answer: A bell that peaks at 0.25 at $z=0$ and fades to 0 on both sides.
+    explanation: It is $\sigma(1-\sigma)$, which is largest at $0.5\cdot 0.5$.
+    plot: {x: [-6, 6], y: [0, 1], x_label: z, curves: {sigmoid: sigmoid(x), its slope: sigmoid(x)*(1-sigmoid(x))}}
     tags: [sigmoid-derivative]
 
   - id: work-out-a-sigmoid-slope
@@ -297,7 +297,9 @@ cards:
     tags: [logistic-gradient-step]
 
   - id: logistic-matrix-update-formula
-    cloze: In matrix form, a descent step for logistic regression subtracts from $\theta$ the factor $\alpha/m$ times {{c1::$X^T(\sigma(X\theta)-y)$}}.
+    cloze: |
+      In matrix form, a descent step for logistic regression is
+      $$\theta:=\theta-\frac{\alpha}{m} {{c1::X^T(\sigma(X\theta)-y)}}$$
     explanation: It is the step for linear regression, with the sigmoid applied to the scores before the labels are subtracted.
     tags: [vectorized-logistic-step]
 
@@ -347,7 +349,7 @@ cards:
   - id: hinge-against-perceptron-loss
     question: Which points does the hinge loss charge for, but the perceptron loss not?
     answer: Those on the boundary, or correct by too little, with $0\le yf(x)<1$.
-    explanation: The hinge is the perceptron loss moved right by 1, so it asks for a margin.
+    explanation: Moving the bend right by 1 makes the hinge ask for a margin.
     plot: {x: [-2, 2], x_label: y f(x), curves: {hinge: relu(1-x), perceptron: relu(-x)}}
     tags: [hinge-loss, perceptron-loss]
 

@@ -26,7 +26,6 @@ cards:
     choices: [True, False]
     answer: False
     explanation: Useful gradients almost everywhere are enough. The hinge loss has a kink at 1 and trains well.
-    plot: {x: [-1, 3], x_label: y f(x), curves: {hinge loss: [[-1, 2], [1, 0], [3, 0]]}}
     tags: [loss-needs-gradients]
 
   - id: metric-needs-no-gradient
@@ -45,8 +44,8 @@ cards:
 
   - id: why-accuracy-is-no-loss
     question: Why can gradient descent not optimize accuracy directly?
-    answer: Accuracy changes in jumps and is flat between them, so its gradient is zero wherever it exists.
-    explanation: A tiny change in a weight usually flips no prediction, so nothing says which way to move.
+    answer: It is flat between jumps, so its gradient is zero wherever it exists.
+    explanation: A tiny change in a weight usually flips no prediction at all.
     plot:
       x_label: a weight
       curves:
@@ -191,8 +190,14 @@ cards:
   - id: f1-kind-of-mean
     question: F1 is which kind of mean of precision and recall?
     typed: [harmonic, harmonic mean, harmonic average]
-    explanation: The harmonic mean $2PR/(P+R)$ stays near the smaller value. With $P=1$ and $R=0.1$ it is 0.18, where the plain mean is 0.55.
-    plot: {x: [0, 1], x_label: recall (precision = 1), curves: {F1: 2*x/(1+x), plain mean: (1+x)/2}}
+    explanation: It is $2PR/(P+R)$, for precision $P$ and recall $R$.
+    tags: [f1-score]
+
+  - id: why-f1-is-not-a-plain-mean
+    question: Why does F1 not just take the plain mean of precision and recall?
+    answer: A plain mean lets one high value hide a low one. F1 needs both high.
+    explanation: At precision 1 and recall 0.1, F1 is 0.18 but the plain mean is 0.55.
+    plot: {x: [0, 1], x_label: recall, curves: {F1: 2*x/(1+x), plain mean: (1+x)/2}}
     tags: [f1-score]
 
   - id: count-that-f1-ignores

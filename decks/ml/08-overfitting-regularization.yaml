@@ -43,11 +43,6 @@ cards:
     typed: [underfitting, underfit, underfitted, high bias, bias]
     reject: [overfitting]
     explanation: The model is too rigid for the trend. It needs a feature such as $x^2$.
-    plot:
-      x: [-3, 3]
-      curves:
-        data: {dots: [[-3, 9], [-2, 4.2], [-1, 0.8], [0, 0], [1, 0.8], [2, 4.2], [3, 9]]}
-        best line: 4
     tags: [underfitting-causes]
 
   - id: flexible-model-poor-features
@@ -359,7 +354,9 @@ cards:
     tags: [ridge-regression]
 
   - id: ridge-cost-formula
-    cloze: Ridge regression minimizes $\frac{1}{2m}$ times the sum of the squared errors and the penalty {{c1::$\lambda\sum_{j=1}^n \theta_j^2$}}.
+    cloze: |
+      With $n$ features and strength $\lambda$, ridge regression minimizes
+      $$J=\frac{1}{2m}\left(\sum_{i=1}^m(\hat y_i-y_i)^2+{{c1::\lambda\sum_{j=1}^n \theta_j^2}}\right)$$
     explanation: The sum starts at $j=1$, which leaves the intercept $\theta_0$ free. Squaring makes large weights the dearest.
     tags: [ridge-regression]
 
@@ -426,8 +423,10 @@ cards:
     tags: [regularized-gradient-step]
 
   - id: ridge-closed-form
-    cloze: With $L$ the identity matrix whose top-left entry is set to 0, the ridge solution is $\theta=$ {{c1::$(X^TX+\lambda L)^{-1}X^Ty$}}.
-    explanation: The 0 spares the intercept. At $\lambda=0$ this is the ordinary normal equation.
+    cloze: |
+      With an intercept and two features, the closed form of ridge regression is
+      $$\theta={{c1::(X^TX+\lambda L)^{-1}X^Ty}},\quad L=\begin{bmatrix}0&0&0\\0&1&0\\0&0&1\end{bmatrix}$$
+    explanation: $L$ is the identity matrix but for its top-left 0, which spares the intercept. At $\lambda=0$ this is the ordinary normal equation.
     tags: [regularized-normal-equation]
 
   - id: ridge-with-singular-matrix

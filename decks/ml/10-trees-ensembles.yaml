@@ -13,13 +13,20 @@ cards:
     choices: [Steps parallel to the axes, One straight line at any angle, One smooth curve between the classes, Circles around the class means]
     answer: Steps parallel to the axes
     explanation: Each test cuts a region along one axis, so the boundary is non-linear.
+    tags: [decision-tree]
+
+  - id: tree-on-a-diagonal-boundary
+    question: Why does a decision tree need many splits to follow a simple diagonal boundary?
+    answer: Each split tests one feature, so it can only build a staircase.
+    explanation: A linear classifier would draw the same diagonal with one line.
     plot:
       x: [0, 6]
       y: [0, 6]
       x_label: x1
       y_label: x2
       curves:
-        boundary: [[0, 1], [2, 1], [2, 3], [4, 3], [4, 5], [6, 5]]
+        tree: [[0, 1], [2, 1], [2, 3], [4, 3], [4, 5], [6, 5]]
+        true boundary: x
     tags: [decision-tree]
 
   - id: how-a-split-is-picked
@@ -66,7 +73,6 @@ cards:
       - {formula: log2(n) / n, say: That is this outcome's term in the entropy. Surprise is not weighted.}
     hint: Count the halvings.
     explanation: Surprise is $\log_2(1/p)$. A certain outcome has none, and each halving of the probability adds one bit.
-    plot: {x: [0.015, 1], x_label: p, curves: {surprise in bits: log2(1/x)}}
     tags: [surprise]
 
   - id: work-out-a-surprise
@@ -261,7 +267,13 @@ cards:
   - id: variance-floor-of-an-average
     question: Each model in an ensemble has variance 10, and every pair has correlation 0.3. What does the variance of their mean approach as models are added?
     number: 3
-    explanation: It is $\rho\sigma^2+(1-\rho)\sigma^2/B$, and only the second term shrinks.
+    explanation: For $B$ models it is $\rho\sigma^2+(1-\rho)\sigma^2/B$, and only the second term shrinks.
+    tags: [averaging-and-large-numbers]
+
+  - id: variance-against-ensemble-size
+    question: Sketch the variance of an ensemble's mean as models are added, for independent and for correlated models.
+    answer: It falls to 0 if they are independent, and levels off higher if not.
+    explanation: Averaging cannot remove the part of the error that they share.
     plot: {x: [1, 30], y: [0, 10], x_label: models, y_label: variance, curves: {correlation 0.3: 3+7/x, independent: 10/x}}
     tags: [averaging-and-large-numbers]
 

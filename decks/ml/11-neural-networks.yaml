@@ -32,14 +32,19 @@ cards:
     choices: [True, False]
     answer: False
     explanation: It is whatever turns a unit's weighted sum into its output, such as tanh, ReLU or the identity.
-    plot: {x: [-3, 3], y: [-1, 2], x_label: z, curves: {sigmoid: 1/(1+exp(-x)), tanh: 2/(1+exp(-2*x))-1, ReLU: [[-3, 0], [0, 0], [2, 2]]}}
+    tags: [activation-function]
+
+  - id: ranges-of-three-activations
+    question: Which values can the sigmoid, tanh and ReLU each output?
+    answer: Sigmoid 0 to 1, tanh -1 to 1, and ReLU 0 upwards without limit.
+    explanation: The first two flatten at both ends, where their slopes vanish.
+    plot: {x: [-3, 3], y: [-1, 2], x_label: z, curves: {sigmoid: sigmoid(x), tanh: tanh(x), ReLU: relu(x)}}
     tags: [activation-function]
 
   - id: relu-name
     question: What is the activation function $\max(0,z)$ called?
     typed: [ReLU, rectified linear unit, rectifier, rectified linear]
     explanation: The rectified linear unit passes positive sums unchanged and turns negative ones into 0.
-    plot: {x: [-3, 3], x_label: z, curves: {ReLU: [[-3, 0], [0, 0], [3, 3]]}}
     tags: [activation-function]
 
   - id: why-activations-are-non-linear
@@ -393,7 +398,9 @@ cards:
     tags: [random-initialization]
 
   - id: gradient-check-formula
-    cloze: Gradient checking compares backpropagation's $J'(\theta)$ with the central difference {{c1::$\frac{J(\theta+\epsilon)-J(\theta-\epsilon)}{2\epsilon}$}}.
+    cloze: |
+      Gradient checking tests backpropagation against the central difference
+      $$J'(\theta)\approx {{c1::\frac{J(\theta+\epsilon)-J(\theta-\epsilon)}{2\epsilon} }}$$
     explanation: This is the slope between two nearby points. Nudge one parameter at a time, with $\epsilon$ about $10^{-4}$.
     tags: [gradient-checking]
 

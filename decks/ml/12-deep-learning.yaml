@@ -107,8 +107,7 @@ cards:
     question: In a 30-layer sigmoid network the last layers learn, but the weights of the first layers barely move. What is this problem called?
     typed: [vanishing gradients, vanishing gradient problem, vanishing gradients problem, gradient vanishing, vanishing]
     reject: [exploding gradients]
-    explanation: Each layer multiplies the gradient by a sigmoid slope of at most 0.25.
-    plot: {x: [-6, 6], y: [0, 1], x_label: z, curves: {sigmoid: 1/(1+exp(-x)), its slope: exp(-x)/(1+exp(-x))^2}}
+    explanation: Each layer multiplies the gradient by a sigmoid slope of at most 0.25, so it shrinks exponentially on its way back.
     tags: [vanishing-gradients]
 
   - id: cures-for-vanishing-gradients
@@ -241,7 +240,9 @@ cards:
     tags: [normalization-benefits]
 
   - id: batch-norm-standardizing-formula
-    cloze: With mini-batch mean $\mu$ and variance $\sigma^2$, batch normalization first computes $\hat x=$ {{c1::$(x-\mu)/\sqrt{\sigma^2+\epsilon}$}}.
+    cloze: |
+      With mini-batch mean $\mu$ and variance $\sigma^2$, batch normalization first computes
+      $$\hat x={{c1::\frac{x-\mu}{\sqrt{\sigma^2+\epsilon}} }}$$
     explanation: The small $\epsilon$ prevents division by zero. This variance divides by the batch size, and not by one less.
     tags: [batch-norm-normalize]
 
