@@ -82,16 +82,11 @@ cards:
     explanation: Since $\theta_0x_0=\theta_0$, the whole prediction becomes one dot product. Leave it out and $\theta^Tx$ must pass through the origin.
     tags: [intercept-feature]
 
-  - id: shape-of-the-design-matrix
-    question: A linear model with an intercept is fitted to {{m}} examples with {{n}} features. Give the numbers of rows and columns of its design matrix.
-    given:
-      m: {from: 20, to: 90, step: 10}
-      n: {from: 2, to: 9}
-    formula: "[m, n + 1]"
-    mistakes:
-      - {formula: "[m, n]", say: You left out the column of ones for the intercept.}
-      - {formula: "[n + 1, m]", say: The examples are the rows.}
-    explanation: There is a row for each example, and a column for each feature after the leading column of ones.
+  - id: first-column-of-the-design-matrix
+    question: In linear regression with an intercept, what does the leading column of the design matrix hold?
+    choices: [All ones, All zeros, The targets, The row numbers]
+    answer: All ones
+    explanation: The intercept is that column's weight. With a row per example and a column per feature after it, the shape is $m\times(n+1)$.
     tags: [design-matrix]
 
   - id: work-out-a-design-matrix-shape
@@ -427,11 +422,11 @@ cards:
     answer: Plot the data and the residuals. A high $R^2$ does not prove it.
     explanation: This line scores 0.95 on an exact parabola.
     plot:
-      x: [1, 9]
-      y: [-20, 100]
+      x: [1, 8]
+      y: [0, 80]
       curves:
-        data: {dots: [[1, 1], [2, 4], [3, 9], [4, 16], [5, 25], [6, 36], [7, 49], [8, 64], [9, 81]]}
-        best line: 10*x-55/3
+        data: {dots: [[1, 1], [2, 4], [3, 9], [4, 16], [5, 25], [6, 36], [7, 49], [8, 64]]}
+        best line: 9*x-15
     tags: [r-squared-can-mislead]
 
   - id: one-outlier-and-r-squared

@@ -90,7 +90,7 @@ cards:
 
   - id: diagnose-a-slow-fall
     question: In batch gradient descent the cost falls at every step, but after 10,000 steps it is still falling slowly and steadily. What do you try?
-    choices: [A larger learning rate, A smaller learning rate, A negative learning rate, Stopping as it has converged]
+    choices: [A larger learning rate, A smaller learning rate, A stronger weight penalty, A smaller training set]
     answer: A larger learning rate
     explanation: A rate that is too small is safe but slow. Raise it about threefold at a time, for as long as the cost still falls at every step.
     tags: [learning-rate-too-small]

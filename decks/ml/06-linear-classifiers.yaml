@@ -199,8 +199,8 @@ cards:
 
   - id: why-not-mse-for-logistic
     question: Why is logistic regression not trained on squared error?
-    answer: Through a sigmoid it is not convex, so descent can stall. Log loss is convex.
-    explanation: For $y=1$, squared error is flat just where the score is most wrong.
+    answer: Through a sigmoid it is not convex, so gradient descent can stall.
+    explanation: With $y=1$ it is flat where the score is most wrong. Log loss is convex.
     plot: {x: [-6, 4], y: [0, 2], x_label: score, curves: {squared error: (1-sigmoid(x))^2, log loss: -ln(sigmoid(x))}}
     tags: [why-not-squared-error]
 

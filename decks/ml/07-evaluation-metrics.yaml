@@ -47,6 +47,7 @@ cards:
     answer: It is flat between jumps, so its gradient is zero wherever it exists.
     explanation: A tiny change in a weight usually flips no prediction at all.
     plot:
+      y: [0.4, 0.8]
       x_label: a weight
       curves:
         accuracy: [[0, 0.5], [1, 0.5], [1, 0.6], [2, 0.6], [2, 0.8], [3, 0.8], [3, 0.7], [4, 0.7]]
@@ -120,6 +121,7 @@ cards:
     tags: [regression-test-error]
 
   - id: work-out-a-regression-test-error
+    question: A ridge model was trained with $\lambda=5$, and its slope is 2. You want its error $J$ on this test set.
     solver: squared-error-cost
     ask: cost
     tags: [regression-test-error]

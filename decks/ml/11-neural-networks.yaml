@@ -195,8 +195,8 @@ cards:
 
   - id: hidden-layers-for-xnor
     question: What is the smallest number of hidden layers with which a network of sigmoid units can compute XNOR?
-    choices: [0, 1, 2, 3]
-    answer: 1
+    choices: [None, One, Two, Three]
+    answer: One
     explanation: A second is not needed. One hidden unit computes AND, another NOR, and the output unit takes their OR. With none, the boundary is a line.
     tags: [xnor-network]
 

@@ -33,7 +33,7 @@ cards:
     plot:
       x: [0, 100]
       y: [0, 1]
-      x_label: amount of data
+      x_label: data
       y_label: score
       curves: {simple model: 0.6*(1-exp(-x/6)), large network: 1.15*x/(x+30)}
     tags: [capacity-and-data]
@@ -207,6 +207,7 @@ cards:
   - id: work-out-a-dropout-output
     solver: dropout-output
     ask: output
+    with: {mode: training}
     tags: [dropout-at-inference, dropout]
 
   - id: training-loss-above-validation

@@ -1,0 +1,38 @@
+"""The bundled course, read once for all of its tests."""
+
+from functools import cache
+from random import Random
+
+from swotup.deckfile.read import read_deck
+from swotup.model.faces import faces
+from swotup.questions.pose import pose
+from swotup.study.sources import BUNDLED
+
+PATHS = {path.stem: path for path in sorted((BUNDLED / "ml").glob("*.yaml"))}
+
+
+@cache
+def notes(deck=None):
+    """Of one deck, or of them all."""
+    if deck is None:
+        return [note for name in PATHS for note in notes(name)]
+    return [entry.note for entry in read_deck(PATHS[deck].read_bytes()).entries]
+
+
+def of_kind(kind):
+    return [note for note in notes() if note.kind == kind]
+
+
+def note(card_id):
+    [found] = [note for note in notes() if note.id == card_id]
+    return found
+
+
+@cache
+def posed(deck):
+    """Each card's note, with one drawing of its question."""
+    return [
+        (note, pose(note, face.variant, Random(note.id)))
+        for note in notes(deck)
+        for face in faces(note)
+    ]

@@ -1,0 +1,80 @@
+"""Every card shows properly in a terminal of 80 by 24."""
+
+import io
+import re
+from functools import cache
+
+import pytest
+from rich.cells import cell_len
+from rich.console import Console
+
+from swotup.display.question import GAP, asked, hint_row, numbered_options, revealed
+from swotup.questions.question import Outcome, Verdict
+from tests.course.bundled import PATHS, posed
+
+COLUMNS = 80
+# What the bars, the buttons and the margins leave for the card in a terminal of 80 by 24.
+PANE_COLUMNS, PANE_ROWS = 74, 18
+SOURCE = re.compile(r"\\[A-Za-z]|[$`]|[_^]\{|\{\{|\*\*")
+
+
+def lines(parts, width=COLUMNS):
+    console = Console(file=io.StringIO(), width=width, color_system=None, legacy_windows=False)
+    for part in parts:
+        console.print(part, crop=False)
+    return console.file.getvalue().splitlines()
+
+
+@cache
+def sides(deck):
+    """Each card's id, with the lines of its front and of its back."""
+    return [
+        (
+            note.id,
+            lines([asked(question), *numbered_options(question), hint_row(question)]),
+            lines(revealed(question, None)[0]),
+        )
+        for note, question in posed(deck)
+    ]
+
+
+@pytest.mark.parametrize("deck", PATHS)
+def test_no_card_shows_latex_or_other_source(deck):
+    raw = [
+        (id, line)
+        for id, front, back in sides(deck)
+        for line in front + back
+        if SOURCE.search(line)
+    ]
+    assert raw == []
+
+
+@pytest.mark.parametrize("deck", PATHS)
+def test_no_line_is_too_wide_or_cut_short(deck):
+    cut = [
+        (id, line)
+        for id, front, back in sides(deck)
+        for line in front + back
+        if cell_len(line) > COLUMNS or line.rstrip().endswith("…")
+    ]
+    assert cut == []
+
+
+@pytest.mark.parametrize("deck", PATHS)
+def test_a_question_needs_no_scrolling(deck):
+    def spare_rows(question):
+        options = numbered_options(question)
+        front = [GAP, asked(question), *([GAP, *options, GAP, GAP] if options else [])]
+        return PANE_ROWS - len(lines(front, PANE_COLUMNS))
+
+    assert [note.id for note, question in posed(deck) if spare_rows(question) < 0] == []
+
+
+@pytest.mark.parametrize("deck", PATHS)
+def test_only_a_worked_solution_is_too_long_for_the_screen(deck):
+    def spare_rows(question):
+        parts, news = revealed(question, question.marker and Verdict(Outcome.CORRECT))
+        return PANE_ROWS - len(lines(parts[news:], PANE_COLUMNS))
+
+    tall = [n.id for n, question in posed(deck) if n.kind != "solver" and spare_rows(question) < 0]
+    assert tall == []
