@@ -53,4 +53,4 @@ async def test_time_runs_out_and_the_student_marks_a_written_answer(collection, 
         marking = await press(pilot)
         assert "You wrote: mid" in marking
         assert "The middle half" in marking
-        assert "Score: 1 of 1 (100%)   Time: 2 min 0 s of 2 min 0 s" in await press(pilot, "y")
+        assert "Score: 1 of 1 (100%)   Time: 2 min of 2 min" in await press(pilot, "y")

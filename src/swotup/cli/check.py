@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from swotup.cli.arguments import decks_argument
+from swotup.cli.output import result
 
 
 @click.command()
@@ -16,7 +17,6 @@ def command(decks: tuple[str, ...]) -> None:
     The exit status is 1 if there is an error; warnings alone leave it 0.
     """
     from swotup.display.checking import check_file
-    from swotup.display.safe import clean
     from swotup.model.wording import count
 
     paths = list(dict.fromkeys(_files(decks)))
@@ -25,7 +25,7 @@ def command(decks: tuple[str, ...]) -> None:
         problems, usable = check_file(path)
         notes += usable
         for problem in problems:
-            click.echo(clean(problem.describe(path)))
+            result(problem.describe(path))
             errors += not problem.warning
             warnings += problem.warning
     found = f"{count(errors, 'error')}, {count(warnings, 'warning')}"

@@ -7,6 +7,7 @@ import click
 
 from swotup.cli.arguments import json_option
 from swotup.cli.opening import open_collection
+from swotup.cli.output import print_json, result
 
 _COUNTS = ("due", "new", "seen", "cards")
 
@@ -25,15 +26,12 @@ def command(as_json: bool = False) -> None:
             for counts in [overview.counts([deck])]
         ]
     if as_json:
-        from swotup.cli.output import print_json
-
         print_json(rows)
     else:
         _print_table(rows)
 
 
 def _print_table(rows: Sequence[dict[str, Any]]) -> None:
-    from swotup.display.safe import clean
     from swotup.model import wording
 
     click.secho("".join(f"{name.title():>8}" for name in _COUNTS) + "  Deck", bold=True)
@@ -42,4 +40,4 @@ def _print_table(rows: Sequence[dict[str, Any]]) -> None:
         if row["problems"]:
             remarks.append(f"{wording.count(row['problems'], 'problem')}: see swotup check")
         numbers = "".join(f"{row[name]:>8,}" for name in _COUNTS)
-        click.echo(f"{numbers}  {clean(row['name'])}{''.join(f' ({r})' for r in remarks)}")
+        result(f"{numbers}  {row['name']}{''.join(f' ({r})' for r in remarks)}")

@@ -4,11 +4,13 @@ import sys
 
 from rich.console import Console, RenderableType
 
+from swotup.cli.output import tell
 from swotup.display import question as view
 from swotup.display import sitting
-from swotup.display.console import stderr, stdout
+from swotup.display.console import stdout
 from swotup.display.render import render
 from swotup.display.safe import plain
+from swotup.model.errors import UserError
 from swotup.model.grade import Grade
 from swotup.questions.question import Entry, Question
 from swotup.study.collection import Collection
@@ -67,15 +69,12 @@ def study_in_lines(collection: Collection, session: Session) -> None:
     try:
         while showing := session.next():
             _ask(console, session, showing)
-            try:
-                _grade(console, collection, session, showing)
-            except CardChanged as error:
-                say(stderr(), plain(str(error)))
+            _grade(console, collection, session, showing)
     except (EOFError, KeyboardInterrupt):
         pass
     say(console, view.GAP, *sitting.ending(collection, session))
     if session.current is None and session.agenda.more():
-        say(console, plain("To go on: swotup study --new 40, or swotup practice.", "dim"))
+        say(console, plain("To go on, give --new a higher number, or use swotup practice.", "dim"))
 
 
 def _ask(console: Console, session: Session, showing: Showing) -> None:
@@ -105,9 +104,15 @@ def _grade(console: Console, collection: Collection, session: Session, showing: 
     say(console, plain(choices))
     while session.current is showing:
         typed = read_line(console, f"Grade (Enter for {showing.suggested.name.title()})").lower()
-        if not typed or typed in _GRADES:
-            session.grade(_GRADES.get(typed))
-        elif typed == "s":
-            session.suspend()
-        elif typed != "u" or not session.undo():
-            say(stderr(), plain("Type 1 to 4, or nothing. s suspends; u undoes the last grade."))
+        try:
+            if not typed or typed in _GRADES:
+                session.grade(_GRADES.get(typed))
+            elif typed == "s":
+                session.suspend()
+            elif typed != "u" or not session.undo():
+                tell("Type 1 to 4, or nothing. s suspends; u undoes the last grade.")
+        except UserError as error:
+            # A person can free the disk and grade again; a pipe would run on, out of step.
+            if not isinstance(error, CardChanged) and not sys.stdin.isatty():
+                raise
+            tell(str(error))

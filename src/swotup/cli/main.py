@@ -6,7 +6,6 @@ from importlib import import_module
 import click
 
 from swotup import __version__
-from swotup.model.errors import UserError
 
 COMMANDS = {
     "study": "Study today's due and new cards.",
@@ -61,7 +60,7 @@ def swotup(context: click.Context) -> None:
         if has_terminal():
             from swotup.tui.launch import run
 
-            with open_collection() as collection:
+            with open_collection(sync=False) as collection:
                 run(collection)
         else:
             context.invoke(import_module("swotup.cli.decks").command)
@@ -70,8 +69,8 @@ def swotup(context: click.Context) -> None:
 def run() -> None:
     try:
         swotup(prog_name="swotup")
-    except UserError as error:
-        from swotup.display.safe import clean
+    except Exception as error:
+        from swotup.cli.failures import report
 
-        click.echo(clean(str(error)), err=True)
+        report(error)
         sys.exit(1)

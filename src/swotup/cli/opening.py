@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from swotup.cli.output import tell
 from swotup.model.progress import Progress
 
 if TYPE_CHECKING:
@@ -21,13 +22,16 @@ def has_terminal() -> bool:
 
 
 @contextmanager
-def open_collection() -> Iterator[Collection]:
+def open_collection(*, sync: bool = True) -> Iterator[Collection]:
+    """The screens pass `sync=False`, and sync once they are showing."""
     from swotup.study.collection import Collection
 
     with progress_bar("Reading the decks") as progress:
-        collection = Collection(progress=progress)
+        collection = Collection(progress=progress, sync=sync)
     with collection:
         yield collection
+    for notice in collection.upkeep.notices:
+        tell(notice)
 
 
 @contextmanager

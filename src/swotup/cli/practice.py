@@ -3,7 +3,7 @@
 import click
 
 from swotup.cli.arguments import decks_argument, plain_option
-from swotup.cli.opening import open_collection
+from swotup.cli.opening import has_terminal, open_collection
 
 
 @click.command()
@@ -14,5 +14,6 @@ def command(decks: tuple[str, ...], search: str, plain: bool) -> None:
     """Practise any cards, weakest first. No due date moves."""
     from swotup.cli.sitting import sit
 
-    with open_collection() as collection:
+    plain = plain or not has_terminal()
+    with open_collection(sync=plain) as collection:
         sit(collection, collection.practice(*decks, search=search), in_lines=plain)

@@ -9,6 +9,7 @@ import click
 
 from swotup.cli.arguments import decks_argument, plain_option
 from swotup.cli.opening import has_terminal, open_collection
+from swotup.cli.output import result, tell
 from swotup.model.errors import UserError
 
 if TYPE_CHECKING:
@@ -56,14 +57,14 @@ def command(
         elif not (fresh or paper) and (
             found := _unfinished(collection, decks, search, count, minutes, seed)
         ):
-            click.echo("Resuming your unfinished exam. --fresh starts a new one.", err=True)
+            tell("Resuming your unfinished exam. --fresh starts a new one.")
             quiz = found
         else:
             quiz = collection.quiz(
                 *decks, search=search, count=count or 20, minutes=minutes or 0, seed=seed
             )
             if quiz.count < (count or 0):
-                click.echo(f"There are cards for only {quiz.count} of the questions.", err=True)
+                tell(f"There are cards for only {quiz.count} of the questions.")
         _use(collection, quiz, paper, drill=drill, in_lines=plain or not has_terminal())
 
 
@@ -71,11 +72,10 @@ def _use(
     collection: Collection, quiz: Quiz, paper: Path | None, *, drill: bool, in_lines: bool
 ) -> None:
     if paper:
-        from swotup.display.safe import clean
         from swotup.study.quiz_sheet import write_sheet
 
         write_sheet(quiz, paper)
-        click.echo(clean(f"Wrote the exam and its answer key to {paper}."), err=True)
+        tell(f"Wrote the exam and its answer key to {paper}.")
     elif drill:
         from swotup.cli.sitting import sit
 
@@ -94,13 +94,12 @@ def _use(
 
 def _list(collection: Collection) -> None:
     from swotup.display.quiz import listing
-    from swotup.display.safe import clean
 
     past = collection.past_quizzes()
     for number, quiz in enumerate(past, 1):
-        click.echo(clean(f"{number:3}. {listing(quiz)}"))
+        result(f"{number:3}. {listing(quiz)}")
     if not past:
-        click.echo("You have sat no mock exam yet.", err=True)
+        tell("You have sat no mock exam yet.")
 
 
 def _past(collection: Collection, number: int | None) -> Quiz:

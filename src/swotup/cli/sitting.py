@@ -1,15 +1,13 @@
 """Runs a sitting on the screen or in lines."""
 
-from swotup.cli.opening import has_terminal
-from swotup.display.console import stderr
-from swotup.display.safe import plain
+from swotup.cli.output import tell
 from swotup.model import wording
 from swotup.study.collection import Collection
 from swotup.study.session import Session
 
 
 def sit(collection: Collection, session: Session, *, in_lines: bool) -> None:
-    if in_lines or not has_terminal():
+    if in_lines:
         from swotup.cli.lines import study_in_lines
 
         study_in_lines(collection, session)
@@ -21,5 +19,4 @@ def sit(collection: Collection, session: Session, *, in_lines: bool) -> None:
     for deck in session.agenda.decks:
         if errors := [problem for problem in deck.problems if not problem.warning]:
             rest = f" ({wording.count(len(errors) - 1, 'more problem')})" if errors[1:] else ""
-            message = f"{errors[0].describe(deck.path)}{rest}"
-            stderr().print(plain(message, "yellow"), soft_wrap=True)
+            tell(f"{errors[0].describe(deck.path)}{rest}")

@@ -3,7 +3,7 @@
 import click
 
 from swotup.cli.arguments import decks_argument, plain_option
-from swotup.cli.opening import open_collection
+from swotup.cli.opening import has_terminal, open_collection
 
 
 @click.command()
@@ -19,5 +19,6 @@ def command(decks: tuple[str, ...], new: int | None, plain: bool) -> None:
     """
     from swotup.cli.sitting import sit
 
-    with open_collection() as collection:
+    plain = plain or not has_terminal()
+    with open_collection(sync=plain) as collection:
         sit(collection, collection.study(*decks, new_limit=new), in_lines=plain)

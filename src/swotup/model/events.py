@@ -8,6 +8,10 @@ from msgspec import Meta, Struct
 from swotup.model.grade import Grade
 from swotup.model.notes import AnyNote
 
+# Events come from other computers too, so what could break a replay is bounded.
+Day: TypeAlias = Annotated[int, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
+
 
 class Body(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
     @property
@@ -17,7 +21,7 @@ class Body(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lo
 
 class Review(Body, frozen=True):
     grade: Grade
-    duration_ms: int = 0
+    duration_ms: Annotated[int, Meta(ge=0, lt=2**32)] = 0
     practice: bool = False
     """Leaves the schedule alone."""
     typed: str = ""
@@ -47,10 +51,10 @@ class Renamed(Body, frozen=True):
 class Seeded(Body, frozen=True):
     """The schedule that another program had reached. It overrules the reviews before it."""
 
-    due_day: int | None
-    interval_days: int = 0
-    ease_thousandths: int = 2500
-    lapses: int = 0
+    due_day: Day | None
+    interval_days: Count = 0
+    ease_thousandths: Count = 2500
+    lapses: Count = 0
 
 
 class ExamSet(Body, frozen=True):
@@ -58,7 +62,7 @@ class ExamSet(Body, frozen=True):
 
     decks: tuple[str, ...]
     """Sorted names of decks and folders; none means all that are not hidden."""
-    day: Annotated[int, Meta(ge=1, le=date.max.toordinal())]
+    day: Day
     minutes_per_day: Annotated[float, Meta(gt=0, le=24 * 60)]
 
 
@@ -119,11 +123,11 @@ AnyBody: TypeAlias = (
 
 
 class Event(Struct, frozen=True):
-    id: int
+    id: Annotated[int, Meta(ge=0, le=2**63 - 1)]
     """63 random bits."""
-    at_ms: int
+    at_ms: Annotated[int, Meta(ge=-(2**62), le=2**62)]
     """UTC, and later than the subject's previous event."""
-    day: int
+    day: Day
     """The ordinal of the local study day."""
     subject: str
     """The id of the card, or of whatever else the event is about."""

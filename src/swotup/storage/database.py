@@ -1,7 +1,8 @@
 """The SQLite file and its transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TypeAlias
@@ -9,18 +10,18 @@ from typing import TypeAlias
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
-from swotup.model.errors import UserError
 from swotup.storage import migrations
+from swotup.storage.faults import explained
 
 Transaction: TypeAlias = Connection
 
-BUSY_SECONDS = 60
+BUSY_SECONDS = 120
 
 
 class Database:
     """Safe to use from several threads: each transaction takes a connection of its own."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_migration: Callable[[], object] = lambda: None) -> None:
         self.path = path
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
@@ -28,13 +29,19 @@ class Database:
             connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
         )
         event.listen(self._engine, "connect", _configure)
-        with self.read() as transaction:
-            version = migrations.version(transaction)
-        if version > migrations.VERSION:
-            raise UserError(f"{path} was written by a newer swotup. Upgrade to open it.")
-        if version < migrations.VERSION:
-            with self.write() as transaction:
-                migrations.migrate(transaction)
+        try:
+            with self.read() as transaction:
+                version = migrations.version(transaction)
+            migrations.refuse_newer(version, path)
+            self._use_write_ahead_log()
+            if version < migrations.VERSION:
+                if version:
+                    before_migration()
+                with self.write() as transaction:
+                    migrations.migrate(transaction)
+        except BaseException:
+            self.close()
+            raise
 
     def read(self) -> AbstractContextManager[Transaction]:
         return self._transaction("BEGIN")
@@ -48,15 +55,24 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Transaction]:
-        try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
-                yield connection
-        except OperationalError as error:
-            raise UserError(f"{self.path}: {error.orig}. Nothing was saved.") from error
+        with explained(self.path), self._engine.begin() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+
+    def _use_write_ahead_log(self) -> None:
+        deadline = time.monotonic() + BUSY_SECONDS
+        with explained(self.path), self._engine.connect() as connection:
+            while True:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+                    return
+                except OperationalError as error:
+                    # SQLite does not wait here for another process that is making the file too.
+                    if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA cache_size = -16000")
+    connection.execute("PRAGMA cache_size = -8000")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import starmap
 from typing import Any
 
 import msgspec
@@ -20,6 +21,10 @@ _STANDS = events.c.id.not_in(
 )
 
 
+def to_event(event_id: int, at_ms: int, day: int, subject: str, body: str) -> Event:
+    return Event(event_id, at_ms, day, subject, _decode(body))
+
+
 def append(transaction: Transaction, new: Iterable[Event]) -> None:
     rows = [(e.id, e.at_ms, e.day, e.subject, e.body.kind, to_json(e.body)) for e in new]
     insert_rows(transaction, events, ("id", "at_ms", "day", "subject", "kind", "body"), rows)
@@ -34,12 +39,7 @@ def unknown(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
 
 
 def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Event]:
-    return [
-        Event(event_id, at_ms, day, subject, _decode(body))
-        for event_id, at_ms, day, subject, body in transaction.execute(
-            _SELECT.where(*conditions)
-        ).all()
-    ]
+    return list(starmap(to_event, transaction.execute(_SELECT.where(*conditions)).all()))
 
 
 def of_kind(transaction: Transaction, *kinds: str) -> list[Event]:

@@ -1,20 +1,29 @@
-"""Numbered steps from an empty file to today's schema, counted in `user_version`."""
+"""Numbered steps from any earlier schema to today's, counted in `user_version`."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from sqlalchemy import Connection
 
+from swotup.model.errors import UserError
 from swotup.storage.schema import metadata
 
-STEPS: tuple[Callable[[Connection], None], ...] = (metadata.create_all,)
-VERSION = len(STEPS)
+STEPS: tuple[Callable[[Connection], None], ...] = ()
+"""The first leads from version 1 to 2. A new file gets today's schema directly."""
+VERSION = 1 + len(STEPS)
 
 
 def version(connection: Connection) -> int:
     return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
 
 
+def refuse_newer(found: int, path: Path) -> None:
+    if found > VERSION:
+        raise UserError(f"{path} was written by a newer swotup. Upgrade to open it.")
+
+
 def migrate(connection: Connection) -> None:
-    for step in STEPS[version(connection) :]:
+    found = version(connection)
+    for step in STEPS[found - 1 :] if found else (metadata.create_all,):
         step(connection)
     connection.exec_driver_sql(f"PRAGMA user_version = {VERSION}")

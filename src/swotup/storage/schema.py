@@ -106,3 +106,12 @@ texts = Table(
     Column("version", Integer, nullable=False),
     Column("content", LargeBinary, nullable=False),
 )
+
+sync_files = Table(
+    "sync_files",
+    metadata,
+    Column("stamp", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("first_seq", Integer, nullable=False),
+    Column("last_seq", Integer, nullable=False),
+)

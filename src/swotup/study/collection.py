@@ -14,11 +14,12 @@ from swotup.model.notes import Flashcard, Typed
 from swotup.model.progress import Progress
 from swotup.scheduling.replay import effective
 from swotup.storage import cards, due, events
-from swotup.storage.database import Database
 from swotup.study.home import Home
 from swotup.study.library import Library
 from swotup.study.log import Log
+from swotup.study.opening import open_database
 from swotup.study.overview import Overview
+from swotup.study.upkeep import Upkeep
 
 if TYPE_CHECKING:
     from random import Random
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from swotup.questions.question import Question
     from swotup.study.quiz import Quiz
     from swotup.study.session import Session
+    from swotup.study.sync import SyncReport
 
 
 class Collection:
@@ -37,19 +39,24 @@ class Collection:
         clock: Clock | None = None,
         *,
         progress: Progress | None = None,
+        sync: bool = True,
     ) -> None:
+        """Without `sync`, it does not first take in what other computers have done."""
         self.home = Home(home)
         self.clock: Clock = clock or SystemClock()
         self.home.create()
         self.settings = self.home.load_settings()
-        self.database = Database(self.home.database)
+        self.database = open_database(self.home, self.clock)
         self.log = Log(self.clock, lambda: self.settings)
         self.library = Library(self)
+        self.upkeep = Upkeep(self)
         try:
             self.take_up_rules()
             self.library.refresh(progress=progress)
+            if sync:
+                self.upkeep.sync()
         except BaseException:
-            self.close()
+            self.database.close()
             raise
 
     def __enter__(self) -> Self:
@@ -59,7 +66,10 @@ class Collection:
         self.close()
 
     def close(self) -> None:
-        self.database.close()
+        try:
+            self.upkeep.finish()
+        finally:
+            self.database.close()
 
     def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
         """Today's due and new cards. `new_limit` takes the place of the daily limit."""
@@ -160,6 +170,22 @@ class Collection:
         from swotup.questions.pose import pose
 
         return pose(card.note, card.variant, rng, draw=draw, rivals=lambda: self._rivals(card))
+
+    def sync(
+        self, folder: Path | str | None = None, progress: Progress | None = None
+    ) -> SyncReport:
+        """Merges progress through the folder, which is remembered."""
+        from swotup.study.sync import remember_folder, sync
+
+        if folder:
+            remember_folder(self, Path(folder))
+        return sync(self, progress)
+
+    def back_up(self) -> Path:
+        from swotup.study.backup_shelf import Reason
+        from swotup.study.backups import back_up
+
+        return back_up(self.home, self.clock.now(), Reason.MANUAL)
 
     def change_settings(self, **changes: object) -> None:
         self.settings = self.home.change_settings(**changes)

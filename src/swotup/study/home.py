@@ -24,6 +24,8 @@ class Home:
         self.database = self.path / "swotup.db"
         self.settings_file = self.path / "settings.toml"
         self.backups = self.path / "backups"
+        self.damaged = self.path / "damaged"
+        self.error_log = self.path / "error.log"
 
     def create(self) -> None:
         try:
@@ -46,7 +48,10 @@ class Home:
         document = tomlkit.parse(self._read())
         document.update(msgspec.json.decode(msgspec.json.encode(changes)))
         settings = self._parse(text := tomlkit.dumps(document))
-        self._write(text)
+        try:
+            self._write(text)
+        except OSError as error:
+            raise UserError(f"Cannot write {self.settings_file}: {error.strerror}.") from None
         return settings
 
     def _read(self) -> str:
@@ -54,6 +59,8 @@ class Home:
             return self.settings_file.read_text(encoding="utf-8-sig")
         except FileNotFoundError:
             return ""
+        except OSError as error:
+            raise UserError(f"Cannot read {self.settings_file}: {error.strerror}.") from None
         except UnicodeDecodeError:
             raise UserError(f"{self.settings_file}: save it as UTF-8, as TOML requires.") from None
 

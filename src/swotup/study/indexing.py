@@ -115,7 +115,7 @@ class _Pass:
             texts.save(transaction, deck, DeckTexts.of(rows))
         if self._renames:
             renames = [(card_id, Renamed(key)) for card_id, key in self._renames]
-            events.append(transaction, self._log.stamp(transaction, renames))
+            self._log.append(transaction, self._log.stamp(transaction, renames))
             self._log.update_aliases(transaction)
         if not events.is_empty(transaction):
             self._log.replay(transaction, added)

@@ -23,6 +23,7 @@ class Log:
     def __init__(self, clock: Clock, settings: Callable[[], Settings]) -> None:
         self._clock = clock
         self._settings = settings
+        self.has_grown = False
 
     def today(self) -> int:
         return study_day(self._clock.now(), self._settings().day_starts_at_hour).toordinal()
@@ -48,10 +49,26 @@ class Log:
 
     def add(self, transaction: Transaction, new: Sequence[Event]) -> None:
         """Adds events that the log does not hold. After a rename, refresh the library."""
-        events.append(transaction, new)
-        if any(isinstance(event.body, Renamed) for event in new):
+        self.merge(transaction, [new])
+
+    def merge(self, transaction: Transaction, batches: Iterable[Sequence[Event]]) -> int:
+        """Like `add`, but each card is replayed once, at the end. Returns the number of events."""
+        subjects: set[str] = set()
+        count, has_renames = 0, False
+        for new in batches:
+            self.append(transaction, new)
+            count += len(new)
+            subjects.update(event.subject for event in new)
+            has_renames = has_renames or any(isinstance(event.body, Renamed) for event in new)
+        if has_renames:
             self.update_aliases(transaction)
-        self.replay(transaction, events.resolve(transaction, {event.subject for event in new}))
+        self.replay(transaction, events.resolve(transaction, subjects))
+        return count
+
+    def append(self, transaction: Transaction, new: Sequence[Event]) -> None:
+        """For events that change no card's state."""
+        events.append(transaction, new)
+        self.has_grown = self.has_grown or bool(new)
 
     def update_aliases(self, transaction: Transaction) -> None:
         events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))

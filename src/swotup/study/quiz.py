@@ -168,7 +168,7 @@ class Quiz:
         entries = [(subject, body) for body in (bodies if self._subject else (self.paper, *bodies))]
         with self._collection.database.write() as transaction:
             recorded = self._collection.log.stamp(transaction, entries)
-            events.append(transaction, recorded)
+            self._collection.log.append(transaction, recorded)
         self._subject, running = subject, self._started is not None
         self._started = None
         self._take_up(recorded)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from swotup import __version__
 from swotup.deckfile.limits import MAX_DECK_BYTES
@@ -32,7 +33,7 @@ class Source(NamedTuple):
 
 def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
     """The path of every deck, by name. A user's deck hides a bundled one of the same name."""
-    found = dict(_walk(BUNDLED, "")) | dict(_walk(user_folder, ""))
+    found = dict(_decks(BUNDLED)) | dict(_decks(user_folder))
     for link in (Path(path).expanduser() for path in linked):
         paths = set(map(os.path.realpath, found.values()))
         for name, path in files_at(link):
@@ -46,27 +47,40 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
 
 def files_at(path: Path) -> Iterator[tuple[str, str]]:
     if path.is_dir():
-        yield from _walk(path, f"{path.name}/")
+        yield from _decks(path, f"{path.name}/")
     elif path.is_file():
         yield path.stem, str(path)
 
 
-def _walk(folder: Path, prefix: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+def is_deck(file_name: str) -> bool:
+    return file_name.lower().endswith(SUFFIXES)
+
+
+def walk(folder: Path, prefix: str = "", above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """The relative name and the path of each file below a folder, but for hidden ones."""
     real = os.path.realpath(folder)
     try:
         # Links are followed, so that decks can live in a shared folder, but not round in a circle.
         entries = [] if real in above else sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError:
         return
-    stems = set()
     for entry in entries:
-        stem, dot, suffix = entry.name.rpartition(".")
         if entry.name.startswith("."):
             continue
         if entry.is_dir():
-            yield from _walk(Path(entry.path), f"{prefix}{entry.name}/", (*above, real))
-        elif (dot + suffix).lower() in SUFFIXES and entry.is_file():
-            yield prefix + (entry.name if stem in stems else stem), entry.path
+            yield from walk(Path(entry.path), f"{prefix}{entry.name}/", (*above, real))
+        elif entry.is_file():
+            yield prefix + entry.name, entry.path
+
+
+def _decks(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
+    stems = set()
+    for name, path in walk(folder, prefix):
+        if is_deck(name):
+            # macOS spells accents another way, and a deck needs one name on all computers.
+            name = normalize("NFC", name)
+            stem = name.rpartition(".")[0]
+            yield name if stem in stems else stem, path
             stems.add(stem)
 
 
@@ -87,7 +101,7 @@ def as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
         return None
     path = Path(argument).expanduser()
     if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
-        if path.suffix.lower() in SUFFIXES:
+        if is_deck(path.name):
             return path.resolve()
         if path.suffix:
             raise UserError(f"{path} is not a YAML deck. `swotup import` can make one from it.")

@@ -17,16 +17,6 @@ class AnswerLine(Input):
     So a key typed ahead can never land on the wrong card.
     """
 
-    DEFAULT_CSS = """
-    AnswerLine, AnswerLine:focus {
-        border: round $primary;
-        border-title-color: $text-muted;
-        background: $background;
-        background-tint: transparent;
-        padding: 0 1;
-    }
-    """
-
     def __init__(self, after_key: Callable[[], None]) -> None:
         super().__init__(select_on_focus=False, placeholder="Type your answer, then Enter")
         self.cursor_blink = False

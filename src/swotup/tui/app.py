@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.worker import Worker, WorkerFailed
 
+from swotup.display.safe import clean
 from swotup.model.errors import UserError
 from swotup.study.collection import Collection
 from swotup.tui.bars import key_name
@@ -18,6 +19,7 @@ from swotup.tui.page import Page, View
 from swotup.tui.themes import THEMES, terminal_colours
 
 WATCH_SECONDS = 1.0
+UPKEEP_AFTER_SECONDS = 0.3
 
 
 class SwotupApp(App[None]):
@@ -48,6 +50,7 @@ class SwotupApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
+        self.set_timer(UPKEEP_AFTER_SECONDS, partial(self.run_worker, self._keep_up, thread=True))
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -78,6 +81,14 @@ class SwotupApp(App[None]):
         if changed or today != self._today:
             self._today = today
             self.call_later(self._reload)
+
+    def _keep_up(self) -> None:
+        upkeep = self.collection.upkeep
+        if upkeep.sync():
+            self.call_later(self._reload)
+        upkeep.back_up_daily()
+        while upkeep.notices and self.is_running:
+            self.notify(clean(upkeep.notices.pop(0)), severity="warning", timeout=8, markup=False)
 
     def _reload(self) -> None:
         if self.screen_stack and isinstance(page := self.screen, Page):

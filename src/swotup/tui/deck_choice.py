@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.segment import Segment
+from rich.style import Style
 from textual.binding import Binding, BindingType
+from textual.strip import Strip
 from textual.widgets import SelectionList
 
 from swotup.display.safe import plain
@@ -27,6 +30,15 @@ class DeckChoice(SelectionList[str]):
     @property
     def chosen(self) -> list[str]:
         return sorted(self.selected)
+
+    def render_line(self, y: int) -> Strip:
+        # The stock box always holds an X, and shows a tick by its colour alone.
+        line, index = super().render_line(y), y + self.scroll_offset.y
+        if index >= self.option_count:
+            return line
+        box = "[x]" if self.get_option_at_index(index).value in self.selected else "[ ]"
+        style = self.rich_style + Style(meta={"option": index})
+        return Strip.join([Strip([Segment(box, style)]), line.crop(len(box))])
 
     def action_tick_all(self) -> None:
         if len(self.selected) == self.option_count:

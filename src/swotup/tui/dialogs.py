@@ -37,7 +37,7 @@ class Confirm(Dialog[bool]):
     DEFAULT_CSS = """
     Confirm Static { margin: 1 0; }
     Confirm Horizontal { height: auto; align-horizontal: right; margin-bottom: 1; }
-    Confirm Button { margin-left: 2; padding: 0 1; }
+    Confirm Button { margin-left: 2; min-width: 0; }
     """
     KEYS = "y or Enter agrees, n or Esc cancels"
     BINDINGS: ClassVar[list[BindingType]] = [

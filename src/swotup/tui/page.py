@@ -25,6 +25,17 @@ R = TypeVar("R")
 
 
 class View(Screen[T]):
+    DEFAULT_CSS = """
+    View Input, View OptionList, View TextArea {
+        border: round $foreground 30%;
+        border-title-color: $text-muted;
+        border-subtitle-color: $text-muted;
+        background: transparent;
+        padding: 0 1;
+        &:focus { border: round $primary; background-tint: transparent; }
+        &.-textual-compact { background: $panel; padding: 0; }
+    }
+    """
     HELP: ClassVar[str] = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back"),
@@ -132,6 +143,7 @@ class Dialog(View[T | None], ModalScreen[T | None]):
     DEFAULT_CSS = """
     Dialog {
         align: center middle;
+        background: $background 60%;
         #dialog {
             width: 70;
             max-width: 100%;

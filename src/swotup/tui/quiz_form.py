@@ -31,13 +31,6 @@ class QuizForm(Page):
         & > Horizontal { height: 1fr; min-height: 12; max-height: 22; }
         DeckChoice { width: 1fr; height: 100%; max-height: 100%; }
         Horizontal > Vertical { width: 30; }
-        Input, OptionList {
-            border: round $border-blurred;
-            border-title-color: $text-muted;
-            background: $background;
-            padding: 0 1;
-            &:focus { border: round $primary; border-title-color: $primary; }
-        }
         #past { height: auto; max-height: 7; }
         #start { height: 3; }
     }

@@ -21,7 +21,7 @@ from swotup.tui.quiz_result import ResultScreen
 from swotup.tui.quiz_strip import question_strip
 
 _WRITE = "Write your answer; you will mark it at the end"
-_NUMBERS_LISTED = 12
+_NUMBERS_LISTED = 8
 
 
 def screen_for(quiz: Quiz) -> Page:

@@ -17,7 +17,11 @@ THEMES = (
         background="#14171f",
         surface="#1b1f2a",
         panel="#262c3b",
-        variables={"block-cursor-background": "#2d4a75", "block-cursor-foreground": "#ffffff"},
+        variables={
+            "block-cursor-background": "#2d4a75",
+            "block-cursor-foreground": "#ffffff",
+            "border-blurred": "#454b5a",
+        },
     ),
     Theme(
         name="swotup-light",
@@ -32,7 +36,11 @@ THEMES = (
         surface="#f2f0ea",
         panel="#e3e1da",
         dark=False,
-        variables={"block-cursor-background": "#cfe0fa", "block-cursor-foreground": "#10141c"},
+        variables={
+            "block-cursor-background": "#cfe0fa",
+            "block-cursor-foreground": "#10141c",
+            "border-blurred": "#bdbcb8",
+        },
     ),
 )
 

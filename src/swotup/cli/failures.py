@@ -1,0 +1,62 @@
+"""How the program ends when something is wrong."""
+
+import platform
+import traceback
+from datetime import datetime
+
+import click
+
+from swotup import __version__
+from swotup.cli.opening import has_terminal, open_collection
+from swotup.cli.output import tell
+from swotup.model.errors import DamagedDatabase, UserError
+from swotup.study.home import Home
+
+_LOG_BYTES = 1_000_000
+
+
+def report(error: Exception) -> None:
+    if isinstance(error, DamagedDatabase):
+        _offer_restore(error)
+    elif isinstance(error, UserError):
+        tell(str(error))
+    else:
+        _log(error)
+
+
+def _offer_restore(found: DamagedDatabase) -> None:
+    from swotup.cli.restore import restore_and_report
+
+    try:
+        # Damage that showed up in mid-run is confirmed, and set aside, by the next opening.
+        with open_collection(sync=False):
+            tell(str(found))
+    except DamagedDatabase as error:
+        tell(str(error))
+        try:
+            if has_terminal() and click.confirm("Do that now?", default=True, err=True):
+                restore_and_report()
+        except (UserError, click.Abort) as failure:
+            tell(str(failure))
+    except UserError as error:
+        tell(str(error))
+
+
+def _log(error: Exception) -> None:
+    from swotup.study.opening import doubt_database
+
+    home, details = Home(), "".join(traceback.format_exception(error))
+    system = f"swotup {__version__}, Python {platform.python_version()}, {platform.platform()}"
+    doubt_database(home)
+    try:
+        home.path.mkdir(parents=True, exist_ok=True)
+        is_long = home.error_log.exists() and home.error_log.stat().st_size > _LOG_BYTES
+        with home.error_log.open(
+            "w" if is_long else "a", encoding="utf-8", errors="replace"
+        ) as log:
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {system}\n{details}\n")
+    except OSError:
+        tell(details)
+    else:
+        tell("swotup met an error of its own. The answers that you gave before it are saved.")
+        tell(f"The details are in {home.error_log}")

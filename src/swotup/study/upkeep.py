@@ -1,0 +1,65 @@
+"""What runs by itself: syncing, the daily backup, and fitting FSRS."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from swotup.model.errors import UserError
+from swotup.storage import events
+
+if TYPE_CHECKING:
+    from swotup.study.collection import Collection
+
+
+class Upkeep:
+    """Its failures never stop a student from studying; they are left in `notices`."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.notices: list[str] = []
+        self._collection = collection
+        self._lock = Lock()
+
+    def sync(self) -> bool:
+        """Says whether anything came in."""
+        if self._collection.settings.sync_folder:
+            from swotup.study.sync import sync
+
+            with self._chore():
+                report = sync(self._collection)
+                self._note(*report.skipped[:1])
+                return bool(report.received)
+        return False
+
+    def back_up_daily(self) -> None:
+        from swotup.study.backup_shelf import Reason, listed
+
+        collection, now = self._collection, self._collection.clock.now()
+        with self._chore():
+            with collection.database.read() as transaction:
+                if events.is_empty(transaction):
+                    return
+            kinds = (Reason.DAILY, Reason.MANUAL)
+            days = {b.made.date() for b in listed(collection.home.backups) if b.reason in kinds}
+            if now.date() not in days:
+                from swotup.study.backups import back_up
+
+                back_up(collection.home, now, Reason.DAILY)
+
+    def finish(self) -> None:
+        if self._collection.log.has_grown:
+            self.sync()
+            self.back_up_daily()
+
+    @contextmanager
+    def _chore(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except UserError as error:
+                self._note(str(error))
+
+    def _note(self, *messages: str) -> None:
+        self.notices += [message for message in messages if message not in self.notices]
