@@ -38,6 +38,7 @@ MISTAKES = [
     ("- question: q\n  typed:\n    - L1\n    -lasso", 4, "needs a space"),
     ("- question: q\n\tanswer: a", 2, "tab"),
     ("- question: q\n  answer:a", 2, "space after its colon"),
+    ("- question: q\n  answer:\xa0a", 2, "no-break"),
     ("- question: q\n answer: a", 2, "lines up"),
     ("- question: q\n   answer: a", 2, "lines up"),
     ("- question: q\n  answer: a\x1b[0m", 2, "U+001B"),

@@ -54,13 +54,14 @@ def test_the_right_choice_may_be_named_by_letter_or_in_another_case(choices, ans
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("  - question: el", "---\ncards:\n  - question: el").encode(),
         CLEAN.replace("cards", "Flashcards").replace("question", "Front").replace("answer", "A"),
+        f"```yaml\n{CLEAN}```\n",
         CLEAN.removeprefix("cards:\n"),
         "¿Qué año es?: What year is it?\nel niño pequeño: the “small” boy",
         "title: x\ncards:\n ¿Qué año es?: What year is it?\n el niño pequeño: the “small” boy",
         "- ¿Qué año es?: What year is it?\n-\n- el niño pequeño: the “small” boy",
         "q: ¿Qué año es?\na: What year is it?\n---\nq: el niño pequeño\na: the “small” boy",
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_deck_reads_the_same_however_it_was_saved_or_laid_out(data):
     assert notes(data) == SPANISH

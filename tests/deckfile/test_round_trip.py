@@ -86,6 +86,22 @@ def test_the_form_shows_any_note_without_changing_it(note):
     assert card_fields.note_from(card_fields.boxes_for(note), note) == note
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "cards:\n  - question: q\n    answer: a\n"),
+        ("title: T", "title: T\ncards:\n  - question: q\n    answer: a\n"),
+        ("cards: []\n", "cards:\n  - question: q\n    answer: a\n"),
+        ("cards:\ntitle: T", "cards:\n  - question: q\n    answer: a\ntitle: T"),
+        ("- x: 1\n- y: 2\n", "- x: 1\n- y: 2\n- question: q\n  answer: a\n"),
+        ("x: 1\n# end", "x: 1\n# end\nq: a\n"),
+    ],
+)
+def test_an_added_card_takes_the_layout_of_its_deck(before, after):
+    note = Flashcard(question="q", answer="a")
+    assert edit.append(edit.open_text(before), [note]).text == after
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_deleting_a_card_removes_its_lines_alone(layout):
     assert edit.delete(edit.open_text("".join(layout)), [1]).text == layout[0] + layout[2]

@@ -11,13 +11,13 @@ from swotup.deckfile import splices, write
 from swotup.deckfile.quoting import inline
 from swotup.deckfile.read import DeckFile, read_text, with_tags
 from swotup.deckfile.splices import Splice
+from swotup.deckfile.tree import Node
 from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote
 
 _NEWLINE = re.compile(r"\r\n|[\r\n]")
 _CONTENT = re.compile(r"[\r\n][ \t]*[^\s#]")
 _FILLED_LINE = re.compile(r"^(?=.)", re.MULTILINE)
-_BLANK_LINE_BEFORE = re.compile(r"\n\r?\n\Z")
 
 
 class Document(NamedTuple):
@@ -83,41 +83,44 @@ class _Misread(UserError):
 def _additions(document: Document, notes: Sequence[AnyNote], source: str) -> Iterator[Splice]:
     """Ways to add the notes, best first."""
     text, holder = document.text, document.deck.holder
-    items = holder.children if holder else None
-    plain = source in ("", "".join(map(write.note_text, notes))) if source else True
-    if holder is None and not _CONTENT.search("\n" + text):
-        yield _insertion(text, len(text), "cards:\n" + _listed(notes, source, "  ", True))
-    elif holder is not None and not items and holder.key:
-        start = text.index(":", holder.start) + 1
-        body = _listed(notes, source, "  ", True)
-        if items is None:
-            yield _insertion(text, splices.line_end(text, holder), body)
-        else:
-            yield Splice(start, holder.end, "\n" + body.removesuffix("\n"))
-    elif holder is not None and items and not holder.flow:
-        end = splices.line_end(text, items[-1])
-        if not holder.is_map:
-            start = splices.dash_line(text, items[-1])
-            spaced = len(items) < 2 or bool(
-                _BLANK_LINE_BEFORE.search(text[max(0, start - 3) : start])
-            )
-            indent = text[start : text.index("-", start)]
-            yield _insertion(text, end, "\n" * spaced + _listed(notes, source, indent, spaced))
-        elif plain and all(write.fields(note).keys() == {"question", "answer"} for note in notes):
-            margin = splices.margin_of(text, items[-1])
-            pairs = ({inline(note.question): write.fields(note)["answer"]} for note in notes)
-            yield _insertion(
-                text, end, "".join(f"{margin}{write.pairs(p, margin)}\n" for p in pairs)
-            )
-    if holder is None and _CONTENT.search("\n" + text) and not document.deck.entries:
-        yield _insertion(text, len(text), "\ncards:\n" + _listed(notes, source, "  ", True))
-    yield _insertion(text, len(text), "---\n" + _listed(notes, source, "", True))
+    if holder is None:
+        if not document.deck.entries:
+            yield _insertion(text, len(text), "cards:\n" + _listed(notes, source, "  "))
+    elif holder.children is None:
+        yield _insertion(text, splices.line_end(text, holder), _listed(notes, source, "  "))
+    elif holder.key and not holder.children:
+        lines = "\n" + _listed(notes, source, "  ").removesuffix("\n")
+        yield Splice(text.index(":", holder.start) + 1, holder.end, lines)
+    elif not holder.flow:
+        more = _more_pairs if holder.is_map else _more_items
+        if lines := more(text, holder.children, notes, source):
+            yield _insertion(text, splices.line_end(text, holder.children[-1]), lines)
+    yield _insertion(text, len(text), "---\n" + _listed(notes, source, ""))
 
 
-def _listed(notes: Sequence[AnyNote], source: str, indent: str, spaced: bool) -> str:
+def _more_items(text: str, items: list[Node], notes: Sequence[AnyNote], source: str) -> str:
+    """Indented and spaced as the last card is."""
+    start = splices.dash_line(text, items[-1])
+    gap = "\n" * (len(items) < 2 or text.endswith(("\n\n", "\n\r\n"), 0, start))
+    return gap + _listed(notes, source, text[start : text.index("-", start)], gap)
+
+
+def _more_pairs(text: str, pairs: list[Node], notes: Sequence[AnyNote], source: str) -> str:
+    """Empty if a card holds more than `question: answer` can."""
+    cards = [write.fields(note) for note in notes]
+    if any(card.keys() != {"question", "answer"} for card in cards):
+        return ""
+    if source and source != "".join(map(write.note_text, notes)):
+        return ""
+    margin = splices.margin_of(text, pairs[-1])
+    lines = (write.pairs({inline(card["question"]): card["answer"]}, margin) for card in cards)
+    return "".join(f"{margin}{line}\n" for line in lines)
+
+
+def _listed(notes: Sequence[AnyNote], source: str, indent: str, gap: str = "\n") -> str:
     if source:
         return _FILLED_LINE.sub(indent, source)
-    return ("\n" * spaced).join(write.note_text(note, indent) for note in notes)
+    return gap.join(write.note_text(note, indent) for note in notes)
 
 
 def _insertion(text: str, line_end: int, lines: str) -> Splice:

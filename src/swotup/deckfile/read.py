@@ -1,5 +1,7 @@
 """Reads a deck file: its good cards, and every problem with its line and remedy."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from swotup.model.problem import Problem
 from swotup.model.text import decode
 from swotup.questions.validate import validate
 
+_FENCE = re.compile("^```", re.MULTILINE)
 _TWO_SIDES = {("question", "answer"), ("front", "back"), ("q", "a")}
 _TWICE_IN_A_CARD = 'Keep one, or start the next card with "- ".'
 
@@ -57,6 +60,9 @@ def read_text(text: str) -> DeckFile:
     deck = DeckFile()
     # The parser skips a byte-order mark without counting it.
     body = text.lstrip("\ufeff")
+    if _FENCE.match(body.lstrip()):
+        # A deck copied from a web page. Its fences become comments, so that nothing shifts.
+        body = _FENCE.sub("#``", body)
     try:
         documents, deck.problems = parse(body, offset=len(text) - len(body))
     except Unreadable as error:

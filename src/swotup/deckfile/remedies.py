@@ -10,6 +10,7 @@ _KEYED = re.compile(r"""(\s*(?:- +)*)(?:((?![\[{'"]).+?|'.*?'|".*?"):(?: +|$))?(
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?:\s+#.*)?")
 _CLOSED_QUOTE = re.compile(r"""(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")(?:\s+#.*)?""")
 _MEANT_AS_QUOTED = re.compile(r"""'[^']*'[^']*'|"[^"]*["]""")
+_ODD_SPACE = re.compile(r"[ -]*(?:[^:]*:)?[\xa0\u202f\u3000]")
 _CLOSED_FLOW = re.compile(r".*[\]}](?:\s+#.*)?")
 _UNPRINTABLE = re.compile(f"(?![\r\x85\u2028\u2029\ufeff])[{UNPRINTABLE}]")
 _ESCAPE = re.compile(
@@ -78,6 +79,8 @@ def _cause(line: str) -> str | None:
     lead, key, value = _parts(line)
     if "\t" in lead:
         return "this line is indented with a tab. YAML needs spaces."
+    if _ODD_SPACE.match(line):
+        return "a no-break or wide space stands where YAML needs an ordinary one. Retype it."
     if re.match(r"-[^\W\d]", key or value):
         return NO_SPACE
     if key.startswith(("`", "@", "%", "*")):

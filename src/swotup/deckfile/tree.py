@@ -122,7 +122,8 @@ class _Builder:
         return children, event
 
     def _pairs(self, depth: int) -> tuple[list[Node], Any]:
-        next_event, offset, children = self._next, self._offset, []
+        next_event, offset = self._next, self._offset
+        children: list[Node] = []
         while True:
             key = next_event()
             kind = type(key)

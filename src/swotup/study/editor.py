@@ -33,7 +33,8 @@ _REMEDY = "Set VISUAL or EDITOR to your editor's command, such as nano."
 
 def editor_command(path: Path, line: int | None = None) -> list[str]:
     chosen = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
-    chosen = chosen or next(filter(shutil.which, _USUAL_EDITORS), "")
+    if not chosen and os.isatty(0):
+        chosen = next(filter(shutil.which, _USUAL_EDITORS), "")
     if not chosen:
         raise UserError(f"No editor was found for {path}. {_REMEDY}")
     try:

@@ -47,7 +47,7 @@ class CardForm(Page):
         #deck { width: 1fr; margin-right: 2; }
         #kind { width: 16; }
         #panes { margin: 1 1 0 1; width: 1fr; }
-        #boxes { width: 1fr; }
+        #boxes { width: 1fr; scrollbar-gutter: stable; }
         TextArea, TextArea:focus {
             height: auto;
             max-height: 12;
@@ -64,7 +64,6 @@ class CardForm(Page):
         #yaml { height: 1fr; max-height: 100%; }
         #preview {
             width: 1fr;
-            margin-left: 1;
             padding-left: 1;
             border: round $foreground 30%;
             border-title-color: $text-muted;
@@ -111,6 +110,7 @@ class CardForm(Page):
 
     def on_mount(self) -> None:
         for box in self._boxes.values():
+            box.cursor_blink = False
             box.move_cursor(box.document.end)
         self._lay_out()
 
