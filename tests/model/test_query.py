@@ -29,8 +29,9 @@ def test_and_binds_tighter_than_or():
         ("kind:essay", "flashcard, cloze"),
         ("prop:lapses", "prop:lapses>3"),
         ("rated:7", "not a filter"),
-        pytest.param("(" * 100_000, "deep", id="nested"),
-        pytest.param("a " * 100_000, "up to 200 words", id="wordy"),
+        pytest.param("(" * 100, "deep", id="nested"),
+        pytest.param("a " * 100_000, "about 200 words", id="wordy"),
+        pytest.param("a(" * 100_000, "about 200 words", id="brackets"),
         pytest.param("a" * 100_000, "up to 2,000 characters", id="long"),
     ],
 )

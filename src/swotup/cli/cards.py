@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from swotup.model.card import Card
     from swotup.study.collection import Collection
 
-_BATCH_CARDS = 2000
+_BATCH_CARDS = 250
 
 
 class _QueryCommand(click.Command):
@@ -45,11 +46,9 @@ def command(query: tuple[str, ...], as_json: bool) -> None:
     with open_collection() as collection:
         found = collection.find(_joined(query))
         if as_json:
-            from swotup.cli.output import print_json
-
-            print_json([_record(card) for batch in _batches(collection, found) for card in batch])
+            _print_json(_load(collection, found))
         elif found:
-            _print_table(collection, found)
+            _print_table(_load(collection, found))
         else:
             click.echo("No card matches." if query else "There are no cards yet.", err=True)
 
@@ -66,48 +65,61 @@ def _joined(words: Sequence[str]) -> str:
     )
 
 
-def _batches(collection: Collection, ids: Sequence[str]) -> Iterator[list[Card]]:
+def _load(collection: Collection, ids: Sequence[str]) -> Iterator[Card]:
     for start in range(0, len(ids), _BATCH_CARDS):
-        yield collection.get_cards(ids[start : start + _BATCH_CARDS])
+        yield from collection.get_cards(ids[start : start + _BATCH_CARDS])
 
 
-def _record(card: Card) -> dict[str, object]:
-    state = card.state
-    return {
-        "id": card.id,
-        "deck": card.deck,
-        "kind": card.kind,
-        "question": card.question,
-        "answer": card.answer,
-        "tags": card.note.tags,
-        "due": card.due,
-        "interval_days": state.interval_days,
-        "ease": state.ease_thousandths / 1000,
-        "reviews": state.reviews,
-        "lapses": state.lapses,
-        "suspended": state.suspended,
-        "line": card.line,
-    }
+def _records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
+    from swotup.model.faces import face
+
+    for card in cards:
+        state, sides = card.state, face(card.note, card.variant)
+        yield {
+            "id": card.id,
+            "deck": card.deck,
+            "kind": card.kind,
+            "question": sides.front,
+            "answer": sides.back,
+            "tags": card.note.tags,
+            "due": card.due,
+            "interval_days": state.interval_days,
+            "ease": state.ease_thousandths / 1000,
+            "reviews": state.reviews,
+            "lapses": state.lapses,
+            "suspended": state.suspended,
+            "line": card.line,
+        }
 
 
-def _print_table(collection: Collection, ids: Sequence[str]) -> None:
+def _print_json(cards: Iterable[Card]) -> None:
+    import msgspec
+
+    from swotup.cli.output import print_json
+
+    # Encoded as they come, which takes a fraction of the memory.
+    print_json([msgspec.Raw(msgspec.json.encode(record)) for record in _records(cards)])
+
+
+def _print_table(cards: Iterable[Card]) -> None:
     """A line a card: cut to the width of a terminal, and whole in a pipe."""
     from rich.cells import cell_len, set_cell_size
 
     from swotup.display.console import stdout
     from swotup.display.safe import clean
+    from swotup.model.faces import face
 
     console = stdout()
+    width = console.width if sys.stdout.isatty() else None
 
-    def lines(cards: Iterable[Card]) -> Iterator[str]:
-        for card in cards:
-            due = "suspended" if card.state.suspended else str(card.due or "new")
-            text = " ".join(clean(f"{card.question} → {card.answer}").split())
-            line = f"{due:10}  {card.state.lapses:6}  {clean(card.deck)}: {text}"
-            if sys.stdout.isatty() and cell_len(line) > console.width:
-                line = f"{set_cell_size(line, console.width - 1)}…"
-            yield f"{line}\n"
+    def line(card: Card) -> str:
+        due = "suspended" if card.state.suspended else str(card.due or "new")
+        _, front, back = face(card.note, card.variant)
+        text = " ".join(clean(f"{card.deck}: {front} → {back}").split())
+        row = f"{due:10}  {card.state.lapses:6}  {text}"
+        return f"{set_cell_size(row, width - 1)}…" if width and cell_len(row) > width else row
 
     console.print("Due         Lapses  Deck: question → answer", style="bold")
-    for batch in _batches(collection, ids):
-        console.file.write("".join(lines(batch)))
+    lines = map(line, cards)
+    while batch := list(islice(lines, _BATCH_CARDS)):
+        console.file.write("\n".join(batch) + "\n")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple, TypeAlias, get_args
 
 from msgspec import Struct
@@ -10,9 +11,12 @@ from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote
 from swotup.model.text import fold
 
-MAX_TERMS = 200
+MAX_PIECES = 400
+"""Words, phrases, brackets and the gaps between them."""
 MAX_DEPTH = 10
 MAX_PATTERN_CHARACTERS = 2000
+MAX_CHARACTERS = 20_000_000
+"""Enough to name 700,000 cards by id."""
 
 KINDS = tuple(str(kind.__struct_config__.tag) for kind in get_args(AnyNote))
 STATES = ("due", "new", "suspended", "leech", "review", "learn")
@@ -81,7 +85,12 @@ _COMPARISON = re.compile(r"([a-z]+)(<=|>=|!=|=|<|>)(-?\d{1,9}(?:\.\d+)?)", re.AS
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # The keyboards of phones and of other languages give curly quotes in place of straight ones.
 _QUOTES = '"“”„'
-_PIECE = re.compile(rf"\\[{_QUOTES}\\]|[(){_QUOTES}]|\s+|\\|[^(){_QUOTES}\s\\]+")
+_PIECE = re.compile(
+    rf"[{_QUOTES}](?P<phrase>(?:[^{_QUOTES}\\]++|\\.)*+)[{_QUOTES}]"
+    rf"|(?:[^(){_QUOTES}\s\\]++|\\[{_QUOTES}\\]?)++|\s+|.",
+    re.DOTALL,
+)
+_JOINTS = ("or", "and")
 _SPECIAL = rf"[{_QUOTES}\\*:,]"
 _ESCAPE = re.compile(rf"\\({_SPECIAL})")
 _EMPTY = "Something is missing between ( and ). To search for brackets, put them in quotes."
@@ -95,6 +104,8 @@ class _Token(NamedTuple):
 
 def parse(query: str) -> Query:
     """An empty query gives an empty `And`, which every card satisfies."""
+    if len(query) > MAX_CHARACTERS:
+        raise UserError(f"A search can have {MAX_CHARACTERS:,} characters. Shorten it.")
     tokens = list(_tokens(_UNSTORABLE.sub("\ufffd", query)))[::-1]
     if not tokens:
         return And(())
@@ -119,38 +130,34 @@ def _escape(text: str) -> str:
 
 
 def _tokens(query: str) -> Iterator[_Token]:
-    word: list[str] = []
-    quoted = was_quoted = False
-    brackets = count = 0
-    for piece in (match[0] for match in _PIECE.finditer(f"{query} ")):
-        if piece in _QUOTES:
-            quoted, was_quoted = not quoted, True
-        elif quoted or not (piece.isspace() or piece in "()"):
-            if not word and not was_quoted and piece.startswith("-"):
-                yield _Token("-")
-                piece = piece[1:]
-            word.append(piece)
-        elif piece == "(" and (was_quoted or "".join(word).lower() not in ("", "or", "and")):
+    pieces = list(islice(_PIECE.finditer(f"{query} "), MAX_PIECES + 1))
+    if len(pieces) > MAX_PIECES:
+        raise UserError(f"A search can have about {MAX_PIECES // 2} words. Shorten it.")
+    word, quoted, brackets = "", False, 0
+    for match in pieces:
+        piece = match[0]
+        if match["phrase"] is not None:
+            word, quoted = word + match["phrase"], True
+        elif piece in _QUOTES:
+            raise UserError('A " is never closed. End the phrase, or write \\" for a quote mark.')
+        elif piece == "(" and (quoted or word.lower() not in ("", *_JOINTS)):
             # A bracket that opens inside a word, as in f(x), is text, and so is its partner.
-            brackets += 1
-            word.append(piece)
+            word, brackets = word + piece, brackets + 1
         elif piece == ")" and brackets:
-            brackets -= 1
-            word.append(piece)
-        else:
-            text = "".join(word)
-            if not was_quoted and text.lower() in ("or", "and"):
-                yield _Token(text.lower())
-            elif text or was_quoted:
-                yield _Token("", text)
+            word, brackets = word + piece, brackets - 1
+        elif piece.isspace() or piece in "()":
+            if not quoted and word.lower() in _JOINTS:
+                yield _Token(word.lower())
+            elif word or quoted:
+                yield _Token("", word)
             if not piece.isspace():
                 yield _Token(piece)
-            count += bool(text or was_quoted)
-            if count > MAX_TERMS:
-                raise UserError(f"A search can have up to {MAX_TERMS} words. Shorten it.")
-            word, was_quoted = [], False
-    if quoted:
-        raise UserError('A " is never closed. End the phrase with ", or write \\" for a quote.')
+            word, quoted = "", False
+        elif piece.startswith("-") and not (word or quoted):
+            yield _Token("-")
+            word = piece[1:]
+        else:
+            word += piece
 
 
 def _alternatives(tokens: list[_Token], depth: int) -> Query:
@@ -159,7 +166,7 @@ def _alternatives(tokens: list[_Token], depth: int) -> Query:
         raise UserError(f"Brackets can go {MAX_DEPTH} deep. Remove some.")
     groups = [[_term(tokens, depth)]]
     while tokens and tokens[-1].mark != ")":
-        if tokens[-1].mark in ("or", "and"):
+        if tokens[-1].mark in _JOINTS:
             joint = tokens.pop().mark
             if not tokens or tokens[-1].mark == ")":
                 raise _stray(joint)
