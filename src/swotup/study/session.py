@@ -121,10 +121,13 @@ class Session:
         return True
 
     def reload(self) -> None:
-        """Takes up an edit of the current card."""
+        """Takes up an edit of the current card, or a review of it on another computer."""
         if self.current:
             card = self._collection.card(self.current.id)
-            if card is None or card.note != self.current.card.note:
+            if card and card.state.reviews != self.current.card.state.reviews:
+                self.current = None
+                self._refill()
+            elif card is None or card.note != self.current.card.note:
                 self._show_again(self.current)
 
     def summary(self) -> Summary:

@@ -50,7 +50,7 @@ class SwotupApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
-        self.set_timer(UPKEEP_AFTER_SECONDS, partial(self.run_worker, self._keep_up, thread=True))
+        self.set_timer(UPKEEP_AFTER_SECONDS, self.keep_up)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -66,6 +66,9 @@ class SwotupApp(App[None]):
         yield SystemCommand("Theme", "Choose the colours", self.action_change_theme)
         if "Quit" not in offered:
             yield SystemCommand("Quit", "Everything is saved (^q)", self.action_quit)
+
+    def keep_up(self) -> None:
+        self.run_worker(self._keep_up, thread=True)
 
     def look_for_changes(self) -> None:
         if self._watcher is None or self._watcher.is_finished:

@@ -1,0 +1,166 @@
+import json
+import sqlite3
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from swotup import Collection, UserError
+from swotup.storage import migrations
+from swotup.study import backup_shelf
+from tests.support.studying import flashcards, sit
+
+
+def reviews(cli):
+    return sum(card["reviews"] for card in json.loads(cli("cards", "--json").stdout))
+
+
+def reasons(home):
+    return [backup.reason for backup in backup_shelf.listed(home / "backups")]
+
+
+@pytest.fixture
+def studied(cli, write_deck, home):
+    """Two reviews that are in a backup, and a third that is not."""
+    path = write_deck("stats/d", flashcards(4))
+    cli("study", input="\n" * 4)
+    cli("study", input="\n" * 2)
+    assert reasons(home) == ["daily"]
+    return path
+
+
+def test_one_backup_a_day_of_study(home, clock, write_deck):
+    write_deck("d", flashcards(9))
+    for hours in (0, 1, 24):
+        clock.advance(hours=hours)
+        with Collection(home, clock) as collection:
+            sit(collection, new_limit=1 + hours)
+    assert reasons(home) == ["daily", "daily"]
+
+
+def test_backups_thin_with_age_and_manual_ones_stay():
+    now = datetime(2027, 1, 4, 12)
+    kept = [backup_shelf.Backup(now - timedelta(days=900), "manual", Path())]
+    for age in range(800, -1, -1):
+        kept.insert(0, backup_shelf.Backup(now - timedelta(days=age), "daily", Path()))
+        surplus = backup_shelf.surplus(kept)
+        kept = [backup for backup in kept if backup not in surplus]
+    ages = [(now - backup.made).days for backup in kept]
+    assert ages[:7] == list(range(7))
+    assert len(ages) < 30
+    assert ages[-1] == 900
+    for oldest in (14, 30, 100, 300, 800):
+        assert any(oldest / 2 <= age <= oldest for age in ages)
+
+
+def test_restore_brings_back_progress_decks_and_pictures_and_can_be_undone(
+    cli, studied, write_deck
+):
+    picture = studied.with_name("cell.png")
+    picture.write_bytes(b"picture")
+    assert Path(cli("backup").stdout.strip()).is_file()
+    cli("study", input="\n" * 2)
+    studied.write_text(flashcards(5))
+    picture.unlink()
+    newer = write_deck("newer", flashcards(1, "newer"))
+    restored = cli("restore")
+    assert (reviews(cli), studied.read_text()) == (3, flashcards(4))
+    assert picture.exists()
+    assert newer.exists()
+    cli("restore", restored.stderr.split()[-1])
+    assert (reviews(cli), studied.read_text()) == (4, flashcards(5))
+
+
+def test_a_backup_moves_to_a_new_computer(cli, studied, tmp_path, monkeypatch):
+    backup = cli("backup").stdout.strip()
+    monkeypatch.setenv("SWOTUP_HOME", str(tmp_path / "new"))
+    assert cli("restore", backup).exit_code == 0
+    assert reviews(cli) == 3
+
+
+@pytest.mark.parametrize(
+    ("member", "size", "why"),
+    [
+        ("", 0, "not a swotup backup"),
+        ("notes.txt", 1, "not a swotup backup"),
+        ("swotup.db", 9999, "damaged"),
+        ("swotup.db", 150_000_000, "more than a backup can hold"),
+    ],
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(cli, studied, tmp_path, member, size, why):
+    path = tmp_path / "bad.zip"
+    path.write_text("text")
+    if member:
+        with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+            archive.writestr(member, bytes(size))
+    result = cli("restore", path)
+    assert (result.exit_code, reviews(cli)) == (1, 3)
+    assert why in result.stderr
+
+
+def page_of(data, name):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.deserialize(data[:18] + b"\1\1" + data[20:])
+        [[page]] = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", [name])
+    return slice((page - 1) * 4096, page * 4096)
+
+
+@pytest.mark.parametrize(
+    ("harm", "kept"), [("heading", 2), ("emptied", 2), ("events", 2), ("cards", 3)]
+)
+def test_a_damaged_database_is_set_aside_and_the_backup_offered(cli, studied, home, harm, kept):
+    data = bytearray((home / "swotup.db").read_bytes())
+    if harm == "emptied":
+        data.clear()
+    else:
+        data[slice(4096) if harm == "heading" else page_of(bytes(data), harm)] = b"\xee" * 4096
+    (home / "swotup.db").write_bytes(data)
+    (home / "backups" / "2099-01-01-000000-daily.zip").write_text("a newer backup, cut short")
+    studied.write_text(flashcards(5))
+    for _ in range(2):
+        result = cli("study", input="\n" * 4)
+        assert result.exit_code == 1
+        assert "swotup restore brings back the backup of" in result.stderr
+        assert "2099" not in result.stderr
+    set_aside = [path.read_bytes() for path in home.glob("damaged/*/swotup.db")]
+    assert [b"\xee" * 4096 in content for content in set_aside] == [True] * bool(data)
+    assert cli("restore").exit_code == 0
+    assert (reviews(cli), studied.read_text()) == (kept, flashcards(5))
+
+
+def test_without_a_backup_what_can_be_read_is_saved(cli, studied, home):
+    backup_shelf.listed(home / "backups")[0].path.unlink()
+    data = (home / "swotup.db").read_bytes()
+    (home / "swotup.db").write_bytes(data[: page_of(data, "events").stop])
+    assert "no good backup" in cli("decks").stderr
+    assert cli("restore").exit_code == 0
+    assert reviews(cli) == 3
+
+
+def test_a_newer_database_is_refused_untouched(cli, studied, home):
+    with closing(sqlite3.connect(home / "swotup.db")) as connection:
+        connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA user_version = 999")
+    before = (home / "swotup.db").read_bytes()
+    for command in ("study", "restore"):
+        result = cli(command)
+        assert (result.exit_code, "newer swotup" in result.stderr) == (1, True)
+    assert (home / "swotup.db").read_bytes() == before
+
+
+def test_a_migration_is_backed_up_first_and_a_failed_one_changes_nothing(
+    studied, home, monkeypatch
+):
+    def step(connection):
+        connection.exec_driver_sql("DROP TABLE events")
+        raise UserError("the step failed")
+
+    with monkeypatch.context() as later_release:
+        later_release.setattr(migrations, "STEPS", (*migrations.STEPS, step))
+        later_release.setattr(migrations, "VERSION", migrations.VERSION + 1)
+        with pytest.raises(UserError, match="the step failed"):
+            Collection(home)
+    assert sorted(reasons(home)) == ["before-upgrade", "daily"]
+    with Collection(home) as collection:
+        assert len(collection.history(collection.cards()[2].id)) == 1
