@@ -63,7 +63,7 @@ async def test_columns_sort_and_the_history_shows(zoo, collection):
         assert listed(pilot) == ["Émeu", "Mole", "Zebr"]
         assert "Question ▼" in await press(pilot, "1")
         assert listed(pilot) == ["Zebr", "Mole", "Émeu"]
-        heading = screen_text(pilot).splitlines()[4]
+        heading = (await press(pilot, "slash")).splitlines()[4]
         await pilot.click(offset=(heading.index("Due"), 4))
         await settle(pilot)
         text = screen_text(pilot)
@@ -133,3 +133,11 @@ async def test_a_long_list_scrolls_and_follows_its_file(collection, write_deck):
         await settle(pilot)
         assert "›  word 299" in screen_text(pilot)
         assert "›  word 100" in await press(pilot, "home")
+
+
+async def test_a_mock_exam_takes_the_marked_cards(collection, write_deck):
+    write_deck("sums", "- {q: One and one, number: 2}\n- {q: Two and two, number: 4}")
+    collection.library.refresh()
+    async with showing(collection, BrowserScreen) as pilot:
+        text = await press(pilot, "enter", "down", "space", "x", "enter")
+    assert "Two and two" in text and "1 of 1" in text

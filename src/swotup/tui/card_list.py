@@ -4,6 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
@@ -106,6 +107,10 @@ class CardList(Page):
 
     def on_input_changed(self) -> None:
         self._search()
+
+    def on_click(self, event: events.Click) -> None:
+        if column := event.style.meta.get("order"):
+            self.action_sort(column)
 
     def catch_up(self) -> None:
         """Keys can come quicker than results, and must never act on an earlier search's cards."""

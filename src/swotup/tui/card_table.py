@@ -92,12 +92,12 @@ class CardTable(ScrollView):
         self.move(0)
 
     def heading(self, width: int, order: Order, descending: bool) -> Text:
-        """A click on a title presses the digit that sorts by it."""
+        """Each title carries its `order`, for clicks."""
         arrow, titles = " ▼" if descending else " ▲", []
-        for digit, column in enumerate(Order, 1):
+        for column in Order:
             style = Style.parse("bold blue" if column is order else "dim")
             title = column.value + arrow * (column is order)
-            titles.append(Text.assemble((title, style + Style(meta={"key": str(digit)}))))
+            titles.append(Text.assemble((title, style + Style(meta={"order": column.value}))))
         return _row(width, Text(), *titles)
 
     def render_line(self, y: int) -> Strip:
