@@ -131,7 +131,8 @@ class _Pass:
 
     def _save_drafts(self, ids: Sequence[str], keys: Sequence[str]) -> tuple[list[str], list[str]]:
         """Returns the ids of the new rows, and of those whose siblings may have changed."""
-        added, changed, regrouped = [], [], []
+        added: list[tuple[Any, ...]] = []
+        changed, regrouped = [], []
         last_number = index.last_number(self._transaction)
         ease = self._log.rules.new_state.ease_thousandths
         for card_id, key, card, details in zip(ids, keys, self._drafts, self._details, strict=True):
