@@ -16,7 +16,7 @@ from swotup.storage.schema import aliases, events
 _decode = msgspec.json.Decoder(AnyBody).decode
 _SELECT = select(events.c.id, events.c.at_ms, events.c.day, events.c.subject, events.c.body)
 _undos = events.alias("undos")
-_STANDS = events.c.id.not_in(
+STANDS = events.c.id.not_in(
     select(func.json_extract(_undos.c.body, "$.target")).where(_undos.c.kind == "undo")
 )
 
@@ -47,7 +47,7 @@ def of_kind(transaction: Transaction, *kinds: str) -> list[Event]:
 
 
 def reviews_on(transaction: Transaction, day: int) -> list[Event]:
-    return where(transaction, events.c.kind == "review", events.c.day == day, _STANDS)
+    return where(transaction, events.c.kind == "review", events.c.day == day, STANDS)
 
 
 def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]:
@@ -82,7 +82,7 @@ def streak_days(transaction: Transaction, today: int) -> int:
     """Days in a row with a review. A day that is not over does not break the run."""
 
     def studied(day: Any) -> ColumnElement[bool]:
-        return exists().where(events.c.kind == "review", events.c.day == day, _STANDS)
+        return exists().where(events.c.kind == "review", events.c.day == day, STANDS)
 
     run = select(literal(today).label("day")).cte(recursive=True)
     run = run.union_all(select(run.c.day - 1).where(studied(run.c.day - 1)))

@@ -16,6 +16,8 @@ from sqlalchemy import (
 metadata = MetaData()
 _ZERO = text("0")
 
+NAMES_A_MISTAKE = """instr(body, '"mistake"') > 0"""
+
 events = Table(
     "events",
     metadata,
@@ -27,6 +29,7 @@ events = Table(
     Column("kind", Text, nullable=False),
     Column("body", Text, nullable=False),
     Index("ix_events_kind_day", "kind", "day"),
+    Index("ix_events_mistakes", "subject", sqlite_where=text(NAMES_A_MISTAKE)),
 )
 
 aliases = Table(

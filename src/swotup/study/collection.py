@@ -19,11 +19,13 @@ from swotup.study.library import Library
 from swotup.study.log import Log
 from swotup.study.opening import open_database
 from swotup.study.overview import Overview
+from swotup.study.staging import finish_import
 from swotup.study.upkeep import Upkeep
 
 if TYPE_CHECKING:
     from random import Random
 
+    from swotup.model.statistics import Statistics
     from swotup.questions.question import Question
     from swotup.study.quiz import Quiz
     from swotup.study.session import Session
@@ -51,6 +53,7 @@ class Collection:
         self.library = Library(self)
         self.upkeep = Upkeep(self)
         try:
+            finish_import(self.home, self.database)
             self.take_up_rules()
             self.library.refresh(progress=progress)
             if sync:
@@ -128,6 +131,11 @@ class Collection:
 
     def overview(self) -> Overview:
         return Overview(self)
+
+    def statistics(self, *decks: str | Path) -> Statistics:
+        from swotup.study.statistics import gather
+
+        return gather(self, self.decks(*decks), whole=not decks)
 
     def find(self, query: str = "") -> list[str]:
         """The ids of the cards that a search finds, in deck order."""

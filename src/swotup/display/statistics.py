@@ -1,0 +1,171 @@
+"""The statistics as sections, for the screen and the command line."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from rich.text import Text
+
+from swotup.display.charts import calendar, columns
+from swotup.display.meter import meter
+from swotup.display.render import render_line
+from swotup.display.safe import plain
+from swotup.model import wording
+from swotup.model.statistics import FORECAST_DAYS, RECENT_DAYS, Statistics
+
+NOTHING_YET = (
+    "There are no figures yet. Study some cards or sit a mock exam, and this will show your "
+    "streak, how much you remember, and which decks and cards need work."
+)
+
+_WEEKS = 22
+_QUIZZES_LISTED = 8
+_GOOD_RECALL = 0.9
+
+
+class Line(NamedTuple):
+    """Something to show and, if it leads to practice, the deck or the cards to practise."""
+
+    text: Text
+    deck: str = ""
+    card_ids: tuple[str, ...] = ()
+
+
+def is_empty(stats: Statistics) -> bool:
+    return not (stats.reviews or stats.quizzes or any(stats.forecast))
+
+
+def _overview(stats: Statistics, width: int) -> Iterator[Line]:
+    retention = "" if stats.retention is None else f" · {stats.retention:.0%} retention"
+    pace = f"{wording.duration(stats.minutes_per_day * 60)} a day"
+    yield _heading(f"{stats.streak_days}-day streak{retention} · {pace}")
+    totals = f"{wording.count(stats.reviews, 'review')} in {wording.duration(stats.minutes * 60)}"
+    yield _note(f"{totals}. Longest streak: {wording.count(stats.longest_streak_days, 'day')}.")
+    yield Line(Text())
+    yield Line(calendar({day.date: day.reviews for day in stats.days}, stats.today, width))
+    if advice := list(_advice(stats, width)):
+        yield Line(Text())
+        yield _heading("Study next")
+        yield from advice
+
+
+def _advice(stats: Statistics, width: int) -> Iterator[Line]:
+    weak = [deck for deck in stats.decks if deck.recalled < _GOOD_RECALL * deck.tested]
+    lines = [
+        Line(plain(f"{d.name}: {d.recalled / d.tested:.0%} recalled lately"), d.name)
+        for d in weak[:2]
+    ]
+    if stats.hardest:
+        text = f"Your {wording.count(len(stats.hardest), 'hardest card')}"
+        lines.append(Line(Text(text), card_ids=tuple(card.id for card in stats.hardest)))
+    unseen = sorted((deck for deck in stats.decks if deck.new), key=lambda deck: deck.name)
+    lines += [Line(plain(f"{d.name}: {d.new:,} not seen yet"), d.name) for d in unseen[:2]]
+    for line in lines[:3]:
+        yield line._replace(text=_fitted(line.text, width))
+
+
+def _trends(stats: Statistics, width: int) -> Iterator[Line]:
+    tested, recalled, minutes = [0] * _WEEKS, [0] * _WEEKS, [0.0] * RECENT_DAYS
+    for day in stats.days:
+        ago = (stats.today - day.date).days
+        if 0 <= ago < 7 * _WEEKS:
+            tested[-1 - ago // 7] += day.tested
+            recalled[-1 - ago // 7] += day.recalled
+        if 0 <= ago < RECENT_DAYS:
+            minutes[-1 - ago] = day.minutes
+    shares = [
+        100 * right / asked if asked else None
+        for right, asked in zip(recalled, tested, strict=True)
+    ]
+    known = [share for share in shares if share is not None]
+    latest = (
+        f": latest {known[-1]:.0f}%, lowest {min(known):.0f}%" if known else ": nothing tested yet"
+    )
+    yield _heading(f"True retention, by week{latest}")
+    ends = (_date(stats.today - timedelta(7 * _WEEKS - 1)), "now")
+    yield Line(columns(shares, ends, width=width, top=100, unit="%", colour="green"))
+    yield Line(Text())
+    yield _heading(f"Minutes a day: {stats.minutes_per_day:.1f} on average")
+    yield Line(
+        columns(minutes, (_date(stats.today - timedelta(RECENT_DAYS - 1)), "today"), width=width)
+    )
+    yield Line(Text())
+    today, tomorrow = stats.forecast[:2]
+    yield _heading(f"Cards due: {today:,} today, {tomorrow:,} tomorrow")
+    ends = ("today", _date(stats.today + timedelta(FORECAST_DAYS - 1)))
+    yield Line(columns(stats.forecast, ends, width=width, colour="magenta"))
+
+
+def _decks(stats: Statistics, width: int) -> Iterator[Line]:
+    room = max(width - 42, 12)
+    yield _note(
+        f"{'Weakest first':<{room}}{'New':>7}{'Learning':>10}{'Mature':>8}  Recalled lately"
+    )
+    for deck in stats.decks:
+        row = _fitted(plain(deck.name), room, pad=True)
+        row.append(f"{deck.new:>7,}{deck.learning:>10,}{deck.mature:>8,}  ")
+        if deck.tested:
+            row.append_text(meter(deck.recalled, deck.tested, 10))
+            row.append(f"{deck.recalled / deck.tested:>5.0%}")
+        yield Line(row, deck.name)
+
+
+def _hardest(stats: Statistics, width: int) -> Iterator[Line]:
+    yield _note("Forgotten  Card" if stats.hardest else "You have forgotten no card yet.")
+    for card in stats.hardest:
+        row = Text.assemble(
+            f"{wording.count(card.lapses, 'time'):>9}  ",
+            render_line(" ".join(card.question.split())),
+        )
+        yield Line(_fitted(row, width), card_ids=(card.id,))
+
+
+def _mistakes(stats: Statistics, width: int) -> Iterator[Line]:
+    yield _note("Made most often" if stats.mistakes else "No calculation has had a known mistake.")
+    for mistake in stats.mistakes:
+        row = plain(f"{mistake.name}: {wording.count(mistake.times, 'time')}")
+        yield Line(_fitted(row, width), card_ids=tuple(mistake.cards))
+
+
+def _quizzes(stats: Statistics, width: int) -> Iterator[Line]:
+    shown = stats.quizzes[-30:]
+    if not shown:
+        yield _note("You have finished no mock exam yet.")
+        return
+    yield _heading("Scores")
+    shares = [100 * quiz.right / quiz.asked for quiz in shown]
+    ends = (_date(shown[0].date), _date(shown[-1].date))
+    yield Line(columns(shares, ends, width=width, rows=6, top=100, unit="%"))
+    yield Line(Text())
+    for quiz in reversed(shown[-_QUIZZES_LISTED:]):
+        score = f" {quiz.right / quiz.asked:>4.0%}  {quiz.right} of {quiz.asked}"
+        yield Line(
+            Text.assemble(f"{_date(quiz.date):>6}  ", meter(quiz.right, quiz.asked, 20), score)
+        )
+
+
+SECTIONS: dict[str, Callable[[Statistics, int], Iterator[Line]]] = {
+    "Overview": _overview,
+    "Trends": _trends,
+    "Decks": _decks,
+    "Hard cards": _hardest,
+    "Mistakes": _mistakes,
+    "Mock exams": _quizzes,
+}
+
+
+def _heading(text: str) -> Line:
+    return Line(Text(text, "bold"))
+
+
+def _note(text: str) -> Line:
+    return Line(Text(text, "dim"))
+
+
+def _date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def _fitted(text: Text, width: int, *, pad: bool = False) -> Text:
+    text.truncate(width, overflow="ellipsis", pad=pad)
+    return text
