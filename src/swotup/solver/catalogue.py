@@ -65,7 +65,7 @@ def draw(name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, Tree] = {
     with _named(kind):
         if ask and ask not in kind.asks:
             ask = closest(ask, kind.asks, "ask")
-        values = kind.read(fixed)
+        values = kind.read(fixed, card=True)
         try:
             attempt = _attempt(kind, ask, values)
         except MissingInput:
@@ -104,6 +104,7 @@ def _named(kind: Kind) -> Iterator[None]:
 
 
 def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:
+    values = {name: value for name, value in values.items() if name in kind.inputs}
     working = kind.work(values)
     possible = [name for name in kind.asks if name in working.answers]
     ask = ask or possible[0]
@@ -114,7 +115,7 @@ def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:
     right: Any = value
     accepted = [value, [-entry for entry in right]] if answer.either_sign else [value]
     telling = [m for m in mistakes if not any(too_close(one, m.value) for one in accepted)]
-    faults = len(mistakes) - len(telling) + len(working.caveats)
+    faults = len(mistakes) - len(telling) + working.flaws
     return _Attempt(ask, values, working, value, telling, faults)
 
 
@@ -166,8 +167,9 @@ def _exercise(kind: Kind, attempt: _Attempt) -> Exercise:
         precision = f" Give {DECIMALS} {'significant figures' if small else 'decimals'}."
         if small and max(map(abs, reals)) >= 1:
             precision = f" Give {DECIMALS} decimals, and {DECIMALS} figures below {SMALL}."
+    task = f"Find {kind.wanted(ask, attempt.values)}.{precision}"
     return Exercise(
-        prompt="\n\n".join([*working.question(ask), f"Find {kind.asks[ask]}.{precision}"]),
+        prompt="\n\n".join([*working.question(ask), task]),
         label=answer.label,
         value=attempt.value,
         steps=tuple(working.solution(ask)),

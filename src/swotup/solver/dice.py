@@ -20,11 +20,12 @@ class Dice:
         """Whether the card fixes any of these inputs."""
         return any(name in self.fixed for name in names.split())
 
-    def size(self, low: int, high: int, *lists: str) -> int:
-        """The length of the first of these lists that is fixed, or else a random one."""
-        for name in lists:
+    def size(self, low: int, high: int, *names: str) -> int:
+        """The first fixed one of these counts or lists' lengths, or else a random size."""
+        for name in names:
             if name in self.fixed:
-                return len(self.fixed[name])
+                value = self.fixed[name]
+                return value if isinstance(value, int) else len(value)
         return self.integer(low, high)
 
     def pick(self, *options: T) -> T:
@@ -64,6 +65,11 @@ class Dice:
         values = self.distinct(size, low, high)
         values[values.index(max(values))] += -sum(values) % size
         return values
+
+    def with_gaps(self, values: list[Any], gaps: int) -> list[Any]:
+        """With that many entries missing, but never all."""
+        lost = self._rng.sample(range(len(values)), min(gaps, len(values) - 1))
+        return [None if place in lost else value for place, value in enumerate(values)]
 
     def labels(self, size: int, negative: int = 0) -> list[int]:
         """Both classes, where there is room for them."""

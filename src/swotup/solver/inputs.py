@@ -29,6 +29,7 @@ class Input(NamedTuple):
     whole: bool = False
     gaps: bool = False
     text: bool = False
+    longest: int = 40
     options: tuple[str, ...] = ()
     ragged: bool = False
     """A list of matrices, each with a shape of its own."""
@@ -66,8 +67,8 @@ class Input(NamedTuple):
         if self.options:
             return closest(tree, self.options, "choice")
         if self.text:
-            if not tree or len(tree) > 40 or not tree.isprintable():
-                raise UserError("each name needs 1 to 40 printable characters.")
+            if not tree or len(tree) > self.longest or not tree.isprintable():
+                raise UserError(f"write 1 to {self.longest} printable characters.")
             return tree
         if self.gaps and tree.lower() in GAPS:
             return None
@@ -105,6 +106,10 @@ def column(about: str) -> Input:
 def rows(about: str) -> Input:
     """A matrix, or a flat list whose direction the calculation decides."""
     return Input(about, (1, 2))
+
+
+def matrices(about: str) -> Input:
+    return Input(about, (3,), ragged=True)
 
 
 def names(about: str) -> Input:

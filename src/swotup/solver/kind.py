@@ -1,6 +1,7 @@
 """How a calculation is declared."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,7 +11,8 @@ from swotup.model.errors import UserError
 from swotup.model.notes import Tree
 from swotup.solver.dice import Dice
 from swotup.solver.inputs import Input, closest
-from swotup.solver.working import Working, required
+from swotup.solver.notation import fill
+from swotup.solver.working import MissingInput, Working, required
 
 Drawn: TypeAlias = dict[str, Any]
 
@@ -21,22 +23,28 @@ class Kind(NamedTuple):
     name: str
     summary: str
     inputs: dict[str, Input]
+    settings: dict[str, Input]
+    """What a card may fix besides the inputs, to shape its draws."""
     defaults: dict[str, Any]
     """Of the inputs that may be left out."""
     asks: dict[str, str]
-    """Each answer's name, and the words that follow "Find". The main answer comes first."""
+    """Each answer's name, and the words that follow "Find", where <name> stands for an input.
+
+    The main answer comes first.
+    """
     examples: tuple[str, ...]
     draw: Callable[[Dice], Drawn]
     calculate: Callable[..., None]
 
-    def read(self, typed: Mapping[str, Tree]) -> Drawn:
+    def read(self, typed: Mapping[str, Tree], *, card: bool = False) -> Drawn:
+        known = self.inputs | self.settings if card else self.inputs
         values = {}
         for key, tree in typed.items():
-            name = closest(ALIASES.get(key.lower(), key), self.inputs, "input")
+            name = closest(ALIASES.get(key.lower(), key), known, "input")
             if name in values:
                 raise UserError(f"{name} is given twice. Keep one.")
             try:
-                values[name] = self.inputs[name].read(tree)
+                values[name] = known[name].read(tree)
             except UserError as error:
                 raise UserError(f"{name}: {error}") from None
         return values
@@ -47,7 +55,13 @@ class Kind(NamedTuple):
         # A wrong method may well divide by zero; the sheet checks every value that it shows.
         with np.errstate(all="ignore"):
             self.calculate(working, **{k: self.inputs[k].load(v) for k, v in values.items()})
+        if not working.answers:
+            raise MissingInput("these inputs are too few for any answer.")
         return working
+
+    def wanted(self, ask: str, values: Drawn) -> str:
+        known = self.defaults | values
+        return re.sub(r"<(\w+)>", lambda name: fill("@", known[name[1]]), self.asks[ask])
 
     def example(self, index: int = 0) -> dict[str, str]:
         return dict(pair.split("=") for pair in self.examples[index].split())
@@ -62,16 +76,23 @@ KINDS: dict[str, Kind] = {}
 
 
 def kind(
-    draw: Callable[[Dice], Drawn], *examples: str, asks: dict[str, str], **inputs: Input
+    draw: Callable[[Dice], Drawn], *examples: str, asks: dict[str, str], **declared: Input
 ) -> Callable[[Callable[..., None]], Kind]:
-    """Declares a calculation. Its function gives it its name, summary and default inputs."""
+    """Declares a calculation. Its function gives it its name, summary and default inputs.
+
+    What is declared here but is no parameter of the function is a setting, for `draw` alone.
+    """
 
     def declare(calculate: Callable[..., None]) -> Kind:
         name = calculate.__name__.replace("_", "-")
-        parameters = inspect.signature(calculate).parameters.values()
-        defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+        parameters = inspect.signature(calculate).parameters
+        inputs = {key: one for key, one in declared.items() if key in parameters}
+        settings = {key: one for key, one in declared.items() if key not in parameters}
+        defaults = {key: p.default for key, p in parameters.items() if p.default is not p.empty}
         summary = calculate.__doc__ or ""
-        KINDS[name] = Kind(name, summary, inputs, defaults, asks, examples, draw, calculate)
+        KINDS[name] = Kind(
+            name, summary, inputs, settings, defaults, asks, examples, draw, calculate
+        )
         return KINDS[name]
 
     return declare

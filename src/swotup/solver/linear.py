@@ -1,15 +1,22 @@
-"""What the linear models share: the design matrix, the sigmoid and the penalty."""
+"""What linear models and networks share: the design matrix, the sigmoid and the weights."""
 
 from typing import Any
 
 import numpy as np
 
 from swotup.solver.dice import Dice
-from swotup.solver.inputs import scalar, vector
-from swotup.solver.working import Array, need
+from swotup.solver.inputs import count, rows, scalar, vector
+from swotup.solver.notation import MOST_TERMS, each
+from swotup.solver.working import Array, Working, need
 
 THETA = vector("the parameters, intercept first")
 LAM = scalar("the regularization strength λ", 0)
+ALPHA = scalar("the learning rate", 0)
+X = rows("a row for each example, without the ones column")
+SIZES = {
+    "features": count("features to draw", 1, 5),
+    "examples": count("examples to draw", 1, 8),
+}
 
 
 def sigmoid(z: Any) -> Any:
@@ -50,9 +57,26 @@ def features(matrix: Array) -> dict[str, Array]:
 
 def draw_rows(d: Dice, m: int, low: int, high: int) -> tuple[list[Any], int]:
     """Examples that fit a fixed `theta` or `x`, and their number of features."""
-    n = 1
+    n = d.size(1, 1, "features")
     if d.has("theta"):
         n = max(np.shape(d.fixed["theta"])[-1] - 1, 1)
     elif np.ndim(d.fixed.get("x", 0)) == 2:
         n = len(d.fixed["x"][0])
-    return [list(row) for row in zip(*(d.distinct(m, low, high) for _ in range(n)), strict=True)], n
+    columns = [d.distinct(m, low, high) for _ in range(n)]
+    return [list(row) for row in zip(*columns, strict=True)], n
+
+
+def weights_given(w: Working, weights: list[Array], only: str = "") -> None:
+    need(len(weights) <= MOST_TERMS, f"weights has more than {MOST_TERMS} matrices. Use fewer.")
+    named = each(r"\Theta^{(@)} = @", range(1, len(weights) + 1), weights, joint=r",\quad ")
+    w.given("Each row of weights feeds one unit, bias first:\n\n$$@$$", named, only=only)
+
+
+def check_layers(weights: list[Array], inputs: int) -> None:
+    for depth, matrix in enumerate(weights, 1):
+        need(
+            matrix.shape[1] == inputs + 1,
+            f"the rows of weight matrix {depth} have length {matrix.shape[1]}, but need "
+            f"{inputs + 1}: the bias, then a weight for each of its inputs.",
+        )
+        inputs = len(matrix)

@@ -47,6 +47,11 @@ def dot(left: Any, right: Any) -> Terms:
     return total(r"@ \cdot @", left, right)
 
 
+def points(x: Any, y: Any) -> tuple[tuple[float, float], ...]:
+    """As a plot's curve takes them."""
+    return tuple(zip(np.asarray(x, float).tolist(), np.asarray(y, float).tolist(), strict=True))
+
+
 def fill(template: str, *arguments: Any, in_math: bool = False, decimals: int = DECIMALS) -> str:
     text, *rest = template.split("@")
     for argument, after in zip(arguments, rest, strict=True):

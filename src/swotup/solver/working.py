@@ -59,6 +59,7 @@ class Working:
         self.rounding = rounding
         self.answers: dict[str, Answer] = {}
         self.caveats: list[str] = []
+        self.flaws = 0
         self.plot: Plot | None = None
         self._givens: list[Line] = []
         self._lines: list[Line] = []
@@ -75,7 +76,12 @@ class Working:
     def caveat(self, message: str, *, only: str = "") -> None:
         """An answer exists by convention only, or not at all. Such numbers are never drawn."""
         self.caveats.append(message)
+        self.flaws += 1
         self.note("@", message, only=only)
+
+    def dull(self, condition: Any) -> None:
+        """Under this condition the numbers are sound, but too easy to be drawn."""
+        self.flaws += bool(condition)
 
     def written(self, value: Any) -> Any:
         """The value as it is carried into the next step."""
@@ -95,12 +101,12 @@ class Working:
                 f"{title}: the result is too large or not defined. Use inputs of an ordinary size."
             )
         if not formula:
-            template = f"{title}: @"
+            template = "@: @"
         elif isinstance(value, np.ndarray) and value.ndim == 2:
-            template = f"{title}:\n\n$${formula} = @$$"
+            template = f"@:\n\n$${formula} = @$$"
         else:
-            template = f"{title}: ${formula} = @$"
-        self.note(template, *arguments, value, only=only)
+            template = f"@: ${formula} = @$"
+        self.note(template, title, *arguments, value, only=only)
         return self.written(value)
 
     def answer(
@@ -114,9 +120,15 @@ class Working:
         whole: bool = False,
         unit: str = "",
         either_sign: bool = False,
+        shown: Any = True,
     ) -> Any:
-        """A step that can be asked for. It shows for itself, and for the answers in `also`."""
+        """A step that can be asked for. It shows for itself, and for the answers in `also`.
+
+        It need not be `shown` where the step before it has given the same value.
+        """
         carried = self.step(label, value, formula, *arguments, only=f"{name} {also}")
+        if not shown:
+            self._lines.pop()
         self._slips = []
         self.answers[name] = Answer(
             label, value, whole, unit, either_sign, len(self._lines), self._slips
@@ -187,6 +199,11 @@ def plain(value: Any, whole: bool = False) -> Any:
 def with_gaps(values: Array) -> list[Any]:
     """A list in which a missing entry is meant. In an array it counts as a failure."""
     return [None if math.isnan(value) else value for value in values.tolist()]
+
+
+def single(values: Array) -> Any:
+    """The only entry or row, where there is just one."""
+    return values[0] if len(values) == 1 else values
 
 
 def _length(value: Any) -> int | None:

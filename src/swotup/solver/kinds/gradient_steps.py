@@ -5,14 +5,23 @@ from typing import Any
 import numpy as np
 
 from swotup.solver.dice import Dice
-from swotup.solver.inputs import counts, rows, scalar, vector
+from swotup.solver.inputs import counts, scalar, vector
 from swotup.solver.kind import Drawn, kind
-from swotup.solver.linear import LAM, THETA, design, draw_rows, features, sigmoid, without_bias
+from swotup.solver.linear import (
+    ALPHA,
+    LAM,
+    SIZES,
+    THETA,
+    X,
+    design,
+    draw_rows,
+    features,
+    sigmoid,
+    without_bias,
+)
 from swotup.solver.notation import Table, dot
 from swotup.solver.working import Array, Working, need, same_length
 
-ALPHA = scalar("the learning rate", 0)
-X = rows("a row for each example, without the ones column")
 STEP_ASKS = {
     "theta": r"$\theta$ after one step of gradient descent, intercept first",
     "gradient": r"the gradient of $J$ at this $\theta$, intercept first",
@@ -57,7 +66,7 @@ def _descend(
 
 
 def _draw_linear(d: Dice) -> Drawn:
-    x, n = draw_rows(d, d.size(2, 3, "x", "y"), 1, 4)
+    x, n = draw_rows(d, d.size(2, 3, "x", "y", "examples"), 1, 4)
     return {
         "x": x,
         "y": d.numbers(len(x), 1, 9),
@@ -76,6 +85,7 @@ def _draw_linear(d: Dice) -> Drawn:
     alpha=ALPHA,
     lam=LAM,
     batch=counts("the rows to use, counted from 1; all if left out", 1),
+    **SIZES,
 )
 def linear_regression_step(
     w: Working,
@@ -120,7 +130,7 @@ def linear_regression_step(
 
 
 def _draw_logistic(d: Dice) -> Drawn:
-    x, n = draw_rows(d, d.size(2, 2, "x", "y"), -2, 3)
+    x, n = draw_rows(d, d.size(2, 2, "x", "y", "examples"), -2, 3)
     return {
         "x": x,
         "y": d.labels(len(x)),
@@ -137,6 +147,7 @@ def _draw_logistic(d: Dice) -> Drawn:
     y=counts("the labels, 0 or 1", 0, 1),
     theta=THETA,
     alpha=ALPHA,
+    **SIZES,
 )
 def logistic_regression_step(w: Working, x: Array, y: Array, theta: Array, alpha: float) -> None:
     """One gradient step on the mean log loss"""
