@@ -1,0 +1,49 @@
+"""The text within a paragraph: emphasis, code, pictures and math."""
+
+import re
+from collections.abc import Iterable
+
+from markdown_it.token import Token
+from rich.text import Text
+
+from swotup.display import styles
+
+_GAP = re.compile(r"\[[^\[\]]*\]")
+_BLANK = "[...]"
+
+
+def inline(tokens: Iterable[Token]) -> Text:
+    """Display math comes out in one line, like any other."""
+    text = Text()
+    opened: list[int] = []
+    for token in tokens:
+        match token.type:
+            case "em_open" | "strong_open":
+                opened.append(len(text))
+            case "em_close":
+                text.stylize(styles.EMPHASIS, opened.pop() if opened else 0)
+            case "strong_close":
+                start = opened.pop() if opened else 0
+                is_gap = _GAP.fullmatch(text.plain, start)
+                text.stylize(styles.GAP if is_gap else styles.STRONG, start)
+            case "softbreak":
+                text.append("\n")
+            case "code_inline":
+                text.append(token.content, styles.CODE)
+            case "image":
+                names = dict.fromkeys([token.content, token.attrs["src"], token.attrGet("title")])
+                label = ", ".join(str(name) for name in names if name)
+                text.append(f"[picture: {label}]", styles.EMPHASIS)
+            case "math_inline" | "math_display":
+                from swotup.display.formula import inline_formula
+
+                text.append_text(inline_formula(token.content, token.meta["source"]))
+            case _:
+                text.append(token.content)
+    return with_gaps(text)
+
+
+def with_gaps(text: Text) -> Text:
+    if _BLANK in text.plain:
+        text.highlight_words([_BLANK], styles.GAP)
+    return text

@@ -1,0 +1,131 @@
+"""The parts of a formula, and the spaces between them."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from swotup.display.latex.symbols import Role
+
+# Control characters, which take no room, carry the two styles through the layout.
+BOLD, MARKED, END = "\x01", "\x02", "\x03"
+STYLES = BOLD + MARKED + END
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    text: str
+    role: Role = Role.OPERAND
+    style: str = ""
+
+    def __str__(self) -> str:
+        return self.style + self.text + END if self.style else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Scripts:
+    base: "Row"
+    below: "Row" = ()
+    above: "Row" = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """Something with a remark over or under it, which must not read as a power or an index."""
+
+    base: "Row"
+    label: "Row"
+    over: bool
+    braced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Fraction:
+    top: "Row"
+    bottom: "Row"
+
+
+@dataclass(frozen=True, slots=True)
+class Binomial:
+    top: "Row"
+    bottom: "Row"
+
+
+@dataclass(frozen=True, slots=True)
+class Root:
+    body: "Row"
+    index: "Row"
+
+
+@dataclass(frozen=True, slots=True)
+class Fenced:
+    opener: Atom
+    body: "Row"
+    closer: Atom
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A matrix, cases or lines of equations."""
+
+    rows: "tuple[tuple[Row, ...], ...]"
+    kind: str
+    columns: str = ""
+    """An array's own l, c, r and |."""
+
+
+MATRIX, CASES, EQUATIONS = "matrix", "cases", "equations"
+
+Node: TypeAlias = Atom | Scripts | Labelled | Fraction | Binomial | Root | Fenced | Grid
+Row: TypeAlias = tuple[Node, ...]
+
+_TIGHT = (Role.OPERAND, Role.WORDS)
+_SPACED = (Role.OPERATOR, Role.RELATION)
+_NAMED = (Role.FUNCTION, Role.BIG)
+
+
+def role_of(node: Node) -> Role:
+    if isinstance(node, Scripts | Labelled) and len(node.base) == 1:
+        return role_of(node.base[0])
+    return node.role if isinstance(node, Atom) else Role.OPERAND
+
+
+def roles(row: Row) -> list[Role]:
+    """The role of each node where it stands: a minus with nothing to its left is a sign."""
+    found: list[Role] = []
+    last = None
+    for node in row:
+        role = role_of(node)
+        if role is Role.OPERATOR and last not in _TIGHT:
+            role = Role.SIGN
+        found.append(role)
+        last = last if role is Role.SPACE else role
+    return found
+
+
+def core(node: Node) -> Node:
+    """The node without its scripts."""
+    return core(node.base[0]) if isinstance(node, Scripts) and len(node.base) == 1 else node
+
+
+def spaces(row: Row, compact: bool = False) -> list[bool]:
+    """Whether a space goes before each node. Scripts are compact."""
+    played = roles(row)
+    return [
+        index > 0 and _apart(row[index - 1], played[index - 1], node, played[index], compact)
+        for index, node in enumerate(row)
+    ]
+
+
+def _apart(left: Node, before: Role, right: Node, after: Role, compact: bool) -> bool:
+    if Role.SPACE in (before, after) or after is Role.PUNCTUATION or before is Role.SIGN:
+        return False
+    if before in _SPACED or after in _SPACED or before is Role.PUNCTUATION:
+        return not compact
+    if before in _NAMED:
+        called = before is Role.FUNCTION or (isinstance(left, Atom) and left.text.isalpha())
+        return not (called and isinstance(core(right), Fenced))
+    if isinstance(left, Atom) and not left.text[-1:].isalnum() and left.text in "/([{|":
+        return False
+    first, second = core(left), core(right)
+    if isinstance(first, Atom) and isinstance(second, Atom) and Role.WORDS in (before, after):
+        return first.text[-1:].isalpha() and second.text[:1].isalpha() and not compact
+    return after in _NAMED
