@@ -32,13 +32,20 @@ class Terminal:
         except pexpect.TIMEOUT:
             return None
         arrived = time.perf_counter()
-        self.raw += data
-        self._stream.feed(data)
+        self.take(data)
         return arrived
 
+    def take(self, data):
+        self.raw += data
+        self._stream.feed(data)
+
     def wait_for(self, text):
+        """Returns when it came."""
+        arrived = time.perf_counter()
         while text not in self.text:
-            assert self.read(60), f"{text!r} never showed:\n{self.text}"
+            arrived = self.read(60)
+            assert arrived, f"{text!r} never showed:\n{self.text}"
+        return arrived
 
     def exit_status(self):
         self.child.expect(pexpect.EOF, timeout=60)

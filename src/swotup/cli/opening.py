@@ -30,6 +30,8 @@ def open_collection(*, sync: bool = True) -> Iterator[Collection]:
         collection = Collection(progress=progress, sync=sync)
     with collection:
         yield collection
+        if collection.upkeep.is_busy:
+            tell("Finishing today's backup...")
     for notice in collection.upkeep.notices:
         tell(notice)
 

@@ -1,6 +1,10 @@
 """Results go to stdout, and messages to stderr."""
 
+import re
+
 import click
+
+_C1 = re.compile(rb"\xc2[\x80-\x9f]")
 
 
 def result(text: str) -> None:
@@ -22,6 +26,5 @@ def print_json(value: object) -> None:
 
     data = msgspec.json.format(msgspec.json.encode(value))
     # JSON leaves the C1 controls as they are, and some terminals obey them.
-    if b"\xc2" in data:
-        data = data.decode().translate({n: f"\\u{n:04x}" for n in range(0x80, 0xA0)}).encode()
+    data = _C1.sub(lambda control: b"\\u%04x" % control[0][1], data)
     click.echo(data)

@@ -1,5 +1,6 @@
 """Column charts and the calendar. Their shapes carry the figures, so they need no colour."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
@@ -44,7 +45,8 @@ def calendar(counts: Mapping[date, int], today: date, width: int) -> Text:
     """A column a week, and darker for more."""
     weeks = min(max((width - 4) // 2, 4), 53)
     mondays = [today - timedelta(today.weekday() + 7 * ago) for ago in reversed(range(weeks))]
-    most = max((count for day, count in counts.items() if day >= mondays[0]), default=0)
+    # Shades go by rank, so that one huge day does not flatten the others.
+    ranked = sorted(count for day, count in counts.items() if mondays[0] <= day <= today)
     months = ""
     for place, monday in enumerate(mondays[:-1]):
         if monday.day <= 7:
@@ -55,9 +57,15 @@ def calendar(counts: Mapping[date, int], today: date, width: int) -> Text:
         chart.append(name.ljust(4), "dim")
         for day in (monday + timedelta(weekday) for monday in mondays):
             if count := counts.get(day, 0) if day <= today else 0:
-                chart.append(_SHADES[-(-4 * count // most) - 1] * 2, "green")
+                chart.append(
+                    _SHADES[-(-4 * bisect_right(ranked, count) // len(ranked)) - 1] * 2, "green"
+                )
             elif day <= today:
                 chart.append("· ", "bright_black")
         chart.append("\n")
-    legend = (("    fewer ", "dim"), (_SHADES, "green"), (f" up to {most:,} a day", "dim"))
+    legend = (
+        ("    fewer ", "dim"),
+        (_SHADES, "green"),
+        (f" more, up to {max(ranked, default=0):,} a day", "dim"),
+    )
     return chart.append_text(Text.assemble(*legend))

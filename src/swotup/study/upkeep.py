@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ class Upkeep:
         self.notices: list[str] = []
         self._collection = collection
         self._lock = Lock()
+        self._running: list[Future[None]] = []
 
     def sync(self) -> bool:
         """Says whether anything came in."""
@@ -48,7 +50,26 @@ class Upkeep:
 
                 back_up(collection.home, now, Reason.DAILY)
 
+    def start(self, on_change: Callable[[], object]) -> Future[None]:
+        """Does it all in a thread, which `finish` waits for."""
+
+        def chores() -> None:
+            if self.sync():
+                on_change()
+            self.back_up_daily()
+
+        executor = ThreadPoolExecutor(1)
+        self._running.append(executor.submit(chores))
+        executor.shutdown(wait=False)
+        return self._running[-1]
+
+    @property
+    def is_busy(self) -> bool:
+        return not all(chores.done() for chores in self._running)
+
     def finish(self) -> None:
+        while self._running:
+            self._running.pop().result()
         if self._collection.log.has_grown:
             self.sync()
             self.back_up_daily()

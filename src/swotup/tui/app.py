@@ -1,6 +1,7 @@
 """The application: themes, the command palette, and watching the deck files."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from functools import partial
 from typing import Any, ClassVar
 
@@ -67,8 +68,10 @@ class SwotupApp(App[None]):
         if "Quit" not in offered:
             yield SystemCommand("Quit", "Everything is saved (^q)", self.action_quit)
 
-    def keep_up(self) -> None:
-        self.run_worker(self._keep_up, thread=True)
+    def keep_up(self) -> Future[None]:
+        chores = self.collection.upkeep.start(partial(self.call_later, self._reload))
+        chores.add_done_callback(lambda _: self.call_later(self._after_upkeep))
+        return chores
 
     def look_for_changes(self) -> None:
         if self._watcher is None or self._watcher.is_finished:
@@ -85,13 +88,10 @@ class SwotupApp(App[None]):
             self._today = today
             self.call_later(self._reload)
 
-    def _keep_up(self) -> None:
-        upkeep = self.collection.upkeep
-        if upkeep.sync():
-            self.call_later(self._reload)
-        upkeep.back_up_daily()
-        while upkeep.notices and self.is_running:
-            self.notify(clean(upkeep.notices.pop(0)), severity="warning", timeout=8, markup=False)
+    def _after_upkeep(self) -> None:
+        notices = self.collection.upkeep.notices
+        while notices:
+            self.notify(clean(notices.pop(0)), severity="warning", timeout=8, markup=False)
 
     def _reload(self) -> None:
         if self.screen_stack and isinstance(page := self.screen, Page):

@@ -83,8 +83,9 @@ def key_row(screen: Screen[Any], width: int) -> list[Text]:
             label.apply_meta({"key": binding.key})
             shown[binding.action] = label
     right = Text().join(shown.pop(action) for action in ("back", "help") if action in shown)
-    left = Text()
-    for label in shown.values():
+    left, declared = Text(), [binding.action for binding in Binding.make_bindings(screen.BINDINGS)]
+    for action in sorted(shown, key=lambda action: (*declared, action).index(action)):
+        label = shown[action]
         if left.cell_len + label.cell_len + right.cell_len < width:
             left.append(label)
     return [spread(left, right, width)]

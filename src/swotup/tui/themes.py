@@ -43,6 +43,10 @@ THEMES = (
         },
     ),
 )
+for _theme in THEMES:
+    # These already contrast with their backgrounds; Textual would wash them out further.
+    for _role in ("primary", "secondary", "accent", "success", "warning", "error"):
+        _theme.variables[f"text-{_role}"] = getattr(_theme, _role)
 
 # In the order of the terminal's colours: black, red, green, yellow, blue, magenta, cyan, white.
 _ROLES = (
