@@ -8,7 +8,12 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.text import Text
 
+from swotup.display import styles
+
 Lines = list[Text]
+
+_GLUE = "\ufdd2"
+"""A noncharacter, in place of a space. Rich would break at a no-break space."""
 
 
 class Drawing:
@@ -42,10 +47,15 @@ def _console() -> Console:
 def wrapped(text: Text, width: int) -> Lines:
     if text.cell_len <= width and text.plain.isprintable():
         return [text]
+    glued = list(text.plain)
+    for start, end, style in text.spans:
+        if style is styles.UNBROKEN and end - start <= width // 2:
+            glued[start:end] = text.plain[start:end].replace(" ", _GLUE)
+    text = Text("".join(glued), text.style, spans=list(text.spans))
     # Two columns at least, or a wide character would have no line to go on.
     lines = list(text.wrap(_console(), max(width, 2), overflow="fold", tab_size=4))
     for line in lines:
-        line.rstrip()
+        line.plain = line.plain.replace(_GLUE, " ").rstrip()
     return lines
 
 

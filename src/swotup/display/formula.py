@@ -11,7 +11,10 @@ from swotup.display.latex.layout import layout
 from swotup.display.latex.line import line
 from swotup.display.latex.syntax import Undrawable, parse
 
-_STYLED = re.compile(f"([{tree.BOLD}{tree.MARKED}])([^{tree.END}]*){tree.END}")
+LONGEST_UNBROKEN = 36
+
+_STYLES = {tree.BOLD: styles.STRONG, tree.MARKED: styles.MARKED, tree.GAP: styles.GAP}
+_STYLED = re.compile(f"([{''.join(_STYLES)}])([^{tree.END}]*){tree.END}")
 
 
 @lru_cache(maxsize=256)
@@ -30,7 +33,10 @@ def fault(latex: str) -> str:
 
 def inline_formula(latex: str, source: str) -> Text:
     row = _read(latex)
-    return Text(source) if isinstance(row, str) else _styled(line(row))
+    text = Text(source) if isinstance(row, str) else _styled(line(row))
+    if len(text) <= LONGEST_UNBROKEN:
+        text.stylize(styles.UNBROKEN)
+    return text
 
 
 def display_formula(latex: str, source: str, width: int) -> list[Text]:
@@ -44,6 +50,6 @@ def _styled(drawn: str) -> Text:
     first, *parts = _STYLED.split(drawn)
     text = Text(first)
     for style, styled, after in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        text.append(styled, styles.MARKED if style == tree.MARKED else styles.STRONG)
+        text.append(styled, _STYLES[style])
         text.append(after)
     return text

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import unquote
 
 from markdown_it.token import Token
 from rich.text import Text
 
 from swotup.display import styles
+from swotup.display.safe import clean
 
 _GAP = re.compile(r"\[[^\[\]]*\]")
 _BLANK = "[...]"
@@ -31,9 +33,7 @@ def inline(tokens: Iterable[Token]) -> Text:
             case "code_inline":
                 text.append(token.content, styles.CODE)
             case "image":
-                names = dict.fromkeys([token.content, token.attrs["src"], token.attrGet("title")])
-                label = ", ".join(str(name) for name in names if name)
-                text.append(f"[picture: {label}]", styles.EMPHASIS)
+                text.append(_media_name(token), styles.EMPHASIS)
             case "math_inline" | "math_display":
                 from swotup.display.formula import inline_formula
 
@@ -41,6 +41,14 @@ def inline(tokens: Iterable[Token]) -> Text:
             case _:
                 text.append(token.content)
     return with_gaps(text)
+
+
+def _media_name(token: Token) -> str:
+    from swotup.exchange.media import kind
+
+    source = str(token.attrs["src"])
+    names = dict.fromkeys([token.content, unquote(source), token.attrGet("title")])
+    return clean(f"[{kind(source) or 'picture'}: {', '.join(str(n) for n in names if n)}]")
 
 
 def with_gaps(text: Text) -> Text:

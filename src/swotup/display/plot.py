@@ -138,8 +138,9 @@ def _letter_places(line: list[Cell], others: set[Cell]) -> list[Cell]:
     def crowding(cell: Cell) -> int:
         column, row = cell
         near = ((column + across, row + up) for across in (-1, 0, 1) for up in (-1, 0, 1))
-        return len(others.intersection(near)) + 9 * (cell in others)
+        return len(others.intersection(near))
 
+    line = [cell for cell in line if cell not in others] or line
     halves = line[: len(line) // 2], line[len(line) // 2 :]
     return [
         min(half, key=lambda cell: (crowding(cell), abs(cell[0] - half[len(half) // 2][0])))

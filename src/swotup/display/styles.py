@@ -6,6 +6,7 @@ EMPHASIS = Style(italic=True)
 STRONG = Style(bold=True)
 CODE = Style(color="cyan")
 FAINT = Style(dim=True)
+UNBROKEN = Style(meta={"unbroken": True})
 MARKED = Style(color="cyan", bold=True, underline=True)
 GAP = Style(color="cyan", bold=True, reverse=True, underline=False)
 """Reversed, so that it stands out with no colour too."""

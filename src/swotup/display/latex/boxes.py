@@ -77,6 +77,6 @@ def bracket(sign: str, around: Box) -> Box:
     height = len(around.rows)
     if sign not in _PIECES or height == 1:
         return flat(sign)
-    top, side, middle, bottom = _PIECES[sign]
+    top, side, middle, bottom = tuple(_PIECES[sign])
     sides = (middle if row == (height - 1) // 2 else side for row in range(1, height - 1))
     return Box((top, *sides, bottom), 1, around.baseline, tall=True)

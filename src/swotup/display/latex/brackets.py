@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from swotup.display.latex.symbols import BARS, CLOSERS, OPENERS, Role
-from swotup.display.latex.tree import Atom, Fenced, Node, Row, Scripts
+from swotup.display.latex.tree import Atom, Fenced, Node, Row, Scripts, role_of
 
 
 def paired(nodes: list[Node], check_depth: Callable[[int], None]) -> Row:
@@ -20,6 +20,7 @@ def paired(nodes: list[Node], check_depth: Callable[[int], None]) -> Row:
             while opened and opened[-1][1].text in BARS:  # as in P(A|B)
                 opened.pop()
         closes_bar = opened and opened[-1][1].text == atom.text and opened[-1][0] < len(row) - 1
+        closes_bar = closes_bar and role_of(row[-1]) is not Role.OPERATOR
         if opened and (atom.text in CLOSERS or (atom.text in BARS and closes_bar)):
             start, opener = opened.pop()
             fenced = Fenced(opener, tuple(row[start + 1 :]), atom)

@@ -156,7 +156,11 @@ class _Reader:
         """The commands that change how their argument is written."""
         command = "\\" + name
         if name in symbols.BOLD or name == "boxed":
-            return self.styled(command, tree.MARKED if name == "boxed" else tree.BOLD)
+            row = self.styled(command, tree.MARKED if name == "boxed" else tree.BOLD)
+            match row:
+                case (Atom(hint, Role.WORDS),) if name == "boxed":  # a cloze gap
+                    return (Atom(f"[{hint}]", style=tree.GAP),)
+            return row
         if name in symbols.ACCENTS:
             return self.accented(name, self.argument(command))
         if name in symbols.ALPHABETS:

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from swotup.display.latex.symbols import Role
 
-# Control characters, which take no room, carry the two styles through the layout.
-BOLD, MARKED, END = "\x01", "\x02", "\x03"
-STYLES = BOLD + MARKED + END
+# Control characters, which take no room, carry the styles through the layout.
+BOLD, MARKED, GAP, END = "\x01", "\x02", "\x03", "\x04"
+STYLES = BOLD + MARKED + GAP + END
 
 
 @dataclass(frozen=True, slots=True)
