@@ -85,6 +85,14 @@ def test_deep_nesting_keeps_its_text(opening):
     assert "ж" in shown(opening * (1 if "$" in opening else 300) + "ж$")
 
 
+def test_emphasis_may_nest_deeper_than_the_stack():
+    assert shown("**a " * 1500 + "b** " * 1500).count("b") == 1500
+
+
+def test_code_may_start_with_a_blank_line():
+    assert shown("```\n\na\nb\n```") == "\n  a\n  b"
+
+
 def test_plain_text_loads_no_parser():
     code = (
         "import sys; from swotup.display.render import render; render('Why?');"

@@ -78,6 +78,6 @@ PIECES = r"""ж 1 ( ) [ ] | { } {ж} {(ж)} ^ _ ' & \\ + - , \frac \sqrt \left( 
 def test_no_letter_or_round_bracket_is_lost(latex):
     flat, tall = one_line(latex), "".join(drawn(latex))
     assert flat.count("ж") == tall.count("ж") == latex.count("ж")
-    for bracket, grown in ("(⎛", ")⎞"):
-        assert flat.count(bracket) >= latex.count(bracket)
-        assert tall.count(bracket) + tall.count(grown) >= latex.count(bracket)
+    for forms in ("(⎛⁽₍", ")⎞⁾₎"):
+        assert sum(map(flat.count, forms)) >= latex.count(forms[0])
+        assert sum(map(tall.count, forms)) >= latex.count(forms[0])

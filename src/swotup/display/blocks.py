@@ -16,6 +16,13 @@ LEAST_WIDTH = 8
 """Indentation stops where it would leave less than this."""
 
 
+def outline(tokens: list[Token]) -> SyntaxTreeNode:
+    """The tree of blocks. Inline tokens stay flat, since emphasis can nest without limit."""
+    for token in tokens:
+        token.meta["inline"], token.children = token.children or [], None
+    return SyntaxTreeNode(tokens)
+
+
 def blocks(parent: SyntaxTreeNode, width: int, dark: bool) -> Lines:
     """The children of the node, with the blank lines that were typed between them."""
     lines: Lines = []
@@ -62,8 +69,7 @@ def _marker(item: SyntaxTreeNode) -> str:
 
 
 def _tokens(node: SyntaxTreeNode) -> list[Token]:
-    token = node.children[0].token
-    return (token and token.children) or []
+    return list(node.children[0].meta["inline"])
 
 
 def _paragraph(node: SyntaxTreeNode, width: int) -> Lines:

@@ -13,11 +13,9 @@ def render(text: str, *, dark: bool = True) -> RenderableType:
     if is_plain(text):
         return Text(text, overflow="fold", tab_size=4)
 
-    from markdown_it.tree import SyntaxTreeNode
+    from swotup.display.blocks import blocks, outline
 
-    from swotup.display.blocks import blocks
-
-    document = SyntaxTreeNode(parser().parse(text))
+    document = outline(parser().parse(text))
     return Drawing(lambda width: blocks(document, width, dark))
 
 

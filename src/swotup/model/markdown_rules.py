@@ -104,7 +104,7 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return (
         bool(_FENCE.fullmatch(_line(state, start)))
         and start + 1 < end
-        and _line(state, start + 1).strip("`~ ") != ""
+        and not _line(state, start + 1).startswith(_line(state, start)[:3])
         and rules_block.fence(state, start, end, silent)
     )
 
