@@ -23,17 +23,28 @@ _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
 _UNIT_ASKED_FOR = re.compile(r"\b(?:how many|in) ([a-z]{3,})\b(?:(?<=s)|(?=[?.,)]))", re.IGNORECASE)
 
 
+_UNIT_NAMES = {"%": "percent", "°": "degrees"}
+_PERCENT_ASKED_FOR = re.compile(r"\b(?:what|which|in|as a|how many) (?:per ?cent|%)", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[-+]?[0-9.,]+(?:[eE]\+?| ?[*x] ?10 ?\^ ?\(?)[0-9]+\)?")
+
+
 def pose_number(note: Number) -> Question:
-    value = number_value(note)
+    value, written = number_value(note), note.number
     exercise = Exercise(prompt=note.question, label="", value=value, unit=note.unit)
-    question = _question(exercise, note.tolerance)
-    exact, written = typed_form(value, EXACT), note.number
+    if "%" not in str(written):
+        exercise = _with_implied_unit(exercise)
+    # 2.998e8 is a measurement, though it is a whole number.
+    is_measured = (
+        isinstance(value, float) and abs(value) >= 1000 and _SCIENTIFIC.fullmatch(tidy(written))
+    )
+    question = _question(exercise, note.tolerance or ("0.1%" if is_measured else ""))
+    exact = typed_form(value, EXACT)
     if not isinstance(written, str) or isinstance(value, list):
         is_short = len(exact) <= 8 * len(cells(value))
         return replace(question, answer=_answer(exercise, EXACT)) if is_short else question
     if read_number(tidy(written), _units(note))[0].decimals is None:
         return replace(question, answer=f"{written} = {question.answer}")
-    shown = written if note.unit in written else _with_unit(written, note.unit)
+    shown = written if exercise.unit in written else _with_unit(written, exercise.unit)
     return replace(question, answer=shown if value else question.answer)
 
 
@@ -50,7 +61,7 @@ def pose_solver(note: Solver, rng: Random, draw: Mapping[str, Any] | None) -> Qu
 
 def pose_formula(note: Formula, rng: Random, draw: Mapping[str, Any] | None) -> Question:
     sheet = formula.redraw(note, draw) if draw else formula.draw(note, rng)
-    question = _question(sheet.exercise(), note.tolerance)
+    question = _question(_with_implied_unit(sheet.exercise()), note.tolerance)
     return replace(
         question, hint=sheet.filled(note.hint), explanation=sheet.filled(note.explanation)
     )
@@ -65,6 +76,14 @@ def number_value(note: Number) -> Any:
     if len(cells(tree)) > MAX_ENTRIES:
         raise UserError(f"number: an answer holds at most {MAX_ENTRIES} entries.")
     return _value(tree, _units(note), 0)
+
+
+def _with_implied_unit(exercise: Exercise) -> Exercise:
+    """To "What percentage ...?" with the answer 75, a student may well type 75%."""
+    is_percentage = _PERCENT_ASKED_FOR.search(exercise.prompt) and any(
+        abs(entry) > 1 for entry in cells(exercise.value)
+    )
+    return replace(exercise, unit=exercise.unit or "%") if is_percentage else exercise
 
 
 def _units(note: Number) -> list[str]:
@@ -92,7 +111,7 @@ def _value(tree: Tree, units: list[str], depth: int) -> Any:
         return round(first.value)
     # A pasted 1.1102230246251565e-16 is a computer's zero, but 1.6e-19 is meant.
     is_noise = abs(first.value) < NOISE and re.search(r"[1-9][0-9]{11}", text)
-    return 0.0 if is_noise else first.value
+    return 0.0 if is_noise else float(first.value)
 
 
 def _question(exercise: Exercise, tolerance: str = "", *, says_precision: bool = False) -> Question:
@@ -107,11 +126,11 @@ def _question(exercise: Exercise, tolerance: str = "", *, says_precision: bool =
     elif not says_precision and any(isinstance(entry, float) for entry in entries):
         small = any(0 < abs(entry) < 0.01 and entry != round(entry, 3) for entry in entries)
         large = any(abs(entry) >= 1e12 for entry in entries)
-        precision = ", to 3 decimals"
+        precision = ", to 3 decimals if not whole"
         if small or large:
             precision = f", to {4 if large else 3} significant figures"
     what = describe(shape_of(exercise.value), noun)
-    unit = f", in {exercise.unit}" if exercise.unit else ""
+    unit = f", in {_UNIT_NAMES.get(exercise.unit, exercise.unit)}" if exercise.unit else ""
     return Question(
         prompt=exercise.prompt,
         answer=_answer(exercise, decimals),

@@ -5,6 +5,7 @@ import re
 import textwrap
 import warnings
 from difflib import SequenceMatcher
+from keyword import iskeyword
 
 from swotup.model.notes import Code
 from swotup.questions.question import Entry, Outcome, Question, Verdict
@@ -18,6 +19,13 @@ _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\d+\.\d+|\w+"""
     r"|[=!]==?|[<>+*/:-]=|->|=>|&&|\|\||\+\+|--|<<|>>|::|\*\*|\S"
 )
+_SHELL = re.compile(
+    r"(?:git|cd|ls|cat|grep|pip|conda|docker|sudo|python3?|mkdir|rm|cp|mv|echo)"
+    r" +(?:[\w'\"~$.]|[-/*]+[^\s=*/])"
+    r"|[a-z][\w.-]+(?: \w+)* --?[A-Za-z]"
+)
+_SHELL_WORD = re.compile(r"""[|&;<>]+|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s|&;<>])+""")
+_NEEDLESS_DOUBLE = re.compile(r'"([^"\'$`\\!]*)"')
 _SQL = re.compile(
     r"(?:select|insert|update|delete|create|alter|drop|with|where|group by|order by)\s", re.I
 )
@@ -59,6 +67,10 @@ def as_python(code: str) -> str:
         raise SyntaxError("it cannot be parsed") from None
 
 
+def _is_command(code: str) -> bool:
+    return bool(_SHELL.match(code)) and not iskeyword(code.split()[0])
+
+
 def _python_or_none(code: str) -> str | None:
     try:
         return as_python(code)
@@ -66,14 +78,23 @@ def _python_or_none(code: str) -> str | None:
         return None
 
 
-def _tokens(code: str, sql: bool = False) -> list[str]:
-    tokens = _TOKEN.findall(code.removesuffix(";") if sql else code)
+def _tokens(code: str, like: str = "") -> list[str]:
+    """By the habits of the language that `like` is written in."""
+    if sql := bool(_SQL.match(like)):
+        code = code.removesuffix(";")
+    elif _is_command(like):
+        return [_NEEDLESS_DOUBLE.sub(r"'\1'", word) for word in _SHELL_WORD.findall(code)]
+    tokens = _TOKEN.findall(code)
     return [token.lower() if sql and token[0] not in "'\"" else token for token in tokens]
 
 
 class CodeMarker:
     def __init__(self, accepted: tuple[str, ...]) -> None:
-        self._accepted = [(code, _python_or_none(code)) for code in map(unfenced, accepted)]
+        # To Python, `ls -l` would be a subtraction.
+        self._accepted = [
+            (code, None if _is_command(code) else _python_or_none(code))
+            for code in map(unfenced, accepted)
+        ]
 
     @property
     def is_python(self) -> bool:
@@ -116,8 +137,7 @@ class CodeMarker:
         mine, pairs = _python_or_none(typed), []
         for code, python in self._accepted:
             if python is None:
-                sql = bool(_SQL.match(code))
-                pairs.append((_tokens(typed, sql), _tokens(code, sql)))
+                pairs.append((_tokens(typed, code), _tokens(code, code)))
             elif mine is not None:
                 # The layout comes last, since tokens do not show indentation.
                 pairs.append(([*_tokens(mine), _layout(mine)], [*_tokens(python), _layout(python)]))

@@ -10,8 +10,12 @@ _LABEL = re.compile(r"(?<![\w.])[^\W\d][\w^']*(?:\([^()]*\)|\[[0-9]+\])?\s*(?:[=
 _TRANSPOSED = re.compile(r"(?<=[\])])\s*(?:\^?T|\.T|')$")
 _SPACED_SIGN = re.compile(r"\s*([*/^×])\s*|\s+([-+])\s+(?=[0-9.(a-z])|\s+(%)")
 _TWO_NUMBERS = re.compile(r"[0-9.)%]\s+[-+][0-9.(]")
+_BRACES = str.maketrans("{}⟨⟩", "[][]")
 _ROW_BREAK = re.compile(r"\]\s*[,;]?\s*\[")
 _ROUND_ROW_BREAK = re.compile(r"\)\s*[,;]?\s*\(")
+_SCALED = re.compile(
+    r"(?P<factor>[^\[\],;]*?)[ *]*(?P<body>\[.*\]|\([^()]*[,;][^()]*\)) *(?P<after>[*/][^\[\],;]+)?"
+)
 _SEPARATORS = (r"[;\n]", r",\s|\sand\s", ",", r"\s+")
 
 
@@ -20,8 +24,33 @@ def splits(text: str, shape: Shape) -> Iterator[list[str]]:
     if not shape:
         yield [text]
         return
+    text = re.sub(r"(?<=[\])])\.$|(\.[0-9]+)\.$", r"\1", _unlabelled(text.translate(_BRACES)))
+    scaled = _SCALED.fullmatch(text)
+    if scaled and (scaled["factor"] or scaled["after"]):
+        # As in 1/sqrt(2) [1, 1], or [2, -5]/4.
+        factor = {"": "1", "-": "-1"}.get(scaled["factor"], scaled["factor"])
+        for entries in _splits(scaled["body"], shape):
+            yield [f"({factor})*({entry}){scaled['after'] or ''}" for entry in entries]
+        if scaled["body"].startswith("["):
+            return
+    yield from _splits(text, shape)
+
+
+def _unlabelled(text: str) -> str:
+    """Without names. In `w2 = 5, w1 = 3`, they also say which entry comes first."""
+    labels = [re.fullmatch(r"(\D+)([0-9]{1,3})\W*", label) for label in _LABEL.findall(text)]
+    lead, *values = _LABEL.split(text)
+    if lead or not all(labels) or len({label[1] for label in labels if label}) != 1:
+        return "".join([lead, *values])
+    numbered = sorted(
+        zip((int(label[2]) for label in labels if label), values, strict=True),
+        key=lambda pair: pair[0],
+    )
+    return "; ".join(re.sub(r"(?:[,;]|\band)?\s*$", "", value) for _, value in numbered)
+
+
+def _splits(text: str, shape: Shape) -> Iterator[list[str]]:
     rows, columns = (1, *shape)[-2:]
-    text = re.sub(r"(?<=[\])])\.$|(\.[0-9]+)\.$", r"\1", _LABEL.sub("", text))
     if 1 in (rows, columns):
         text = _TRANSPOSED.sub("", text)
     bracketed = _ROW_BREAK.split(text)
@@ -57,7 +86,10 @@ def _flat(text: str, length: int) -> Iterator[list[str]]:
         entries = _split(_SPACED_SIGN.sub(r"\1\2\3", text) if spaces else text, pattern)
         # In `0,5 -1` the comma is decimal: the entries are not 0 and 5 - 1.
         joined = any(
-            _TWO_NUMBERS.search(entry) or (pattern == "," and re.search(r"[0-9]\s+[0-9]", entry))
+            ";" in entry
+            or entry.endswith(",")
+            or _TWO_NUMBERS.search(entry)
+            or (pattern == "," and re.search(r"[0-9]\s+[0-9]", entry))
             for entry in entries
         )
         if len(entries) == length and not joined:
@@ -65,8 +97,8 @@ def _flat(text: str, length: int) -> Iterator[list[str]]:
 
 
 def _unwrapped(text: str) -> str:
-    text = re.sub(r"[\[\]]", " ", text).strip(" ,;\n")
-    if text[:1] + text[-1:] in ("{}", "<>", "⟨⟩"):
+    text = text.strip("[] ,;\n")
+    if text[:1] + text[-1:] == "<>":
         return text[1:-1].strip(" ,;")
     if text.startswith("(") and text.endswith(")") and min(_depths(text)[:-1]) > 0:
         return text[1:-1].strip(" ,;")

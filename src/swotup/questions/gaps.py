@@ -1,7 +1,6 @@
 """One card of a cloze as a question: its gaps hidden, and then filled."""
 
 import re
-from collections.abc import Callable
 
 from swotup.model import cloze
 from swotup.model.errors import UserError
@@ -24,18 +23,18 @@ def pose_cloze(note: Cloze, number: int) -> Question:
     if not hidden:
         raise UserError(f"the cloze has no gap c{number}.")
 
-    def text(show: Callable[[cloze.Gap], str]) -> str:
-        marked = cloze.render(
-            parts, number, lambda gap: show(gap) if gap.within else _START + show(gap) + _END
-        )
-        bold = _CAN_BE_BOLD.sub(_bold, marked).replace(_START, "").replace(_END, "")
-        return f"{note.question}\n\n{bold}" if note.question else bold
-
+    lead = f"{note.question}\n\n" if note.question else ""
+    filled = _CAN_BE_BOLD.sub(_bold, cloze.render(parts, number, _marked))
     return Question(
-        prompt=text(_blank),
-        revealed_prompt=text(lambda gap: cloze.render(gap.parts)),
+        prompt=lead + cloze.render(parts, number, _blank),
+        revealed_prompt=lead + filled.replace(_START, "").replace(_END, ""),
         answer=", ".join(map(_alone, hidden)),
     )
+
+
+def _marked(gap: cloze.Gap) -> str:
+    text = cloze.render(gap.parts)
+    return text if gap.within else _START + text + _END
 
 
 def _bold(match: re.Match[str]) -> str:
@@ -44,8 +43,10 @@ def _bold(match: re.Match[str]) -> str:
 
 
 def _blank(gap: cloze.Gap) -> str:
-    shown = f"[{gap.hint or '...'}]"
-    return rf"{{\text{{{shown}}}}}" if gap.within == MATH else shown
+    hint = gap.hint or "..."
+    if gap.within == MATH:
+        return rf"{{\boxed{{\text{{{hint}}}}}}}"
+    return f"[{hint}]" if gap.within else f"**[{hint}]**"
 
 
 def _alone(gap: cloze.Gap) -> str:

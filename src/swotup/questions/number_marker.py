@@ -1,6 +1,7 @@
 """Marks a typed number, vector or matrix, and says what went wrong."""
 
 import math
+import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -10,12 +11,14 @@ from swotup.questions.entries import Shape, loose_split, splits
 from swotup.questions.numerals import MAX_CHARACTERS, Reading, read_number, tidy
 from swotup.questions.question import Outcome, Verdict
 from swotup.solver.exercise import DECIMALS, Exercise
+from swotup.solver.expression_functions import FUNCTIONS
 from swotup.solver.figures import cells, shape_of, typed_form
 from swotup.solver.leeway import Leeway, standard
 
 SHOWN_DECIMALS = 6
 CHARACTERS_PER_ENTRY = 20
 
+_LABEL_NOUN = re.compile(r"^(?:class|cluster|label|point|feature|model|group|centroid) ")
 _MISSING = ("missing", "nan", "na", "n/a", "none", "null", "?")
 
 
@@ -89,7 +92,8 @@ class NumberMarker:
             entries = self._read(typed)
         except UserError:
             try:
-                entries = [self._entry(text) for text in loose_split(tidy(typed)) if text]
+                so_far = loose_split(tidy(typed)) if self._shape else []
+                entries = [self._entry(text) for text in so_far if text]
             except UserError:
                 return ""
         readings = [entry.readings[0] for entry in entries if entry.readings]
@@ -128,7 +132,7 @@ class NumberMarker:
         if right is None:
             return entry.text.lower() in _MISSING
         if isinstance(right, str):
-            return _label(right) in (_label(entry.text), _label(entry.text).rpartition(" ")[2])
+            return _label(right) in (_label(entry.text), _LABEL_NOUN.sub("", _label(entry.text)))
         return any(self._within(reading.value, right) for reading in entry.readings)
 
     def _off(self, entries: list[_Entry], right: list[Any]) -> list[int]:
@@ -204,7 +208,4 @@ def _label(text: str) -> str:
 
 def _sentence(error: UserError) -> str:
     text = str(error)
-    return text[0].upper() + text[1:] if text.split()[0] in _OPENERS else text
-
-
-_OPENERS = ("type", "that", "the", "this", "a", "an")
+    return text if text.split()[0] in FUNCTIONS else text[0].upper() + text[1:]

@@ -1,16 +1,47 @@
 """Reads one number as a student types it: arithmetic, commas, percent, a label, a unit."""
 
+import math
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from swotup.model.errors import UserError
-from swotup.solver.expression import evaluate
+from swotup.solver.expression import CONSTANTS, evaluate
+from swotup.solver.expression_functions import FUNCTIONS
 from swotup.solver.expression_syntax import plain
 
 MAX_CHARACTERS = 200
 
-_LABEL = re.compile(r"[^\W\d](?:[^=≈:<>!,;()]|\([^()]*\))*[=≈:]\s*|[=≈~]\s*|(?:about|approx\.?) ")
+_LABEL = re.compile(
+    r"[^\W\d](?:[^=≈:<>!,;()]|\([^()]*\))*[=≈:]\s*|[=≈~]\s*|(?:about|approx\.?) "
+    r"|(?:[a-z][\w']* ){1,3}is "
+)
+_SMALL_NUMBERS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_POWERS = {"thousand": 3, "million": 6, "billion": 9}
+_SPOKEN = [
+    (re.compile(rf"^(?:{'|'.join(_SMALL_NUMBERS)})\b"), lambda m: str(_SMALL_NUMBERS.index(m[0]))),
+    (re.compile(rf"(?<=[0-9]) ?({'|'.join(_POWERS)})\b"), lambda m: f"e{_POWERS[m[1]]}"),
+    (re.compile(r"^(?:minus|negative) "), lambda m: "-"),
+    (re.compile(r"^([0-9]+) (?:out of|over|in) ([0-9]+)$"), lambda m: f"{m[1]}/{m[2]}"),
+    (re.compile(r"^(-?)([0-9]+) ([0-9]{1,2} ?/ ?[0-9]+)$"), lambda m: f"{m[1]}({m[2]}+{m[3]})"),
+    (re.compile(r"^([-+]?[0-9.,]+) e([-+]?[0-9]+)$"), lambda m: f"{m[1]}e{m[2]}"),
+]
+_RESTATED = re.compile(r"([^()]+) \(([^()]+)\)")
 _PASTED = [
     (re.compile(r",\s*(?:dtype|grad_fn|device|requires_grad)=[^,)]*"), ""),
     (re.compile(r"\b(?:np|numpy|math|torch)\.log\("), "ln("),
@@ -51,7 +82,9 @@ class Reading(NamedTuple):
 
 def tidy(typed: str) -> str:
     """In keyboard signs, and without the wrapping of a value pasted from Python or LaTeX."""
-    text = plain(typed).strip()
+    # A raised point after a lone zero is a decimal point, and log₂8 is not log28.
+    text = re.sub(r"(?<![0-9.,])0·(?=[0-9])", "0.", typed)
+    text = plain(re.sub(r"(log[₀-₉]+)(?=[0-9.])", r"\1 ", text)).strip()
     for pattern, replacement in _PASTED:
         text = pattern.sub(replacement, text)
     return text.strip()
@@ -59,18 +92,24 @@ def tidy(typed: str) -> str:
 
 def read_number(text: str, units: Collection[str] = ()) -> list[Reading]:
     """The one reading of tidied text, or both for `1,585`. Raises UserError."""
-    text = text.lower().strip().rstrip("= ")
+    text = text.lower().strip().rstrip("=,;? ")
     while label := _LABEL.match(text):
         text = text[label.end() :]
     # In `30/40 = 0.75` the last part is the answer, but words may not hide in the others.
-    return [_read(_without_unit(part, units)) for part in re.split("[=≈]", text)][-1]
+    *working, last = re.split("[=≈]", text)
+    for part in working:
+        _read(_without_unit(part, units))
+    return [one._replace(percent="%" in last) for one in _read(_without_unit(last, units))]
 
 
 def _without_unit(text: str, units: Collection[str]) -> str:
     text = re.sub(r"(?<=[^0-9\s])\.$|(\.[0-9]+)\.$", r"\1", text.strip())
     text = re.sub(r"\s*(?:per ?cent)$", "%", text)
+    text = re.sub(r"\s*deg(?:rees?)?\b\s*(?=[cf]?$)", "°", text)
     for unit in units:
         stem = re.escape(plain(unit).lower().strip().removesuffix("s" if unit[3:] else ""))
+        # m/s² may be typed m/s^2 or m/s2.
+        stem = re.sub(r"\\\^(?:\\\()?((?:\\-)?[0-9])(?:\\\))?", r"\\^?\\(?\1\\)?", stem)
         text = re.sub(rf"(?<![^\W\d])\s*{stem}{'s?' if unit[2:] else ''}$", "", text)
     return re.sub(r"^([-+]?)[$€£¥₹]|[$€£¥₹]$", r"\1", text).strip()
 
@@ -79,6 +118,14 @@ def _read(text: str) -> list[Reading]:
     if not text:
         raise UserError("type a number.")
     text = text.translate(_BRACKETS)
+    for pattern, replacement in _SPOKEN:
+        text = pattern.sub(replacement, text)
+    if (both := _RESTATED.fullmatch(text)) and ("/" in text or "%" in text):
+        # 3/4 (0.75) says one number twice, and is no product.
+        with suppress(UserError):
+            first, second = _read(both[1]), _read(both[2])
+            if both[1] != both[2] and math.isclose(first[0].value, second[0].value, rel_tol=0.01):
+                return first
     if _TAKES_SEVERAL.search(text):
         return [_evaluate(text)]
     spellings = (_NUMERAL.sub(lambda m: _ungrouped(m[0])[side], text) for side in (0, -1))  # noqa: B023
@@ -102,9 +149,13 @@ def _evaluate(text: str) -> Reading:
         source = pattern.sub(replacement, source)
     if _NOT_ARITHMETIC.search(source) or ("," in source and not _TAKES_SEVERAL.search(source)):
         raise UserError("type one number, or arithmetic that gives one.")
-    value = evaluate(source)
-    if not isinstance(value, float):
+    for word in re.findall(r"(?<![\w.])[^\W\d]\w*", source):
+        if word not in FUNCTIONS and word not in CONSTANTS:
+            raise UserError(f'"{word}" is not a number or a function.')
+    # Beyond 2^53, a float would take a wrong count for the right one.
+    value = int(text) if re.fullmatch(r"-?[0-9]{16,100}", text) else evaluate(source)
+    if not isinstance(value, int | float):
         raise UserError("type one number, not several.")
     bare = _BARE.fullmatch(text)
     decimals = len(bare[1] or "") - int(bare[2] or 0) + 2 * len(bare[3]) if bare else None
-    return Reading(value, decimals, "%" in text)
+    return Reading(value, decimals)

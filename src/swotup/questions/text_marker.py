@@ -32,7 +32,7 @@ class TextMarker:
         note = self._note
         if problem := self.unreadable(typed):
             return Verdict(Outcome.RETRY, problem)
-        if typed.strip() in note.accepted:
+        if typed.strip() in map(str.strip, note.accepted):
             return Verdict(Outcome.CORRECT)
         if typed.strip() in note.reject:
             return Verdict(Outcome.WRONG)

@@ -18,14 +18,31 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("。、…", " ")
     | {"×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 )
-_STROKED = str.maketrans("øØłŁđĐħı", "oOlLdDhi")
+_STROKED = str.maketrans("øØłŁđĐħı", "oOlLdDhi") | str.maketrans(
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
+)
 _LATIN_ACCENT = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 _GREEK_LETTER = re.compile(
     "(?<![\u0370-\u03ff\u1f00-\u1fff])[Α-ΡΣ-Ωα-ω](?![\u0370-\u03ff\u1f00-\u1fff])"
 )
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿᵀ]+")
 _LETTER = r"[^\W\d_]"
+_LATEX = [
+    (re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}"), r"(\1)/(\2)"),
+    (re.compile(r"\((\\?\w+)\)(?=/)|(?<=/)\((\\?\w+)\)"), r"\1\2"),
+    (re.compile(r"\\(?:cdot|times)"), "*"),
+    (re.compile(r"\\sqrt\{([^{}]*)\}"), r"sqrt(\1)"),
+    (re.compile(r"\\(?:text|mathrm|left|right)\b|\\[()\[\],]|[$\\{}]"), ""),
+]
 _IGNORED = [
+    # Emphasis and escapes are the card's Markdown.
+    (re.compile(r"(?<![^\s(])(\*\*?)(\w[^*]*(?<=\w))\1(?![\w*])|\\([*$|_])"), r"\2\3"),
+    # 1,000 is 1000, but 2 3 is not 23.
+    (
+        re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:, ?| )\d{3})+(?!\d)"),
+        lambda m: re.sub("[, ]", "", m[0]),
+    ),
+    (re.compile(r"(?<=\d)\s+(?=\d)"), ","),
     (re.compile(r"(?<![\w'])'([^']+)'(?!\w)"), r"\1"),
     # An apostrophe goes, but the prime in f'(x) stays.
     (re.compile(rf"(\b{_LETTER}'++(?!\w))|'"), r"\1"),
@@ -38,7 +55,8 @@ _IGNORED = [
         lambda match: match[1] or " ",
     ),
 ]
-_HYPHEN = re.compile(rf"\b(\w+)\s*-\s*(?=(\w+)( {_LETTER}{{2}})?)")
+# A dash with a space before it and none after, as in `slope -1`, is no hyphen.
+_HYPHEN = re.compile(rf"\b(\w++)(?:\s++-\s++|-\s*+)(?=(\w+)( {_LETTER}{{2}})?)")
 _TERM = re.compile(rf"\d+{_LETTER}?|{_LETTER}\d*")
 _WORD = re.compile(r"[^\W_]+|\S")
 _ARTICLE = re.compile(r"\s*(?:an?|the)\s+(?=\w\S|\w\s+\w)", re.IGNORECASE)
@@ -48,13 +66,15 @@ def spellings(text: str, *, accents: bool = False) -> list[Words]:
     """The words and signs of the text, in their own case, in each way that it can be read."""
     for span in reversed(spans(text)):
         if span.kind == MATH:
-            math = re.sub(r"\\(?:text|mathrm)|\\[()\[\]]|[$\\{}]", "", text[span.start : span.end])
+            math = text[span.start : span.end]
+            for pattern, replacement in _LATEX:
+                math = pattern.sub(replacement, math)
             text = text[: span.start] + math + text[span.end :]
     # R² is R^2, and R2 as well, but 3² is not 32.
     raised = _SUPERSCRIPT.sub(r"^\g<0>", text)
     forms = [
         _words(form, accents)
-        for form in dict.fromkeys((raised, re.sub(r"(?<=\d)[²³]", r"^\g<0>", text)))
+        for form in dict.fromkeys((raised, re.sub(r"(?<=\d)[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", text)))
     ]
     return [words for form in forms for words in form]
 
@@ -114,7 +134,12 @@ def nearly(typed: Words, expected: Words, *, case: bool = False, typos: bool = T
 
 
 def _slip(typed: str, word: str, written: str, typos: bool) -> bool:
-    if _is_plural(typed, word) or (_is_plural(word, typed) and not written.endswith("S")):
+    # `its` is not the plural of `it`, but `PCs` is that of `PC`.
+    has_plural = len(word) > 2 or written.isupper()
+    if (has_plural and _is_plural(typed, word)) or (
+        (len(typed) > 2 or written[:2].isupper())
+        and (_is_plural(word, typed) and not written.endswith("S"))
+    ):
         return True
     if not typos or len(word) < MIN_TYPO_LETTERS or typed[:2] != word[:2]:
         return False
@@ -132,6 +157,8 @@ def _slip(typed: str, word: str, written: str, typos: bool) -> bool:
 def _is_plural(plural: str, singular: str) -> bool:
     if len(singular) < 2 or not singular[-1].isalpha():
         return False
+    if singular[-1] == "y" and plural == f"{singular[:-1]}ies":
+        return True
     hissing = singular.endswith(("s", "x", "z", "ch", "sh"))
     return (hissing and plural == f"{singular}es") or (
         singular[-1] != "s" and plural == f"{singular}s"

@@ -12,7 +12,16 @@ from functools import reduce
 from typing import Any
 
 from swotup.model.errors import UserError
-from swotup.solver.expression_functions import FUNCTIONS, Function, check_size, whole
+from swotup.solver.expression_functions import (
+    FUNCTIONS,
+    Function,
+    check_size,
+    first_size,
+    floor,
+    noise,
+    remainder,
+    whole,
+)
 from swotup.solver.expression_syntax import names_in, parse
 
 CONSTANTS = {"e": math.e, "pi": math.pi}
@@ -81,17 +90,25 @@ def _equal(a: Any, b: Any) -> Any:
     return (abs(a - b) <= 1e-13 * abs(a)) * 1.0
 
 
+def _run(function: Function, lib: Any, values: Any) -> Any:
+    """0.1 + 0.2 - 0.3 is 0, so that a tiny result such as 1.6e-19 can be taken at its word."""
+    result = function.run(lib, *values)
+    if function.scale:
+        return result * (abs(result) > noise(function.scale(lib, *values))) + 0.0
+    return result
+
+
 def _operator(run: Callable[..., Any]) -> Function:
     return Function(lambda lib, *values: run(*values))
 
 
 _OPERATORS: dict[type[ast.AST], Function] = {
-    ast.Add: _operator(lambda a, b: a + b),
-    ast.Sub: _operator(lambda a, b: a - b),
+    ast.Add: Function(lambda lib, a, b: a + b, scale=first_size),
+    ast.Sub: Function(lambda lib, a, b: a - b, scale=first_size),
     ast.Mult: _operator(lambda a, b: a * b),
     ast.Div: _operator(lambda a, b: a / b),
-    ast.FloorDiv: _operator(lambda a, b: a // b),
-    ast.Mod: _operator(lambda a, b: a % b),
+    ast.FloorDiv: Function(lambda lib, a, b: floor(lib, a / b)),
+    ast.Mod: Function(remainder, scale=first_size),
     ast.Pow: Function(lambda lib, a, b: lib.pow(a, b)),
     ast.MatMult: FUNCTIONS["dot"],
     ast.UAdd: _operator(lambda a: a),
@@ -159,9 +176,11 @@ class _Walk:
 
     def pick(self, array: Any, index: ast.expr) -> Any:
         try:
-            place = self.place(index)
-            return self.apply(Function(lambda np, x: x[place], elementwise=False), array)
-        except (ValueError, IndexError):
+            picked = array[self.place(index)]
+            return self.apply(Function(lambda np, x: picked, elementwise=False), array)
+        except (ValueError, IndexError, OverflowError, TypeError):
+            if isinstance(array, float) and math.isnan(array):
+                return array
             raise UserError("an index must be a whole number that fits, counted from 0.") from None
 
     def place(self, node: ast.expr) -> Any:
@@ -181,7 +200,7 @@ class _Walk:
                 return self.apply_to_arrays(function, values, values[:spreading])
             if any(map(math.isnan, values)):
                 return math.nan
-            result = float(function.run(math, *values))
+            result = float(_run(function, math, values))
             if math.isinf(result):
                 raise OverflowError
         except OverflowError:
@@ -205,7 +224,7 @@ class _Walk:
             elif not function.keeps_nan and any(map(_has_nan, values)):
                 return math.nan
             with np.errstate(all="ignore"):
-                result = np.asarray(function.run(np, *values), dtype=float)
+                result = np.asarray(_run(function, np, values), dtype=float)
         except np.linalg.LinAlgError:
             self.cause = "the matrix is singular, or not square."
             return math.nan

@@ -19,6 +19,34 @@ class Function(NamedTuple):
     elementwise: bool = True
     keeps_nan: bool = False
     """Though not elementwise, it passes an undefined entry on by itself."""
+    scale: Callable[..., Any] | None = None
+    """Where terms may cancel: their size, beside which a tiny result is a true zero."""
+
+
+def noise(x: Any) -> Any:
+    """How far binary rounding may have moved a value of this size. Always far below 1."""
+    return 1e-14 * abs(x) / (1 + 1e-11 * abs(x))
+
+
+def floor(lib: Any, x: Any) -> Any:
+    """0.3 / 0.1 is 3, as on paper, and not 2.9999999999999996."""
+    return lib.floor(x + noise(x))
+
+
+def remainder(lib: Any, a: Any, b: Any) -> Any:
+    # A float this large has lost its last digits, and with them the remainder.
+    if (abs(a) if lib is math else abs(lib.asarray(a)).max()) > 2**53:
+        raise OverflowError
+    rest = a % b
+    return rest * (abs(b - rest) > noise(a))
+
+
+def first_size(lib: Any, x: Any, *others: Any) -> Any:
+    return abs(x)
+
+
+def _largest(np: Any, x: Any, *axis: Any) -> Any:
+    return np.max(np.abs(x))
 
 
 def check_size(entries: float) -> None:
@@ -37,9 +65,9 @@ def _round(lib: Any, x: Any, decimals: Any = 0.0) -> Any:
 
 
 def whole(x: Any) -> int:
-    if not isinstance(x, float) or not x.is_integer():
+    if not isinstance(x, float) or not abs(x - round(x)) <= noise(x):
         raise ValueError(x)
-    return int(x)
+    return round(x)
 
 
 def _factorial(lib: Any, n: Any) -> float:
@@ -62,7 +90,7 @@ def _extreme(name: str) -> Function:
     return Function(run, most=20, elementwise=False, keeps_nan=True)
 
 
-def _statistic(name: str, **options: int) -> Function:
+def _statistic(name: str, scale: Callable[..., Any] | None = None, **options: int) -> Function:
     """Over all entries, or along the axis given second."""
 
     def run(np: Any, x: Any, axis: Any = None) -> Any:
@@ -71,7 +99,7 @@ def _statistic(name: str, **options: int) -> Function:
             raise ZeroDivisionError
         return getattr(np, name)(x, axis=along, **options)
 
-    return Function(run, most=2, elementwise=False)
+    return Function(run, most=2, elementwise=False, scale=scale)
 
 
 def _product(np: Any, a: Any, b: Any) -> Any:
@@ -91,7 +119,7 @@ def _regular(np: Any, matrix: Any) -> Any:
 
 
 def _softmax(np: Any, x: Any) -> Any:
-    powers = np.exp(x - np.max(x))
+    powers = np.exp(x - np.max(x, axis=-1, keepdims=True))
     return powers / np.sum(powers, axis=-1, keepdims=True)
 
 
@@ -100,19 +128,31 @@ def _count(n: Any, power: int = 1) -> int:
     return whole(n)
 
 
-def _same(name: str) -> Function:
-    return Function(lambda lib, x: getattr(lib, name)(x))
+def _same(name: str, scale: Callable[..., Any] | None = None) -> Function:
+    return Function(lambda lib, x: getattr(lib, name)(x), scale=scale)
 
 
-def _on_arrays(run: Callable[..., Any], count: int = 1) -> Function:
-    return Function(run, count, count, elementwise=False)
+def _on_arrays(
+    run: Callable[..., Any], count: int = 1, scale: Callable[..., Any] | None = None
+) -> Function:
+    return Function(run, count, count, elementwise=False, scale=scale)
+
+
+def _noise_squared(np: Any, x: Any, *axis: Any) -> Any:
+    return noise(_largest(np, x)) * _largest(np, x)
+
+
+def _solved(np: Any, result: Any) -> Any:
+    return np.where(abs(result) > noise(_largest(np, result)), result, 0.0)
 
 
 FUNCTIONS: dict[str, Function] = {
-    **{name: _same(name) for name in ("sqrt", "exp", "log2", "log10", "floor", "ceil")},
-    **{name: _same(name) for name in ("sin", "cos", "tan", "asin", "acos", "atan")},
+    **{name: _same(name) for name in ("sqrt", "exp", "asin", "acos", "atan")},
+    **{name: _same(name, first_size) for name in ("sin", "cos", "tan", "log2", "log10")},
     **{name: _same(name) for name in ("sinh", "cosh", "tanh", "radians", "degrees")},
-    "ln": _same("log"),
+    "floor": Function(floor),
+    "ceil": Function(lambda lib, x: -floor(lib, -x)),
+    "ln": _same("log", first_size),
     "log": Function(lambda lib, x, base: lib.log(x) / lib.log(base), 2, 2),
     "abs": Function(lambda lib, x: abs(x)),
     "sign": Function(_sign),
@@ -124,22 +164,23 @@ FUNCTIONS: dict[str, Function] = {
     "where": Function(lambda np, test, yes, no: np.where(test, yes, no), 3, 3),
     "max": _extreme("max"),
     "min": _extreme("min"),
-    **{name: _statistic(name) for name in ("sum", "prod", "mean", "median", "var", "std")},
-    **{name: _statistic(name) for name in ("argmax", "argmin", "cumsum", "all", "any")},
-    "sample_var": _statistic("var", ddof=1),
-    "sample_std": _statistic("std", ddof=1),
+    **{name: _statistic(name, _largest) for name in ("sum", "cumsum", "mean", "median", "std")},
+    **{name: _statistic(name) for name in ("prod", "argmax", "argmin", "all", "any")},
+    "var": _statistic("var", _noise_squared),
+    "sample_var": _statistic("var", _noise_squared, ddof=1),
+    "sample_std": _statistic("std", _largest, ddof=1),
     "len": _on_arrays(lambda np, x: len(x)),
     "sort": _on_arrays(lambda np, x: np.sort(x)),
     "unique": _on_arrays(lambda np, x: np.unique(x)),
     "softmax": _on_arrays(_softmax),
     "norm": _on_arrays(lambda np, x: np.linalg.norm(x)),
-    "dot": _on_arrays(_product, 2),
+    "dot": _on_arrays(_product, 2, lambda np, a, b: np.dot(abs(a), abs(b))),
     "outer": _on_arrays(_outer, 2),
     "transpose": _on_arrays(lambda np, x: np.transpose(x)),
-    "trace": _on_arrays(lambda np, x: np.trace(x)),
-    "det": _on_arrays(lambda np, x: np.linalg.det(x)),
-    "inv": _on_arrays(lambda np, x: np.linalg.inv(_regular(np, x))),
-    "solve": _on_arrays(lambda np, a, b: np.linalg.solve(_regular(np, a), b), 2),
+    "trace": _on_arrays(lambda np, x: np.trace(x), scale=_largest),
+    "det": _on_arrays(lambda np, x: np.linalg.det(x), scale=lambda np, x: np.prod(abs(x).sum(1))),
+    "inv": _on_arrays(lambda np, x: _solved(np, np.linalg.inv(_regular(np, x)))),
+    "solve": _on_arrays(lambda np, a, b: _solved(np, np.linalg.solve(_regular(np, a), b)), 2),
     "eye": _on_arrays(lambda np, n: np.eye(_count(n, 2))),
     "ones": _on_arrays(lambda np, n: np.ones(_count(n))),
 }

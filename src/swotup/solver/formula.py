@@ -14,7 +14,7 @@ from swotup.solver.expression import Budget, TooMuchWork, Undefined, evaluate
 from swotup.solver.expression_syntax import substitute
 from swotup.solver.figures import EXACT, cells, markdown, shape_of, typed_form
 from swotup.solver.formula_givens import MAX_ENTRIES, EmptyRange, draw_given, listed, loaded
-from swotup.solver.formula_text import fill
+from swotup.solver.formula_text import fill, unfilled
 from swotup.solver.leeway import leeway
 
 ANSWER = "answer"
@@ -22,6 +22,8 @@ MOST_DRAWS = 20_000
 MOST_CANDIDATES = 30
 WORK = 300_000
 """For posing one card: about a second at the very most."""
+WORK_FOR_FAIRNESS = 20_000
+"""For seeking a fairer draw, once there is one that will do."""
 
 
 class Unmet(UserError):
@@ -76,7 +78,7 @@ class Sheet:
             value=self.value,
             steps=tuple(self._line(name, source) for name, source in worked),
             mistakes=tuple(
-                Mistake(slip.formula, self.filled(slip.say), value)
+                Mistake(unfilled(slip.say), self.filled(slip.say), value)
                 for slip, value in zip(note.mistakes, self.slips, strict=True)
                 if value is not None
             ),
@@ -167,6 +169,7 @@ def draw(note: Formula, rng: Random) -> Sheet:
             failure = failure or error
             break
         candidates.append((faults, sheet))
+        budget.units = min(budget.units, WORK_FOR_FAIRNESS)
         if not any(faults) or len(candidates) == MOST_CANDIDATES:
             break
     if candidates:

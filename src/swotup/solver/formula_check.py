@@ -92,6 +92,10 @@ def drawn_problems(note: Formula) -> list[str]:
             numbers = ", ".join(f"{k} = {typed_form(v, EXACT)}" for k, v in given.items())
             remedy = " Rule such numbers out with require." if isinstance(error, Undefined) else ""
             return [f"{error}{f' That is with {numbers}.' if given else ''}{remedy}"]
+    shows_numbers = note.plot or any(places(note.question, [*note.given, *note.steps, ANSWER]))
+    if not shows_numbers and any(sheet.value != first.value for sheet in sheets):
+        example = "{{" + next(iter(note.given)) + "}}"
+        return [f"question: it shows none of the drawn numbers. Write them in as {example}."]
     return [
         f'mistakes: "{slip.formula}" never gives a value that can be told from the answer. '
         "Change it, or leave it out."

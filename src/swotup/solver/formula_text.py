@@ -43,6 +43,11 @@ def places(text: str, known: Collection[str]) -> Iterator[Place]:
                 yield Place(*match.span(), source, within)
 
 
+def unfilled(text: str) -> str:
+    """The text as it reads on every draw, with names in the place of values."""
+    return _PLACE.sub(r"\1", text)
+
+
 def fill(text: str, names: Mapping[str, Any], exact: Collection[str], budget: Budget) -> str:
     """The `exact` names are written in full, and all else is rounded."""
     pieces, done = [], 0

@@ -1,0 +1,121 @@
+from random import Random
+
+import pytest
+
+from swotup.model.notes import Code, Typed
+from swotup.questions.pose import pose
+
+
+def mark(answer, typed, rivals=(), **options):
+    note = Typed(accepted=(answer,), **options)
+    return pose(note, 0, Random(0), rivals=lambda: rivals).marker.mark(typed)
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed"),
+    [
+        ("overfitting", "over fitting"),
+        ("overfitting", "ovrefitting"),
+        ("probability", "probabilities"),
+        ("PC", "PCs"),
+        ("Straße", "STRASSE"),
+        ("cœur", "coeur"),
+        ("July 4, 1776", "july 4 1776"),
+        ("1,000 km", "1000km"),
+        ("σ²", "sigma^2"),
+        (r"$\frac{a}{b + c}$", "a/(b+c)"),
+        ("**bold** type", "bold type"),
+        ("COVID-19", "covid 19"),
+        ("H₂O", "h2o"),
+        ("?", "?"),
+    ],
+)
+def test_the_same_answer_in_another_spelling_is_correct(answer, typed):
+    assert mark(answer, typed).outcome == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed"),
+    [
+        ("vitamin A", "vitamins"),
+        ("Henry VIII", "Henry VII"),
+        ("it", "its"),
+        ("3.14", "314"),
+        ("1 1/2", "11/2"),
+        ("10⁴", "104"),
+        ("slope -1", "slope 1"),
+        ("n!", "n"),
+        ("f'(x)", "f(x)"),
+        ("2*3*4", "234"),
+        ("Cl-", "Cl"),
+        ("йод", "иод"),
+        ("が", "か"),
+        ("?", "!"),
+    ],
+)
+def test_a_small_difference_that_changes_the_meaning_is_wrong(answer, typed):
+    assert mark(answer, typed).outcome == "wrong"
+
+
+def test_a_forgiven_typo_shows_the_spelling():
+    assert mark("gradient descent", "gradiant descent").message == "Spelled: gradient descent"
+
+
+def test_a_typo_that_spells_a_rival_or_a_rejected_answer_is_wrong():
+    assert mark("alkane", "alkene").outcome == "correct"
+    assert mark("alkane", "alkene", rivals=["ester", "An alkene."]).outcome == "wrong"
+    assert mark("alkane", "Alkenes", reject=("alkene",)).outcome == "wrong"
+    assert mark("HTTP", "https", rivals=["HTTPS"]).outcome == "wrong"
+
+
+def test_a_right_answer_needs_no_look_at_the_deck():
+    def rivals():
+        raise AssertionError
+
+    marker = pose(Typed(accepted=("alkane",)), 0, Random(0), rivals=rivals).marker
+    assert marker.mark("Alkane").outcome == "correct"
+
+
+def test_case_and_accents_count_where_the_card_says_so():
+    assert mark("Cobalt", "cobalt", case=True).message == "Letter case counts on this card."
+    assert mark("español", "espanol", accents=True).message == "Accents count on this card."
+    assert mark("año", "AN\u0303O", accents=True).outcome == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "outcome"),
+    [
+        ('df[df["x"] > 5]', "df[(df['x']>5)]", "correct"),
+        ('df[df["x"] > 5]', "df[df[“x”]>5]", "correct"),
+        ('df[df["x"] > 5]', "df[df['X']>5]", "wrong"),
+        ('df[df["x"] > 5]', "df[df['x']>5", "retry"),
+        ("f(a=1, b=2)", "f(b=2,a=1)", "correct"),
+        ("f(1, 2)", "f(2, 1)", "wrong"),
+        ("x = 1", "x = True", "wrong"),
+        ("print('a b')", "print('a  b')", "wrong"),
+        ("for i in x:\n    f(i)", "for i in x: f(i)", "correct"),
+        ("if a:\n    b\nc", "if a: b; c", "wrong"),
+        ("return -x", "return - x", "correct"),
+        ("SELECT * FROM t WHERE a = 'X';", "select * from t where a='X'", "correct"),
+        ("SELECT * FROM t WHERE a = 'X';", "select * from t where a='x'", "wrong"),
+        ("int x = 5;", "int x=5;", "correct"),
+        ("ls -la", "ls-la", "wrong"),
+        ("git commit -m 'x'", 'git  commit -m "x"', "correct"),
+        ("echo '$x'", 'echo "$x"', "wrong"),
+    ],
+)
+def test_code_is_compared_by_its_structure(answer, typed, outcome):
+    question = pose(Code(accepted=(answer,)), 0, Random(0))
+    assert question.marker.mark(typed).outcome == outcome
+    assert question.marker.mark(question.model_input).outcome == "correct"
+
+
+def test_code_is_never_run(tmp_path):
+    code = f"open({str(tmp_path / 'made')!r}, 'w')"
+    assert pose(Code(accepted=(code,)), 0, Random(0)).marker.mark(code).outcome == "correct"
+    assert not (tmp_path / "made").exists()
+
+
+def test_one_small_difference_in_code_is_named():
+    verdict = pose(Code(accepted=("x > 5",)), 0, Random(0)).marker.mark("x>=5")
+    assert verdict.message == "You have `>=` where the answer has `>`."
