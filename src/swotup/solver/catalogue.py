@@ -1,7 +1,7 @@
 """The calculations by name: drawn as exercises, or worked through on a user's numbers."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from swotup.model.errors import UserError
 from swotup.model.notes import Plot, Tree
+from swotup.model.text import fold
 from swotup.solver import kinds as subjects
 from swotup.solver.dice import Dice
 from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, too_close
@@ -50,6 +51,17 @@ def find(name: str) -> Kind:
     return kinds().get(name) or kinds()[closest(name, kinds(), "calculation")]
 
 
+def search(words: str) -> list[Kind]:
+    """The calculations that hold every word, those that hold them in their name first."""
+
+    def holds(*texts: str) -> bool:
+        text = fold(" ".join(texts))
+        return all(word in text for word in fold(words).split())
+
+    found = [kind for kind in kinds().values() if holds(kind.name, kind.summary, *kind.asks)]
+    return sorted(found, key=lambda kind: not holds(kind.name))
+
+
 def solve(name: str, typed: Mapping[str, Tree]) -> Solution:
     """Every answer that the typed inputs lead to."""
     kind = find(name)
@@ -62,15 +74,7 @@ def solve(name: str, typed: Mapping[str, Tree]) -> Solution:
 def draw(name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, Tree] = {}) -> Exercise:
     """A fresh exercise. With no `ask`, it asks for the main answer that its inputs allow."""
     kind = find(name)
-    with _named(kind):
-        if ask and ask not in kind.asks:
-            ask = closest(ask, kind.asks, "ask")
-        values = kind.read(fixed, card=True)
-        try:
-            attempt = _attempt(kind, ask, values)
-        except MissingInput:
-            attempt = _fairest(kind, ask, Dice(rng, ask or next(iter(kind.asks)), values))
-    return _exercise(kind, attempt)
+    return _exercise(kind, _chosen(kind, rng, ask, fixed))
 
 
 def redraw(name: str, draw: Mapping[str, Any]) -> Exercise:
@@ -84,7 +88,7 @@ def redraw(name: str, draw: Mapping[str, Any]) -> Exercise:
 
 def validate(name: str, ask: str = "", fixed: Mapping[str, Tree] = {}) -> None:
     """Raises a UserError unless a card with these settings can be posed."""
-    draw(name, Random(0), ask=ask, fixed=fixed)
+    _chosen(find(name), Random(0), ask, fixed)
 
 
 def rounded_answer(name: str, draw: Mapping[str, Any]) -> Value:
@@ -101,6 +105,17 @@ def _named(kind: Kind) -> Iterator[None]:
         raise UserError(f"{kind.name}: {error} For example: {kind.examples[0]}") from None
     except UserError as error:
         raise UserError(f"{kind.name}: {error}") from None
+
+
+def _chosen(kind: Kind, rng: Random, ask: str, fixed: Mapping[str, Tree]) -> _Attempt:
+    with _named(kind):
+        if ask and ask not in kind.asks:
+            ask = closest(ask, kind.asks, "ask")
+        values = kind.read(fixed, card=True)
+        if values:
+            with suppress(MissingInput):
+                return _attempt(kind, ask, values)
+        return _fairest(kind, ask, Dice(rng, ask or next(iter(kind.asks)), values))
 
 
 def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:

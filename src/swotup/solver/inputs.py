@@ -17,6 +17,7 @@ LARGEST = 1e12
 GAPS = frozenset({"", "nan", "na", "n/a", "none", "null", "missing", "?", "-", "_"})
 
 _SHAPES = ("one value", "a list, such as 1,2,3", "rows, such as [[1,2],[3,4]]", "nested lists")
+_NAME = re.compile(r"""(?:^|[ ,;])["']?([^\W\d][\w-]{0,40}) ?=""")
 _DECIMAL_COMMA = re.compile(r"[-+]?(0,\d+|\d+,(\d{1,2}|\d{4,}))")
 
 
@@ -134,6 +135,19 @@ def closest(typed: str, known: Any, what: str) -> str:
     raise UserError(
         f'unknown {what} "{typed[:40]}". {remedy}{listing or "`swotup solve` lists them all."}'
     )
+
+
+def pairs(line: str) -> dict[str, str]:
+    """The inputs in `x=1,2 alpha=0.1`. A value may hold spaces, and a pair may be quoted."""
+    before, *parts = _NAME.split(" ".join(line.split()))
+    if before.strip():
+        raise UserError(f'"{before.strip()[:40]}" has no name. Write each input as name=value.')
+    typed = {}
+    for name, value in zip(parts[::2], parts[1::2], strict=True):
+        if name in typed:
+            raise UserError(f"{name[:40]} is given twice. Keep one.")
+        typed[name] = value.strip(" \"',;")
+    return typed
 
 
 def _bare(name: str) -> str:

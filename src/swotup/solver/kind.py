@@ -63,9 +63,6 @@ class Kind(NamedTuple):
         known = self.defaults | values
         return re.sub(r"<(\w+)>", lambda name: fill("@", known[name[1]]), self.asks[ask])
 
-    def example(self, index: int = 0) -> dict[str, str]:
-        return dict(pair.split("=") for pair in self.examples[index].split())
-
     def describe(self, name: str) -> str:
         """What an input is, and what holds when it is left out."""
         default = self.defaults.get(name)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from swotup.model.markdown import literal
 from swotup.solver.exercise import DECIMALS, NOISE
 
 MOST_TERMS = 12
@@ -13,8 +14,8 @@ MOST_COLUMNS = 10
 SMALL = 0.01
 """Below this, three decimals say too little and significant figures are shown."""
 
+_BAR = re.compile(r"(?<!\\)\|")
 _OPERATORS = ("+", "-", r"\cdot", r"\times", "/")
-_MARKUP = re.compile(r"[\\|$*_`<\[~]")
 
 
 class Tiny(float):
@@ -56,6 +57,9 @@ def fill(template: str, *arguments: Any, in_math: bool = False, decimals: int = 
     text, *rest = template.split("@")
     for argument, after in zip(arguments, rest, strict=True):
         mathematical = in_math or bool(text.replace("$$", "$").replace(r"\$", "").count("$") % 2)
+        if isinstance(argument, Terms):
+            text = _with_terms(text, argument, mathematical, decimals) + after
+            continue
         shown = _show(argument, mathematical, decimals)
         if (
             mathematical
@@ -95,9 +99,9 @@ def _show(value: Any, in_math: bool, decimals: int) -> str:
     if value is None:
         return number(math.nan, in_math)
     if isinstance(value, str):
-        return value if in_math else _MARKUP.sub(r"\\\g<0>", value)
+        return value if in_math else literal(value)
     if isinstance(value, Terms):
-        return _terms(value, in_math, decimals)
+        return _with_terms("", value, in_math, decimals)
     if isinstance(value, Table):
         return _table(value, decimals)
     if in_math and value and isinstance(value[0], list):
@@ -107,14 +111,15 @@ def _show(value: Any, in_math: bool, decimals: int) -> str:
     return "[" + r",\ ".join(cells) + "]" if in_math else ", ".join(cells)
 
 
-def _terms(terms: Terms, in_math: bool, decimals: int) -> str:
+def _with_terms(text: str, terms: Terms, in_math: bool, decimals: int) -> str:
+    # A negative first term needs to see the sign before it, to take its brackets.
+    text, lead = (text[:-2], text[-2:]) if text.endswith(("+ ", "- ")) else (text, "")
     columns = [c.tolist() if isinstance(c, np.ndarray) else c for c in terms.columns]
     length = max(len(c) for c in columns if isinstance(c, list | range))
-    text = ""
     for index in range(min(length, MOST_TERMS)):
         row = [c[index] if isinstance(c, list | range) else c for c in columns]
-        lead = terms.joint if index else ""
         text += fill(lead + terms.template, *row, in_math=in_math, decimals=decimals)
+        lead = terms.joint
     if length > MOST_TERMS:
         text += terms.joint + (r"\dots" if in_math else "…")
     return text
@@ -122,7 +127,7 @@ def _terms(terms: Terms, in_math: bool, decimals: int) -> str:
 
 def _table(table: Table, decimals: int) -> str:
     rows = [
-        [name, *(_show(cell, False, decimals) for cell in cells)]
+        [name, *(_BAR.sub(r"\\|", _show(cell, False, decimals)) for cell in cells)]
         for name, cells in table.columns.items()
     ]
     if table.upright or len(rows[0]) > MOST_COLUMNS + 1:

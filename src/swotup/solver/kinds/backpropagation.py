@@ -84,7 +84,7 @@ def _gradients(
     "weights=[[[0,1],[1,-1]],[[0,2,-1]]] x=1 y=1 weight=1,1,1",
     "z=0.5",
     asks={
-        "gradient": "the derivative of the cost by that weight",
+        "gradient": "the derivative of the cost with respect to that weight",
         "output_error": r"the output error $\delta^{(3)}$",
         "hidden_error": r"the hidden errors $\delta^{(2)}$",
         "gradient_1": r"the gradient of $\Theta^{(1)}$, row by row",

@@ -62,7 +62,7 @@ def _losses(sheet: Working, f: Array, y: Array) -> None:
     y=vector("their labels, -1 or 1", -1, 1),
 )
 def margin_losses(sheet: Working, w: Array, b: Any = None, x: Any = None, y: Any = None) -> None:
-    """Hinge and perceptron loss, distance, SVM margin"""
+    """Hinge and perceptron loss; the SVM margin"""
     need(w.any(), "w is zero, so there is no boundary.")
     pointwise = "hinge perceptron distance"
     sheet.given(r"A classifier has $f(x) = w \cdot x + b$ with $w = @$.", w, only="margin band")
@@ -158,7 +158,7 @@ def _boundary(w: Working, theta: Array, threshold: float) -> None:
 def logistic_prediction(
     w: Working, theta: Any = None, x: Any = None, threshold: float = 0.5, z: Any = None
 ) -> None:
-    """Probability, label and boundary; one-versus-all"""
+    """Probability, label, boundary; one-versus-all"""
     one_form(theta=theta, z=z)
     rule = r"\frac{1}{1 + e^{-z}} = \frac{1}{1 + e^{@}}"
     if theta is None:

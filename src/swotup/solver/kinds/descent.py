@@ -90,8 +90,8 @@ def _stop(w: Working, f: Polynomial, advance: Any, start: Array, tolerance: floa
         path.append(w.written(advance(path[-1])))
         costs.append(w.written(f(path[-1])))
         need(abs(costs[-1]) < LARGEST, "J grows too large in size: the descent diverges.")
-    drops = -np.diff(costs)
-    table = {"Step": range(len(path)), "Point": path, "$J$": costs, "Decrease": ["", *drops]}
+    drops, shown = -np.diff(costs), [f"{cost:.6f}" for cost in costs]
+    table = {"Step": range(len(path)), "Point": path, "$J$": shown, "Decrease": ["", *drops]}
     w.note("@", Table(table, upright=True), only="stop")
     if drops[-1] < -1e-12:
         w.caveat("The last step raised J: the learning rate is too large.", only="stop")
@@ -158,7 +158,7 @@ def descent_on_a_function(
         w.step(f"Step {step}", single(after), formula, *arguments, only="point")
         path.append(w.written(after))
         uphill, unscaled = uphill + alpha * gradient(uphill), unscaled - gradient(unscaled)
-    w.answer("point", "Point", single(path[-1]))
+    w.answer("point", "Point", single(path[-1]), shown=False)
     if function(path[-1]) > function(start):
         w.remark("J has risen: the learning rate is too large.")
     w.mistake("stepped uphill", "You added the gradient. Subtract it.", single(uphill))
@@ -197,8 +197,9 @@ def numerical_gradient(w: Working, f: str, point: Array, eps: float) -> None:
     digits = "{:.10g}".format
     for nudge, high, low, slope in zip(nudges, above, below, estimate, strict=True):
         ends = (", ".join(map(digits, end)) for end in (point + nudge, point - nudge))
-        formula = r"\frac{J(@) - J(@)}{2 \epsilon} = \frac{@ - (@)}{@}"
-        w.step("Slope", slope, formula, *ends, digits(high), digits(low), 2 * eps)
+        formula = r"\frac{J(@) - J(@)}{2 \epsilon} = \frac{@ - @}{@}"
+        less = digits(low) if low >= 0 else f"({digits(low)})"
+        w.step("Slope", slope, formula, *ends, digits(high), less, 2 * eps)
     w.answer("estimate", "Estimate", single(estimate), shown=len(point) > 1)
     w.mistake("divided by eps", "The two points lie 2ε apart. Divide by 2ε.", single(2 * estimate))
     message = "That is the one-sided difference. Go ε to each side."

@@ -31,7 +31,7 @@ def _draw_bootstrap(d: Dice) -> Drawn:
     draws=count("draws in the sample; n if left out", 1),
 )
 def bootstrap_inclusion(w: Working, n: int, draws: int | None = None) -> None:
-    """The chance of being left out of a bootstrap sample"""
+    """The chance of being out of bag"""
     k = draws or n
     w.given("A bootstrap sample makes @ draws, with replacement, from @ examples.", k, n)
     out = Tiny(np.exp(k * np.log1p(-1 / n)))
@@ -117,7 +117,7 @@ def ensemble_average(
     members: Any = None,
     correlation: float = 0,
 ) -> None:
-    """Averaging, voting, and the variance of an average"""
+    """Averaging, voting, an average's variance"""
     one_form(outputs=outputs, variance=variance)
     if outputs is not None:
         _combine(w, outputs)
@@ -156,7 +156,7 @@ def majority_vote_accuracy(w: Working, voters: int, p: float) -> None:
     k = np.arange(voters // 2 + 1, voters + 1)
     ways = np.array([float(comb(voters, right)) for right in k.tolist()])
     w.note(
-        r"At least @ must be right. Exactly $k$ are with chance $\binom{B}{k} p^k (1 - p)^{B - k}$.",
+        r"Add $\binom{B}{k} p^k (1 - p)^{B - k}$ for each majority $k$, from @ up.",
         k[0],
     )
     spelt = each(r"@ \cdot @^{@} \cdot @^{@}", ways, p, k, 1 - p, voters - k)

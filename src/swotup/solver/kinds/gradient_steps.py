@@ -100,7 +100,7 @@ def linear_regression_step(
     matrix = _batch(w, x, y, theta)
     cost = r"J = \frac{1}{2m} \sum (h - y)^2"
     if lam:
-        cost += r" + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2"
+        cost += r" + \frac{\lambda}{2m} \sum_{j=1}^n \theta_j^2"
     model = rf"Linear regression with ${cost}$, $\theta = @$ and $\alpha = @$."
     w.given(model + (r" Take $\lambda = @$." if lam else ""), theta, alpha, *([lam] if lam else []))
     if batch is not None:

@@ -46,7 +46,7 @@ def dropout_output(
     mode: str = "training",
     units: Any = None,
 ) -> None:
-    """Inverted dropout, in training and evaluation"""
+    """Dropout, in training and evaluation"""
     one_form(activations=activations, units=units)
     need(p < 1, "p is 1, which drops every unit and makes the denominator 1 - p zero.")
     n, training = units or len(activations), mode == "training"
@@ -267,7 +267,7 @@ def _running(w: Working, batch: Array, mean: float, variance: float, momentum: f
     "mean=4 variance=9 x=1,10 gamma=2 beta=1",
     "mean=4 variance=9 batch=2,5,11 momentum=0.1",
     asks={
-        "output": "the outputs",
+        "output": "the outputs in evaluation mode",
         "running_mean": "the new running mean",
         "running_variance": "the new running variance",
     },
@@ -298,7 +298,7 @@ def batch_norm_inference(
         _running(w, batch, mean, variance, momentum)
         return
     need(variance + eps, "variance and eps are both zero, which makes the denominator zero.")
-    template = r"In evaluation mode it gets the batch @, with $\gamma = @$, $\beta = @$ and $\epsilon = @$."
+    template = r"It evaluates the batch @, with $\gamma = @$, $\beta = @$ and $\epsilon = @$."
     w.given(template, x, gamma, beta, eps)
     w.note("Evaluation uses the running statistics, not the batch's own.")
     formula = r"\hat{x} = \frac{x - \mu}{\sqrt{\sigma^2 + \epsilon}} = @ / \sqrt{@}"

@@ -59,7 +59,7 @@ def _penalty(w: Working, weights: list[Array], lam: float, m: int) -> tuple[Any,
     asks={
         "loss": "the cross-entropy with natural logs, as a mean over the examples",
         "likelihood": "the likelihood of the labels",
-        "cost": "the cost: the mean cross-entropy, with natural logs, plus the penalty",
+        "cost": "the mean cross-entropy (with ln) plus the penalty",
         "penalty": "the penalty",
     },
     labels=counts("0 or 1; a row an example for several outputs", 0, 1, (1, 2)),

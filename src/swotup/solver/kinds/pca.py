@@ -46,13 +46,13 @@ def _covariance(w: Working, points: Array) -> tuple[Array, list[tuple[str, str, 
         Table(
             {
                 "Point": range(1, m + 1),
-                "Centered $x_1$": centered[:, 0],
-                "Centered $x_2$": centered[:, 1],
+                "Centered $z_1$": centered[:, 0],
+                "Centered $z_2$": centered[:, 1],
             }
         ),
     )
     products = centered.T @ centered
-    formula = r"C = \frac{X_c^T X_c}{m - 1} = \frac{1}{@} @"
+    formula = r"C = \frac{Z^T Z}{m - 1} = \frac{1}{@} @"
     later = "eigenvalues direction share"
     matrix = w.answer(
         "covariance", "Covariance", products / (m - 1), formula, m - 1, products, also=later
@@ -93,7 +93,7 @@ def _share(w: Working, eigenvalues: Array) -> None:
 def pca_components(
     w: Working, points: Any = None, covariance: Any = None, eigenvalues: Any = None
 ) -> None:
-    """Eigenvalues, first direction, explained variance"""
+    """Eigenvalues, direction, explained variance"""
     one_form(points=points, covariance=covariance, eigenvalues=eigenvalues)
     if eigenvalues is not None:
         w.given("A covariance matrix has the eigenvalues @.", eigenvalues)
@@ -110,7 +110,10 @@ def pca_components(
     values, direction = _eigen(covariance)
     need(values[1] > -1e-9 * values[0], "this is no covariance matrix: an eigenvalue is negative.")
     w.dull(not b or values[1] < 0.01)
-    w.note(r"The eigenvalues solve $\det(C - \lambda I) = 0$.")
+    w.note(
+        r"Solving $\det(C - \lambda I) = 0$ gives "
+        r"$\lambda = (C_{11} + C_{22})/2 \pm \sqrt{((C_{11} - C_{22})/2)^2 + C_{12}^2}$."
+    )
     formula = r"\lambda = \frac{@ + @}{2} \pm \sqrt{@^2 + @^2}"
     values = w.answer(
         "eigenvalues", "Eigenvalues", values, formula, a, c, (a - c) / 2, b, also="direction share"

@@ -15,10 +15,13 @@ from swotup.solver.notation import each, total
 from swotup.solver.working import Array, Working, need, one_form, required
 
 SCALINGS = {
-    "min-max": ("min-max scaling", r"(x - x_{\min}) / \text{range}"),
-    "range": ("dividing by the range", r"x / \text{range}"),
-    "centering": ("centering", r"x - \mu"),
-    "mean-normalization": ("mean normalization", r"(x - \mu) / \text{range}"),
+    "min-max": ("min-max scaling, to the interval from 0 to 1", r"(x - x_{\min}) / \text{range}"),
+    "range": ("range scaling: only divide by the range", r"x / \text{range}"),
+    "centering": ("centering on the mean", r"x - \mu"),
+    "mean-normalization": (
+        "mean normalization: subtract the mean, and divide by the range",
+        r"(x - \mu) / \text{range}",
+    ),
 }
 
 
@@ -115,9 +118,9 @@ def z_score(w: Working, values: Array, ddof: int = 1, x: float | None = None) ->
     variant=choice(*SCALINGS),
 )
 def range_scaling(w: Working, values: Array, variant: str = "min-max") -> None:
-    """Min-max, range scaling, centering, mean normalization"""
+    """Min-max and range scaling, and centering"""
     name, rule = SCALINGS[variant]
-    w.given(f"A column holds: @.\n\nTransform it by {name}.", values)
+    w.given(f"A column holds: @.\n\nApply {name}.", values)
     low, high, mean = values.min(), values.max(), values.mean()
     if variant in ("centering", "mean-normalization"):
         mean = w.step("Mean", *worked("mean", values))
@@ -157,7 +160,7 @@ def _draw_transform(d: Dice) -> Drawn:
     "angle=210",
     asks={
         "polynomial": "the polynomial features up to degree <degree>, in that order",
-        "interaction": "the interaction feature of all of them",
+        "interaction": "their interaction feature",
         "angle": "its two encoded features: the sine, then the cosine",
     },
     x=vector("one example's features"),

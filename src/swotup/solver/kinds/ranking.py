@@ -63,7 +63,7 @@ def _draw_roc(d: Dice) -> Drawn:
     **SCORED,
 )
 def roc_auc(w: Working, labels: Array, scores: Array, threshold: Any = None) -> None:
-    """A point of the ROC curve, and the area under it"""
+    """A ROC point, and the area under the curve"""
     _, hits, alarms = _sweep(w, labels, scores)
     p, n = hits[-1], alarms[-1]
     need(p and n, "labels needs both classes, or a rate has a zero denominator.")
@@ -122,7 +122,7 @@ def _draw_ap(d: Dice) -> Drawn:
     **SCORED,
 )
 def average_precision(w: Working, labels: Array, scores: Array, threshold: Any = None) -> None:
-    """A precision-recall point, and average precision"""
+    """A precision-recall point; average precision"""
     cuts, hits, alarms = _sweep(w, labels, scores)
     p = hits[-1]
     need(p, "labels has no positive example, so recall has a zero denominator.")

@@ -126,10 +126,10 @@ def _by_means(w: Working, x: Array, y: Array, lam: float) -> Array:
         w.step("Mean of y", *worked("mean", y)),
     )
     dx, dy = x - x_mean, y - y_mean
-    w.note(r"$S_{xy} = \sum (x - \bar{x})(y - \bar{y}) = @ = @$", dot(dx, dy), dx @ dy)
-    w.note(r"$S_{xx} = \sum (x - \bar{x})^2 = @ = @$", total("@^2", dx), dx @ dx)
-    below = r"S_{xx} + \lambda" if lam else "S_{xx}"
-    formula = rf"\theta_1 = \frac{{S_{{xy}}}}{{{below}}} = \frac{{@}}{{@}}"
+    w.note(r"Products: $\sum (x - \bar{x})(y - \bar{y}) = @ = @$", dot(dx, dy), dx @ dy)
+    w.note(r"Squares: $\sum (x - \bar{x})^2 = @ = @$", total("@^2", dx), dx @ dx)
+    below = r"(\text{squares} + \lambda)" if lam else r"\text{squares}"
+    formula = rf"\theta_1 = \text{{products}} / {below} = \frac{{@}}{{@}}"
     slope = w.step("Slope", dx @ dy / (dx @ dx + lam), formula, dx @ dy, dx @ dx + lam)
     formula = r"\theta_0 = \bar{y} - \theta_1 \bar{x} = @ - @ \cdot @"
     arguments = y_mean - slope * x_mean, formula, y_mean, slope, x_mean

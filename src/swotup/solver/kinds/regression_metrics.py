@@ -51,7 +51,7 @@ def _draw_cost(d: Dice) -> Drawn:
 def squared_error_cost(
     w: Working, targets: Array, predictions: Array, theta: Any = None, lam: Any = None
 ) -> None:
-    """SSE, MSE and the cost J, with or without ridge"""
+    """SSE, MSE and the cost J, also with ridge"""
     errors, m = _errors(w, targets, predictions), len(targets)
     sse = w.answer("sse", "SSE", errors @ errors, "@", total("@^2", errors), also="mse cost")
     late = ("squared after summing", "Square each error first, then add them.")
@@ -70,7 +70,7 @@ def squared_error_cost(
         required(theta=theta, lam=lam)
         need(len(theta) > 1, "theta needs the intercept and at least one weight.")
         w.given(
-            r"Ridge adds $\lambda \sum_{j \ge 1} \theta_j^2$ to the squared errors, with "
+            r"Ridge adds $\lambda \sum_{j=1}^n \theta_j^2$ to the squared errors, with "
             r"$\theta = @$ and $\lambda = @$.",
             *(theta, lam),
             only="cost",
@@ -118,7 +118,7 @@ def r_squared(w: Working, targets: Any = None, predictions: Any = None, r: Any =
     spread = targets - w.step("Mean target", *worked("mean", targets))
     formula = r"SST = \sum (y - \bar{y})^2 = @"
     sst = w.step("Total squares", spread @ spread, formula, total("@^2", spread))
-    w.answer("r2", "R²", 1 - sse / sst, r"1 - \frac{SSE}{SST} = 1 - \frac{@}{@}", sse, sst)
+    w.answer("r2", "R²", 1 - sse / sst, r"1 - \text{SSE} / \text{SST} = 1 - \frac{@}{@}", sse, sst)
     if sse > sst:
         w.remark("It is negative: the model does worse than always predicting the mean.")
     w.mistake("not subtracted from 1", "That is SSE / SST. Subtract it from 1.", sse / sst)

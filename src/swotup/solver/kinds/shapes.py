@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from swotup.model.wording import count as counted
 from swotup.solver.dice import Dice
 from swotup.solver.inputs import choice, count, counts
 from swotup.solver.kind import Drawn, kind
@@ -54,7 +53,7 @@ def _dense(w: Working, layers: list[int], layer: Any, norm: Any, frozen: int, he
     if layer:
         need(layer < len(layers), f"there is no matrix {layer}: the last is {len(layers) - 1}.")
         before, after = layers[layer - 1 : layer + 1]
-        template = r"$\Theta^{(@)}$ maps layer @ to layer @. It has a row for each receiving unit, and holds the biases."
+        template = r"$\Theta^{(@)}$ maps layer @ to layer @: a row for each unit fed, bias first."
         w.given(template, layer, layer, layer + 1, only="shape")
         formula = r"[s_{l+1},\ s_l + 1] = [@,\ @ + 1]"
         w.answer("shape", "Shape", [after, before + 1], formula, after, before, whole=True)
@@ -64,8 +63,9 @@ def _dense(w: Working, layers: list[int], layer: Any, norm: Any, frozen: int, he
     if frozen or head:
         need(frozen < len(layers) - 1, "that freezes every layer, and leaves nothing to train.")
         tuned = [*layers[frozen:-1], head or layers[-1]]
-        template = "To fine-tune it, the output layer is given @ units, and the weights into the first @ after the input are frozen."
-        w.given(template, tuned[-1], counted(frozen, "layer"), only="trainable")
+        first = "weight matrix is" if frozen == 1 else f"{frozen} weight matrices are"
+        template = "To fine-tune it, the output layer is given @ units. The first @ frozen."
+        w.given(template, tuned[-1], first, only="trainable")
         w.note("The weights that train lie between layers of @ units.", tuned, only="trainable")
         _count(w, "trainable", "Trainable parameters", tuned, sum(hidden[frozen:]))
 

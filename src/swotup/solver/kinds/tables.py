@@ -165,7 +165,7 @@ def _draw_bins(d: Dice) -> Drawn:
 @kind(
     _draw_bins,
     "values=0,20,35,90 edges=0,20,50,80 labels=low,mid,high",
-    asks={"bins": "the bin of each value, in order. Write missing for a value in no bin"},
+    asks={"bins": "the bin of each value, in order. Write `missing` for a value in no bin"},
     values=vector("the values"),
     edges=vector("the bins' edges, rising"),
     labels=names("a name for each bin; numbered if left out"),

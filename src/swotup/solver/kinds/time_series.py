@@ -94,7 +94,7 @@ def resample_aggregate(
     w.mistake(*SUM_FOR_MEAN, sums, when=statistic == "mean")
     if wanted:
         at = ends.index(wanted)
-        w.answer("value", f"Bin {wanted}", right[at])
+        w.answer("value", f"Bin {wanted}", right[at], shown=False)
         w.mistake(*on_edge, closed[at], when=closed != right)
         message = f"That is the bin that starts at {wanted}. A bin is labelled by its end."
         w.mistake("labelled by the start", message, [*right, None][at + 1], when=wanted != ends[-1])
@@ -112,7 +112,7 @@ def _draw_rolling(d: Dice) -> Drawn:
     _draw_rolling,
     "values=3,1,4,1,5 window=3 row=4",
     asks={
-        "series": "the rolling <statistic> at every row. Write missing where there is none",
+        "series": "the rolling <statistic> at every row. Write `missing` where there is none",
         "entry": "the rolling <statistic> at row <row>",
     },
     values=vector("the series"),
@@ -154,6 +154,6 @@ def rolling_window(
     for name, message, wrong in slips:
         w.mistake(name, message, wrong, when=wrong != right)
     if row:
-        w.answer("entry", f"Rolling {statistic}", right[row - 1])
+        w.answer("entry", f"Rolling {statistic}", right[row - 1], shown=False)
         for name, message, wrong in slips:
             w.mistake(name, message, wrong[row - 1], when=wrong[row - 1] != right[row - 1])

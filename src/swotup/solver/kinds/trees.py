@@ -156,7 +156,7 @@ def information_gain(
     feature: Array | None = None,
     labels: list[str] | None = None,
 ) -> None:
-    """Entropy after a split, its gain, the best threshold"""
+    """A split's entropy and gain; the best threshold"""
     one_form(children=children, feature=feature)
     if children is None:
         children = _best_split(w, *required(feature=feature, labels=labels))
@@ -174,7 +174,7 @@ def information_gain(
         "split_entropy",
         "Split entropy",
         w.written(sizes / n) @ h,
-        r"\sum_c \frac{n_c}{n} H_c = @",
+        r"\sum_k \frac{n_k}{n} H_k = @",
         total(r"\frac{@}{@} \cdot @", sizes, n, h),
         also="gain",
         unit="bits",
@@ -184,7 +184,7 @@ def information_gain(
     w.mistake(*summed, h.sum())
     w.mistake(*LN, after * np.log(2))
     before = node("Parent", children.sum(0))
-    formula = r"H_{\text{parent}} - H_{\text{split}} = @ - @"
+    formula = r"\text{parent} - \text{split} = @ - @"
     gain = w.answer("gain", "Gain", before - after, formula, before, after, unit="bits")
     w.mistake(*UNWEIGHTED, before - h.mean(), when=h.any())
     w.mistake(*summed, before - h.sum(), when=h.any())
@@ -245,7 +245,7 @@ def split_misclassification(
         "split_error",
         "Split error",
         w.written(sizes / n) @ errors,
-        r"\sum_c \frac{n_c}{n} E_c = @",
+        r"\sum_k \frac{n_k}{n} E_k = @",
         total(r"\frac{@}{@} \cdot @", sizes, n, errors),
         also="reduction",
     )

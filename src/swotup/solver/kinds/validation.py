@@ -15,9 +15,12 @@ def _draw_choice(d: Dice) -> Drawn:
         return {"scores": d.distinct(d.pick(4, 5, 5), 0.65, 0.95, 0.01)}
     m = d.size(5, 6, "validation", "training", "test")
     best = d.integer(min(1, m - 1), max(m - 2, 0))
+    lowest = d.number(0.3, 0.6, 0.01)
 
     def valley(floor: int) -> list[float]:
-        return [round(0.3 + 0.09 * abs(i - floor) + d.number(0, 0.07, 0.01), 2) for i in range(m)]
+        return [
+            round(lowest + 0.09 * abs(i - floor) + d.number(0, 0.07, 0.01), 2) for i in range(m)
+        ]
 
     return {
         "training": sorted(d.distinct(m, 0.02, 0.29, 0.01), reverse=True),
@@ -109,7 +112,7 @@ def permutation_importance(w: Working, base: float, shuffled: Array) -> None:
 
 def _draw_bias(d: Dice) -> Drawn:
     predictions = d.with_whole_mean(d.integer(3, 5), 4, 14)
-    truth = sum(predictions) // len(predictions) + d.pick(-3, -2, -1.5, 1.5, 2, 3)
+    truth = sum(predictions) // len(predictions) + d.pick(-1, 1) * d.number(1.5, 4, 0.5)
     return {"predictions": predictions, "truth": truth, "noise": d.pick(0.25, 0.5, 1, 2)}
 
 
