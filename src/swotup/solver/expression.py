@@ -217,7 +217,8 @@ class _Walk:
         import numpy as np
 
         if self.budget:
-            self.budget.spend(15 + sum(map(np.size, values)) // 20)
+            # Inverting a matrix costs more than its entries do.
+            self.budget.spend(15 + int(sum(map(np.size, values)) ** 1.5) // 150)
         try:
             if function.elementwise:
                 check_size(np.broadcast(*values).size)
