@@ -1,0 +1,137 @@
+"""Whatever is typed, or fixed by a card, gives a sound result or a message."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from swotup.model.errors import UserError
+from swotup.solver import catalogue
+from swotup.solver.inputs import pairs
+
+ROUNDS = 150
+VALUES = (
+    *("0", "1", "2", "3", "7", "-1", "0.5", "100", "1e9", "-1e12", "1e-300", "?", "", "x", "a|b@$"),
+    *("0,0", "1,1", "1,0", "1,2", "1,-1,1", "0,0,0", "1,2,3", "?,?", "0.5,0.5", "1e12,-1e12,3"),
+    *(
+        "[[1]]",
+        "[[0,0],[0,0]]",
+        "[[1,2],[2,4]]",
+        "[[1],[2]]",
+        "[[1,2,3]]",
+        "[[1,2],[3]]",
+        "[[",
+        "[]",
+    ),
+    *(
+        "[[[1,2]],[[3,4]]]",
+        "[[[1]],[[1]]]",
+        "[[[[1,2]]]]",
+        "09:00",
+        "w",
+        "w^8",
+        "0*w",
+        "1/w",
+        "x*y",
+    ),
+)
+
+
+def typed_at_random(kind, rng, *, card):
+    known = kind.inputs | kind.settings if card else kind.inputs
+    typed = pairs(rng.choice(kind.examples))
+    typed = {name: value for name, value in typed.items() if rng.random() < (0.3 if card else 0.9)}
+    for name in rng.choices(list(known), k=rng.randint(0, 2)):
+        typed[name] = rng.choice(known[name].options or VALUES)
+    return typed
+
+
+def assert_sound(value, texts):
+    json.dumps(value, allow_nan=False)
+    assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
+
+
+def try_at_random(name, rng):
+    kind, card = catalogue.find(name), rng.random() < 0.2
+    typed = typed_at_random(kind, rng, card=card)
+    ask = rng.choice(["", *kind.asks])
+    try:
+        if card:
+            exercise = catalogue.draw(name, rng, ask=ask, fixed=typed)
+            assert_sound(exercise.value, [exercise.prompt, *exercise.steps])
+            assert catalogue.redraw(name, exercise.draw) == exercise
+        else:
+            solution = catalogue.solve(name, typed)
+            assert_sound(solution.answers, solution.givens + solution.steps)
+    except UserError as error:
+        assert str(error).startswith(f"{name}: ")
+    except Exception as error:
+        error.add_note(f"{card=} {ask=} {typed}")
+        raise
+
+
+@pytest.mark.parametrize("name", catalogue.kinds())
+def test_any_inputs_give_a_sound_result_or_a_message(name):
+    rng = Random(name)
+    for _ in range(ROUNDS):
+        try_at_random(name, rng)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("entropy counts=9,-5", "counts: -5 is negative"),
+        ("entropy counts=0,0", "all zero"),
+        ("entropy probabilities=0.5,0.4", "sum to 0.9"),
+        ("entropy cuonts=1,2", 'Did you mean "counts"'),
+        ("entrpy counts=1,2", 'Did you mean "entropy"'),
+        ("entropy counts=1,2 counts=3,4", "given twice"),
+        ("entropy 9,5", "name=value"),
+        ("information-gain children=[[1,2],[3]]", "rows differ in length"),
+        ("precision-recall-f1 tp=0 fp=0 fn=0", "zero denominator"),
+        ("precision-recall-f1 tp=3", "no value for fp, fn"),
+        ("roc-auc labels=1,1 scores=0.2,0.3", "both classes"),
+        ("roc-auc labels=1,0,1 scores=0.2,0.3", "labels has 3 and scores has 2"),
+        ("r-squared targets=0.1,0.1,0.1 predictions=1,2,3", "constant"),
+        ("z-score values=0.1,0.1,0.1", "constant"),
+        ("least-squares-fit x=2,2,2 y=1,2,3", "singular"),
+        ("least-squares-fit x=[[0.1,0.3],[0.2,0.6],[0.7,2.1]] y=1,2,4", "singular"),
+        ("linear-regression-step x=[[1,1],[1,2]] y=2,4 theta=0,1 alpha=0.1", "ones column"),
+        ("adjusted-r-squared r2=0.5 m=4 p=3", "denominator"),
+        ("cross-entropy labels=1 probabilities=0", "infinite"),
+        ("descent-on-a-function f=w^2 start=1 alpha=5 steps=100", "diverges"),
+        ("descent-on-a-function f=ln(w) start=1", "no variable|polynomial"),
+        ("forward-pass weights=[[1,2]] x=1,2,3", "need 4"),
+        ("forward-pass gate=and", 'unknown input "gate"'),
+        ("entropy counts=" + "1," * 2001, "more than 2,000 values"),
+        ("entropy counts=" + "[" * 5000, "nest"),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_the_message_names_the_cause(call, cause):
+    name, _, line = call.partition(" ")
+    with pytest.raises(UserError, match=cause):
+        catalogue.solve(name, pairs(line))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "counts=[9, 5]",
+        "Counts = 9, 5",
+        "counts=9 5",
+        '"counts=9,5"',
+        "counts=(9,5,)",
+        "counts=9.0,5",
+    ],
+)
+def test_a_list_may_be_spelt_in_any_usual_way(line):
+    assert catalogue.solve("Entropy", pairs(line)).answers == {
+        "entropy": pytest.approx(0.940286, abs=1e-6)
+    }
+
+
+def test_a_fit_far_from_the_origin_keeps_its_digits():
+    line = "x=1000000001,1000000002,1000000004 y=1,3,7 method=normal-equation"
+    assert catalogue.solve("least-squares-fit", pairs(line)).answers["slope"] == pytest.approx(2)
