@@ -1,10 +1,13 @@
-"""How card text names a picture or a sound: `![name](media/name.png)`."""
+"""How card text names a picture or a sound: `![label](media/name.png)`."""
 
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
 from urllib.parse import unquote
 
+from msgspec.structs import asdict, replace
+
+from swotup.model.notes import AnyNote
 from swotup.model.spans import spans
 
 FOLDER = "media"
@@ -24,24 +27,33 @@ _UNSAFE_IN_LABEL = re.compile(r"[\[\]\\`$*{}:|\n]")
 
 
 def kind(path: str | PurePath) -> str:
-    """ "picture", "sound", "video", or "" for any other file."""
+    """One of "picture", "sound", "video", or "" for any other file."""
     return _KINDS.get(PurePath(path).suffix.lower(), "")
 
 
 def link(name: str, label: str = "") -> str:
-    """Card text for a file in the media folder. A file's name can give the answer away."""
+    """Card text for a file in the media folder."""
     target = _UNSAFE_IN_LINK.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), name)
-    return f"![{_UNSAFE_IN_LABEL.sub(' ', label).strip() or kind(name)}]({FOLDER}/{target})"
+    return f"![{_UNSAFE_IN_LABEL.sub(' ', label).strip()}]({FOLDER}/{target})"
 
 
 def relink(text: str, change: Callable[[str], str | None]) -> str:
-    """Replaces each link by what `change` makes of its path, unless that is None."""
+    """Points each link at the file in the media folder that `change` names for its path, if any."""
     pieces, done = [], 0
     for match, path in _links(text):
-        if (changed := change(path)) is not None:
-            pieces += [text[done : match.start()], changed]
+        if (name := change(path)) is not None:
+            pieces += [text[done : match.start()], link(name, match[0][2:].partition("]")[0])]
             done = match.end()
     return "".join([*pieces, text[done:]])
+
+
+def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
+    changed = {
+        name: relink(value, change)
+        for name, value in asdict(note).items()
+        if isinstance(value, str) and "![" in value
+    }
+    return replace(note, **changed) if changed else note
 
 
 def paths(text: str) -> list[str]:

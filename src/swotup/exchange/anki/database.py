@@ -1,0 +1,157 @@
+"""The rows of an Anki collection, the same from schema 11 and schema 18."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from swotup.exchange.anki import protobuf
+
+FIELD_SEPARATOR = "\x1f"
+NEW, LEARNING, REVIEW, RELEARNING = range(4)
+SUSPENDED = -1
+
+
+class Template(NamedTuple):
+    question: str
+    answer: str
+    name: str = ""
+
+
+class NoteType(NamedTuple):
+    name: str
+    cloze: bool
+    fields: list[str]
+    templates: dict[int, Template]
+
+
+class NoteRow(NamedTuple):
+    id: int
+    guid: str
+    type_id: int
+    tags: str
+    fields: str
+
+
+class CardRow(NamedTuple):
+    id: int
+    note_id: int
+    deck_id: int
+    ordinal: int
+    modified_s: int
+    type: int
+    queue: int
+    due: int
+    """A position, Unix seconds, or days since the collection was made."""
+    interval_days: int
+    ease_thousandths: int
+    lapses: int
+
+
+class LogRow(NamedTuple):
+    at_ms: int
+    button: int
+    duration_ms: int
+    type: int
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._connection = sqlite3.connect(path)
+        self._connection.text_factory = lambda data: data.decode("utf-8", "replace")
+        self._connection.create_collation("unicase", _compare_folded)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def created_s(self) -> int:
+        return int(self._rows("col", "crt").fetchone()[0])
+
+    def setting(self, key: str) -> Any:
+        if self._has("config"):
+            value = dict(self._rows("config", "key, val")).get(key)
+            return json.loads(value) if value else None
+        return self._json("conf").get(key)
+
+    def decks(self) -> dict[int, tuple[str, ...]]:
+        if self._has("decks"):
+            rows = self._rows("decks", "id, name")
+            return {id_: tuple(name.split(FIELD_SEPARATOR)) for id_, name in rows}
+        decks = self._json("decks").items()
+        return {int(id_): tuple(deck["name"].split("::")) for id_, deck in decks}
+
+    def note_types(self) -> dict[int, NoteType]:
+        if not self._has("notetypes"):
+            return {int(id_): _from_json(model) for id_, model in self._json("models").items()}
+        types = {
+            id_: NoteType(name, protobuf.fields(config)[1] == [1], [], {})
+            for id_, name, config in self._rows("notetypes", "id, name, config")
+        }
+        for type_id, name in self._rows("fields", "ntid, name", "ORDER BY ntid, ord"):
+            if type_id in types:
+                types[type_id].fields.append(name)
+        for type_id, ordinal, name, config in self._rows("templates", "ntid, ord, name, config"):
+            if type_id in types:
+                sides = protobuf.fields(config)
+                question, answer = protobuf.text(sides[1]), protobuf.text(sides[2])
+                types[type_id].templates[ordinal] = Template(question, answer, name)
+        return types
+
+    def count(self, table: str) -> int:
+        return int(self._rows(table, "count(*)").fetchone()[0])
+
+    def notes(self) -> Iterator[NoteRow]:
+        columns = "id, CAST(guid AS TEXT), mid, CAST(tags AS TEXT), CAST(flds AS TEXT)"
+        return map(NoteRow._make, self._rows("notes", columns, "ORDER BY id"))
+
+    def cards_by_note(self) -> dict[int, list[CardRow]]:
+        # A card in a filtered deck keeps its own deck and due date in odid and odue.
+        columns = _integers(
+            *("id", "nid", "CASE WHEN odid THEN odid ELSE did END", "ord", "mod", "type", "queue"),
+            *("CASE WHEN odid AND odue THEN odue ELSE due END", "ivl", "factor", "lapses"),
+        )
+        cards = defaultdict(list)
+        for card in map(CardRow._make, self._rows("cards", columns, "ORDER BY ord")):
+            cards[card.note_id].append(card)
+        return cards
+
+    def log_by_card(self) -> dict[int, list[LogRow]]:
+        log = defaultdict(list)
+        columns = _integers("cid", "id", "ease", "time", "type")
+        for row in self._rows("revlog", columns, "ORDER BY id"):
+            log[row[0]].append(LogRow._make(row[1:]))
+        return log
+
+    def _json(self, column: str) -> Any:
+        return json.loads(self._rows("col", column).fetchone()[0] or "{}")
+
+    def _has(self, table: str) -> bool:
+        query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
+        return self._connection.execute(query, (table,)).fetchone() is not None
+
+    def _rows(self, table: str, columns: str, order: str = "") -> sqlite3.Cursor:
+        # A view under a table's name could run for ever.
+        if not self._has(table):
+            raise ValueError(f"it has no table of {table}")
+        return self._connection.execute(f"SELECT {columns} FROM {table} {order}")
+
+
+def _from_json(model: Any) -> NoteType:
+    templates = {
+        ordinal: Template(template["qfmt"], template["afmt"], template.get("name", ""))
+        for ordinal, template in enumerate(model["tmpls"])
+    }
+    names = [field["name"] for field in model["flds"]]
+    return NoteType(model["name"], model.get("type") == 1, names, templates)
+
+
+def _integers(*columns: str) -> str:
+    # Other programs' packages hold floats and text in these columns, and Anki accepts them.
+    return ", ".join(f"CAST(coalesce({column}, 0) AS INTEGER)" for column in columns)
+
+
+def _compare_folded(left: str, right: str) -> int:
+    left, right = left.casefold(), right.casefold()
+    return (left > right) - (left < right)

@@ -1,0 +1,118 @@
+"""The zip around an Anki collection: its database and its media, unpacked under caps."""
+
+import json
+import lzma
+import sqlite3
+import sys
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from swotup.exchange.anki import protobuf
+from swotup.exchange.parcel import MediaSource
+from swotup.model.errors import UserError
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+MAX_DATABASE_BYTES = 1000 * 10**6
+MAX_MEDIA_BYTES = 20 * 10**9
+MAX_MEDIA_LIST_BYTES = 20 * 10**6
+MAX_EXPANSION = 100
+"""Beyond `_SMALL_BYTES`, no real collection or set of media is this many times its package."""
+
+_SMALL_BYTES = 100 * 10**6
+
+# Newest first: beside a newer database, the older name holds only a notice to upgrade.
+_DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, zstd.ZstdError, sqlite3.DatabaseError),
+    *(EOFError, RuntimeError, ValueError, LookupError, TypeError, AttributeError, OverflowError),
+)
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """Any value in a package can be of the wrong type or missing, and none can be mended here."""
+    try:
+        yield
+    except _DAMAGE as error:
+        raise UserError(
+            f"this Anki package is damaged ({error}). Download or export it again."
+        ) from error
+
+
+class Package:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._packed_bytes = Path(archive.filename or "").stat().st_size
+        self._names = set(archive.namelist())
+        self._database = next((name for name in _DATABASES if name in self._names), "")
+        self._compressed = self._database == _DATABASES[0]
+        if "xl/workbook.xml" in self._names or "content.xml" in self._names:
+            raise UserError("this is an office file. Save its table as CSV, and import that.")
+        if not self._database:
+            raise UserError("this zip file holds no Anki collection. Unpack it and look inside.")
+
+    def unpack_database(self, target: Path) -> None:
+        chunks = self._chunks(self._database, sys.maxsize)
+        head = next(chunks, b"")
+        chunks.close()
+        if not head.startswith(b"SQLite format 3\0"):
+            raise ValueError("its collection is no database")
+        # A zstd frame does not tell its size, but the database's header does.
+        page_bytes = int.from_bytes(head[16:18])
+        size = (65536 if page_bytes == 1 else page_bytes) * int.from_bytes(head[28:32])
+        stored = self._archive.getinfo(self._database).file_size
+        self._check_size("collection unpacks", max(size, stored), MAX_DATABASE_BYTES)
+        with target.open("wb") as stream:
+            stream.writelines(self._chunks(self._database, max(size, stored) + (1 << 20)))
+
+    def media(self) -> dict[str, MediaSource]:
+        """By the name that the notes use."""
+        if "media" not in self._names:
+            return {}
+        listing = b"".join(self._chunks("media", MAX_MEDIA_LIST_BYTES))
+        files: list[tuple[str, str, int]] = []
+        if self._compressed:
+            for index, message in enumerate(protobuf.fields(listing)[1]):
+                entry = protobuf.fields(message)
+                member = str(next(chain(entry[255], [index])))
+                files.append((protobuf.text(entry[1]), member, sum(entry[2])))
+        else:
+            files = [
+                (name, member, self._archive.getinfo(member).file_size)
+                for member, name in json.loads(listing or b"{}").items()
+                if member in self._names
+            ]
+        self._check_size("media unpack", sum(size for _, _, size in files), MAX_MEDIA_BYTES)
+        return {
+            unicodedata.normalize("NFC", name): partial(self._chunks, member, size)
+            for name, member, size in files
+            if member in self._names
+        }
+
+    def _check_size(self, what: str, size_bytes: int, limit_bytes: int) -> None:
+        limit_bytes = min(limit_bytes, max(_SMALL_BYTES, MAX_EXPANSION * self._packed_bytes))
+        if size_bytes > limit_bytes:
+            raise UserError(
+                f"its {what} to more than {limit_bytes // 10**6:,} MB, the limit for a package "
+                "of its size. Export a few decks at a time."
+            )
+
+    def _chunks(self, member: str, limit_bytes: int) -> Generator[bytes, None, None]:
+        with refusing_damage(), ExitStack() as stack:
+            packed = stack.enter_context(self._archive.open(member))
+            stream = stack.enter_context(zstd.ZstdFile(packed)) if self._compressed else packed
+            while chunk := stream.read(1 << 20):
+                limit_bytes -= len(chunk)
+                if limit_bytes < 0:
+                    raise ValueError(f"its part {member} unpacks to more than it should")
+                yield chunk

@@ -1,0 +1,83 @@
+"""An empty Anki collection in schema 11, which every version of Anki reads, with our note types."""
+
+from typing import Any
+
+# Anki takes a note type with another id, or other fields, for a new one.
+CARD_TYPE_ID, CLOZE_TYPE_ID = 1_798_761_600_001, 1_798_761_600_002
+OWN_TYPE = "swotup"
+
+_TABLES = {
+    "col": "crt mod scm ver dty usn ls conf$ models$ decks$ dconf$ tags$",
+    "notes": "guid$ mid mod usn tags$ flds$ sfld csum flags data$",
+    "cards": "nid did ord mod usn type queue due ivl factor reps lapses left odue odid flags data$",
+    "revlog": "cid usn ease ivl lastIvl factor time type",
+}
+"""The columns after `id`. Those with a $ are text."""
+
+_STYLE = """\
+.card { font: 20px/1.45 system-ui, sans-serif; text-align: left; max-width: 44em; margin: auto;
+  padding: 1em; }
+.cloze { font-weight: bold; color: #2f81f7; }
+.extra { margin-top: 1em; font-size: 90%; }
+pre { overflow-x: auto; }
+table { border-collapse: collapse; }
+td, th { border: 1px solid #8888; padding: 0.2em 0.6em; }
+"""
+_HINT = "{{#Hint}}<div>{{hint:Hint}}</div>{{/Hint}}"
+_EXTRA = '{{#Extra}}<div class="extra">{{Extra}}</div>{{/Extra}}'
+_ANSWER = "{{FrontSide}}<hr id=answer>"
+
+
+def statements() -> list[str]:
+    made = [
+        "CREATE TABLE graves (usn INTEGER NOT NULL, oid INTEGER NOT NULL, type INTEGER NOT NULL)"
+    ]
+    for table, listed in _TABLES.items():
+        columns = (
+            f'"{name.rstrip("$")}" {"TEXT" if "$" in name else "INTEGER"} NOT NULL'
+            for name in listed.split()
+        )
+        made.append(f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, {', '.join(columns)})")
+    return made
+
+
+def note_types() -> dict[int, dict[str, Any]]:
+    """One type holds plain, reversed and typed cards, so that a card can change among them."""
+    card = _note_type(
+        CARD_TYPE_ID,
+        OWN_TYPE,
+        ["Front", "Back", "Extra", "Hint", "Reverse", "Typed"],
+        [
+            ("{{Front}}" + _HINT + "{{#Typed}}{{type:Back}}{{/Typed}}", _ANSWER + "{{Back}}"),
+            ("{{#Reverse}}{{Back}}{{/Reverse}}", _ANSWER + "{{Front}}"),
+        ],
+    )
+    sides = [("{{cloze:Text}}" + _HINT, "{{cloze:Text}}")]
+    gaps = _note_type(CLOZE_TYPE_ID, f"{OWN_TYPE} cloze", ["Text", "Extra", "Hint"], sides)
+    return {CARD_TYPE_ID: card, CLOZE_TYPE_ID: gaps}
+
+
+def deck(deck_id: int, name: str) -> dict[str, Any]:
+    counts = dict.fromkeys(("newToday", "revToday", "lrnToday", "timeToday"), (0, 0))
+    plain = {"mod": 0, "usn": -1, "dyn": 0, "conf": 1, "collapsed": False, "desc": ""}
+    return {"id": deck_id, "name": name, "extendNew": 0, "extendRev": 0, **plain, **counts}
+
+
+def _note_type(
+    type_id: int, name: str, fields: list[str], sides: list[tuple[str, str]]
+) -> dict[str, Any]:
+    look = {"sticky": False, "rtl": False, "font": "Arial", "size": 20}
+    blank = {"did": None, "bqfmt": "", "bafmt": ""}
+    return {
+        "id": type_id,
+        "name": name,
+        "type": int(type_id == CLOZE_TYPE_ID),
+        **{"mod": 1, "usn": -1, "sortf": 0, "did": 1, "css": _STYLE},
+        **{"latexPre": "", "latexPost": "", "req": []},
+        "flds": [{"name": field, "ord": place, **look} for place, field in enumerate(fields)],
+        "tmpls": [
+            {"name": f"Card {place + 1}", "ord": place, "qfmt": front, "afmt": back + _EXTRA}
+            | blank
+            for place, (front, back) in enumerate(sides)
+        ],
+    }

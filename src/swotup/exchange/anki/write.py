@@ -1,0 +1,167 @@
+"""Writes an Anki package, with schedules, history and media."""
+
+import json
+import re
+import sqlite3
+import zipfile
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
+from hashlib import sha1
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from swotup.exchange import media
+from swotup.exchange.anki import schema, template
+from swotup.exchange.anki.database import FIELD_SEPARATOR, NEW, REVIEW, SUSPENDED
+from swotup.exchange.anki.notes import OWN_GUID
+from swotup.exchange.markup.to_html import Attach, cloze_field, field, plain_field
+from swotup.exchange.names import file_name, short_hash
+from swotup.exchange.outgoing import Outgoing
+from swotup.exchange.parcel import excerpt
+from swotup.exchange.report import Report
+from swotup.model.card import Card
+from swotup.model.markdown import literal
+from swotup.model.notes import Cloze, Flashcard, Typed
+
+# The types of a log's rows.
+LEARNED, REVIEWED, RELEARNED = range(3)
+
+
+class Answer(NamedTuple):
+    """A review, and what it did to the card."""
+
+    at_ms: int
+    grade: int
+    duration_ms: int
+    type: int
+    before_days: int
+    after_days: int
+    ease_thousandths: int
+
+
+class Moment(NamedTuple):
+    now: datetime
+    today: int
+    turn_hour: int
+    changed_s: int
+    """Later than that of any earlier export, or Anki would keep its old notes."""
+
+
+class PackageWriter:
+    def __init__(self, moment: Moment, folders: Mapping[str, Path], report: Report) -> None:
+        """`folders` has that of each deck's file."""
+        self._moment, self._folders, self._report = moment, folders, report
+        self._rows: dict[str, list[tuple[object, ...]]] = {"notes": [], "cards": [], "revlog": []}
+        self._deck_ids: dict[str, int] = {}
+        self._type_ids: set[int] = set()
+        self._attached: dict[tuple[Path, str], str] = {}
+        self._files: dict[str, Path] = {}
+        self._next_free_ms: dict[int, int] = {}
+        # Due days count from here, and older versions of Anki take no negative one.
+        self._first_day = min(moment.today, date(2000, 1, 1).toordinal())
+        # Anki reads an id as the time when the note was made, which must not lie ahead.
+        self._first_id = int(moment.now.timestamp() * 1000) - 10**7
+
+    def add(self, item: Outgoing, history: Mapping[str, Sequence[Answer]]) -> None:
+        first, notes = item.cards[0], self._rows["notes"]
+        fields = _fields(item.note, partial(self._attach, self._folders[first.deck]))
+        is_cloze = isinstance(item.note, Cloze)
+        type_id = schema.CLOZE_TYPE_ID if is_cloze else schema.CARD_TYPE_ID
+        self._type_ids.add(type_id)
+        guid = OWN_GUID + first.id + (f"\t{item.instance}" if item.instance else "")
+        tags = "".join(f" {'_'.join(tag.split())} " for tag in item.note.tags)
+        sort_field = template.plain(fields[0]) if "<" in fields[0] else fields[0]
+        checksum = int.from_bytes(sha1(sort_field.encode(), usedforsecurity=False).digest()[:4])
+        note_id, text = self._first_id + len(notes), FIELD_SEPARATOR.join(fields)
+        head = (note_id, guid, type_id, self._moment.changed_s, -1)
+        notes.append((*head, tags, text, sort_field, checksum, 0, ""))
+        for card in item.cards:
+            # The reviews of a calculation go with its first instance alone.
+            answers = () if item.instance else history.get(card.id, ())
+            self._add_card(note_id, card.variant - is_cloze, card, answers)
+
+    def save(self, path: Path) -> None:
+        with closing(sqlite3.connect(":memory:")) as database:
+            for statement in schema.statements():
+                database.execute(statement)
+            for table, rows in (self._rows | {"col": [self._collection_row()]}).items():
+                if rows:
+                    marks = ", ".join("?" * len(rows[0]))
+                    database.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+            database.commit()
+            data = database.serialize()
+        with zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
+            archive.writestr("collection.anki2", data, zipfile.ZIP_DEFLATED, compresslevel=1)
+            archive.writestr("media", json.dumps(dict(enumerate(self._files))))
+            for number, file in enumerate(self._files.values()):
+                archive.write(file, str(number))
+        self._report.media, self._report.reviews = len(self._files), len(self._rows["revlog"])
+
+    def _add_card(self, note_id: int, ordinal: int, card: Card, answers: Sequence[Answer]) -> None:
+        state, cards = card.state, self._rows["cards"]
+        card_id = self._first_id + len(cards)
+        deck_id = self._deck_ids.setdefault(card.deck, self._first_id + len(self._deck_ids))
+        if state.due_day is None:
+            kind, schedule = NEW, (len(self._rows["notes"]), 0, 0)
+        else:
+            due = state.due_day - self._first_day
+            kind, schedule = REVIEW, (due, max(state.interval_days, 1), state.ease_thousandths)
+        head = (card_id, note_id, deck_id, ordinal, self._moment.changed_s, -1, kind)
+        data = json.dumps({"lrt": answers[-1].at_ms // 1000}) if answers else ""
+        queue = SUSPENDED if state.suspended else kind
+        cards.append((*head, queue, *schedule, len(answers), state.lapses, 0, 0, 0, 0, data))
+        self._rows["revlog"] += [
+            (self._free_ms(at_ms), card_id, -1, grade, after, before, ease, duration_ms, type_)
+            for at_ms, grade, duration_ms, type_, before, after, ease in answers
+        ]
+
+    def _free_ms(self, wanted_ms: int) -> int:
+        """A review's time is its id, which no two may share."""
+        free_ms = wanted_ms
+        while free_ms in self._next_free_ms:
+            free_ms = self._next_free_ms[free_ms]
+        self._next_free_ms[wanted_ms] = self._next_free_ms[free_ms] = free_ms + 1
+        return free_ms
+
+    def _attach(self, folder: Path, path: str) -> str:
+        if (folder, path) not in self._attached:
+            # Anki drops these from a file's name, and the card would then not find it.
+            name = file_name(re.sub(r"[\[\]^]", "_", PurePath(path).name))
+            if file := media.locate(folder, path):
+                if self._files.get(name, file) != file:
+                    name = f"{PurePath(name).stem}-{short_hash(file.read_bytes())}{file.suffix}"
+                self._files[name] = file
+            else:
+                missing = f"The file {excerpt(path, 80)}: it is not in the deck's folder."
+                self._report.left_out.append(missing)
+            self._attached[folder, path] = name
+        return self._attached[folder, path]
+
+    def _collection_row(self) -> tuple[object, ...]:
+        now, _, turn_hour, changed_s = self._moment
+        offset = now.utcoffset() or timedelta()
+        start = datetime.combine(date.fromordinal(self._first_day), time(turn_hour), UTC) - offset
+        minutes_west = -offset // timedelta(minutes=1)
+        settings = {"schedVer": 2, "rollover": turn_hour, "creationOffset": minutes_west}
+        types = {id_: kind for id_, kind in schema.note_types().items() if id_ in self._type_ids}
+        decks = {1: schema.deck(1, "Default")} | {
+            id_: schema.deck(id_, name.replace("/", "::")) for name, id_ in self._deck_ids.items()
+        }
+        head = (1, int(start.timestamp()), changed_s * 1000, changed_s * 1000, 11, 0, 0, 0)
+        return (*head, *map(json.dumps, (settings, types, decks, {}, {})))
+
+
+def _fields(note: Flashcard | Typed | Cloze, attach: Attach) -> list[str]:
+    extra, hint = note.explanation, note.hint and field(note.hint, attach)
+    if isinstance(note, Cloze):
+        above = note.question and f"{field(note.question, attach)}<br>"
+        return [above + cloze_field(note.text, attach), field(extra, attach), hint]
+    if isinstance(note, Typed):
+        others = note.accepted[1:] and f"Also right: {literal(', '.join(note.accepted[1:]))}"
+        extra = "\n\n".join(filter(None, (others, extra)))
+        back, flags = plain_field(note.accepted[0]), ["", "y"]
+    else:
+        back, flags = field(note.answer, attach), ["y" * note.reverse, ""]
+    return [field(note.question, attach), back, extra and field(extra, attach), hint, *flags]

@@ -1,0 +1,157 @@
+"""Markdown notes with `Q:`, `A:` and `C:` lines, as hashcards and repeater keep them."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from swotup.exchange.parcel import Entry, Parcel, check_count, check_length, checked, omission
+from swotup.exchange.shelf import Shelf
+from swotup.model.errors import UserError
+from swotup.model.notes import AnyNote, Cloze, Flashcard
+from swotup.model.spans import spans
+
+_LABELS = {"q": "Q", "question": "Q", "a": "A", "answer": "A", "c": "C"}
+_LABEL = re.compile(r" {0,3}(\*\*)?(q|a|c|question|answer)(?:\*\*)? ?[:：](?(1)(?:\*\*)?)", re.I)
+_ANY_CARD = re.compile(rf"^{_LABEL.pattern}", re.IGNORECASE | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n((?:(?!\1)[^\n]*\n){0,100})\1[ \t]*(?:\n|\Z)")
+_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_RULE = re.compile(r"(?:-{3,}|\*{3,}|_{3,})\s*")
+_HEADING = re.compile(r"#{1,6} \S")
+_COMMENT = re.compile(r"\s*<!--.*-->\s*")
+_BRACKET = re.compile(r"\\[\[\]]|!?\[|\]\(?")
+
+
+class _Part(NamedTuple):
+    label: str
+    """Q, A, C, or "" for other notes."""
+    line: int
+    lines: list[str]
+
+    def text(self) -> str:
+        return "\n".join(self.lines).strip()
+
+
+def has_cards(text: str, *, only: bool = False) -> bool:
+    """With `only`, whether that is plainly what the text is, whatever its file is called."""
+    labels = {_LABELS[match[2].lower()] for match in _ANY_CARD.finditer(text, 0, 100_000)}
+    return {"Q", "A"} <= labels if only else bool(labels & {"Q", "C"})
+
+
+def read_notes(
+    text: str, parcel: Parcel, shelf: Shelf, deck: tuple[str, ...] = (), file: str = ""
+) -> None:
+    """`file` is for the report, when several are read."""
+    check_count(text.count("\n") // 5)
+    parts = list(_parts(text))
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+        if part.label == "A" and before and before.label == "Q":
+            continue
+        try:
+            answer = after.text() if after and after.label == "A" else ""
+            note = _note(part.label, part.text(), answer, shelf)
+            parcel.entries.append(Entry(checked(note), deck))
+        except UserError as error:
+            place = f"{file}, line {part.line}" if file else f"Line {part.line}"
+            parcel.left_out.append(omission(place, part.text(), error))
+    check_count(len(parcel.entries))
+
+
+def _note(label: str, text: str, answer: str, shelf: Shelf) -> AnyNote:
+    check_length(len(text) + len(answer))
+    if label == "C":
+        return Cloze(text=shelf.relink(_with_gaps(text)))
+    if not label:
+        raise UserError("it is not under a Q:, an A: or a C:")
+    if label == "A" or not text:
+        raise UserError("it has no question")
+    if not answer:
+        raise UserError("it has no answer")
+    return Flashcard(question=shelf.relink(text), answer=shelf.relink(answer))
+
+
+def _parts(text: str) -> Iterator[_Part]:
+    matter = _FRONT_MATTER.match(text)
+    start = matter.end() if matter and not has_cards(matter[2]) else 0
+    lines = text[start:].split("\n")
+    first_line = text.count("\n", 0, start) + 1
+    last_fence = max((i for i, line in enumerate(lines) if _FENCE.match(line)), default=0)
+    part, fence, blank = _Part("", first_line, []), "", True
+    for index, line in enumerate(lines):
+        if fence:
+            closing = line.strip()
+            fence = "" if closing.startswith(fence) and not closing.strip(fence[0]) else fence
+            part.lines.append(line)
+            continue
+        if _COMMENT.fullmatch(line):
+            continue
+        label = _label(line, part.label)
+        ends = _RULE.fullmatch(line) or (blank and part.label != "Q" and _HEADING.match(line))
+        opens = not part.label and not part.lines and line.strip()
+        if label or ends or opens:
+            if part.label or part.text():
+                yield part
+            part = _Part(label, first_line + index, [])
+            line = _LABEL.sub("", line, count=1).lstrip() if label else "" if ends else line
+        if line or part.lines:
+            part.lines.append(line)
+        blank = not line.strip()
+        # A fence that nothing closes must not swallow the cards below it.
+        if index < last_fence and (opening := _FENCE.match(line)):
+            fence = opening[1]
+    if part.label or part.text():
+        yield part
+
+
+def _label(line: str, current: str) -> str:
+    """`a: the slope` within an answer, and the path `C:\\Users`, start nothing."""
+    match = _LABEL.match(line)
+    if not match or line.startswith("\\", match.end()):
+        return ""
+    label = _LABELS[match[2].lower()]
+    if match[2] in ("a", "c") and current and (current, label) != ("Q", "A"):
+        return ""
+    return (
+        ""
+        if current == "A" == label or ((current, label) == ("Q", "C") and "[" not in line)
+        else label
+    )
+
+
+def _with_gaps(text: str) -> str:
+    """Square brackets become gaps, other than those of code, math, links and pictures."""
+    gaps = _gaps(text, in_spans=False) or _gaps(text, in_spans=True)
+    pieces, done, numbers = [], 0, count(1)
+    for start, end in gaps:
+        answer = text[start + 1 : end - 1].strip()
+        if "`" not in answer and "$" not in answer:
+            # A word joiner keeps two colons from starting a hint.
+            answer = answer.replace("::", ":\u2060:")
+        pieces += [text[done:start], f"{{{{c{next(numbers)}::{answer}}}}}"]
+        done = end
+    joined = "".join([*pieces, text[done:]])
+    return joined if "$" in joined or "`" in joined else re.sub(r"\\([\[\]])", r"\1", joined)
+
+
+def _gaps(text: str, *, in_spans: bool) -> list[tuple[int, int]]:
+    """A card whose only brackets are in code or math means those."""
+    ahead = [] if in_spans else [s for s in spans(text)[::-1] if text[s.start] != "\\"]
+    found, opened = [], []
+    for match in _BRACKET.finditer(text):
+        while ahead and ahead[-1].end <= match.start():
+            ahead.pop()
+        if match[0][0] == "\\" or (ahead and ahead[-1].start <= match.start()):
+            continue
+        if match[0].endswith("["):
+            opened.append(match)
+        elif opened:
+            opener = opened.pop()
+            is_link = opener[0] == "![" or _is_address(text, match)
+            if not opened and not is_link and text[opener.end() : match.start()].strip():
+                found.append((opener.start(), match.start() + 1))
+    return found
+
+
+def _is_address(text: str, closer: re.Match[str]) -> bool:
+    """`[f](x)` is a gap before a bracket, and `[docs](intro.md)` is a link."""
+    return bool(re.match(r"\]\([^\s()]*(?:://|\.\w|#)", text[closer.start() : closer.end() + 200]))

@@ -1,0 +1,1 @@
+"""HTML to and from card text."""

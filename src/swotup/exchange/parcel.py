@@ -1,0 +1,94 @@
+"""What a reader makes of a file, whatever its format."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from swotup.deckfile.limits import MAX_CARD_CHARACTERS
+from swotup.model.errors import UserError
+from swotup.model.events import AnyBody
+from swotup.model.notes import AnyNote
+from swotup.questions.validate import validate
+
+MAX_NOTES = 1_000_000
+MAX_NOTE_CHARACTERS = MAX_CARD_CHARACTERS // 2
+"""Leaves room for the quotes and indentation of the deck file."""
+
+MediaSource: TypeAlias = Callable[[], Iterator[bytes]]
+_N = TypeVar("_N", bound=AnyNote)
+
+
+class Happening(NamedTuple):
+    """An event whose card has no id yet."""
+
+    at_ms: int
+    body: AnyBody
+
+
+class Entry(Struct, gc=False):
+    note: AnyNote
+    deck: tuple[str, ...] = ()
+    """The source's name for its deck, from the top down; empty if it has none."""
+    progress: dict[int, list[Happening]] | None = None
+    """By the card's variant, oldest first."""
+    origin: str = ""
+    """The id of the note's first card, if swotup exported it."""
+
+
+class Parcel(Struct):
+    entries: list[Entry] = []
+    left_out: list[str] = []
+    """Each says what, where and why."""
+    remarks: list[str] = []
+    """Guesses that the user may want to overrule."""
+    media: dict[str, MediaSource] = {}
+    """By the name that follows `media/` in the notes."""
+    deck_text: str = ""
+    """The source itself, if it is a deck already."""
+
+
+class Layout(Struct, frozen=True):
+    """What the user says about a table. Whatever is empty is worked out from the file."""
+
+    separator: str = ""
+    row_separator: str = ""
+    columns: str = ""
+
+
+def file_source(path: Path) -> MediaSource:
+    def chunks() -> Iterator[bytes]:
+        with path.open("rb") as stream:
+            while chunk := stream.read(1 << 20):
+                yield chunk
+
+    return chunks
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_NOTE_CHARACTERS:
+        raise UserError(f"it is longer than the {MAX_NOTE_CHARACTERS:,} characters of a card")
+
+
+def check_count(notes: int) -> None:
+    if notes > MAX_NOTES:
+        raise UserError(f"it holds more than {MAX_NOTES:,} notes. Import a part at a time.")
+
+
+def checked(note: _N) -> _N:
+    """The note, if a deck would take it."""
+    if problems := validate(note):
+        raise UserError(problems[0])
+    return note
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """Enough of a text to recognise it in a report, in quotes."""
+    line = " ".join(text[: length * 10].split())
+    return f'"{line}"' if len(line) <= length else f'"{line[: length - 1]}…"'
+
+
+def omission(place: str, text: str, reason: object) -> str:
+    """A line of the report."""
+    return f"{place}, {excerpt(text)}: {str(reason).rstrip('.')}."

@@ -1,0 +1,1 @@
+"""Spreadsheets, and the text exports of Anki and Quizlet."""

@@ -1,0 +1,165 @@
+"""Which column of a table holds what."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from swotup.exchange.parcel import excerpt
+from swotup.exchange.tables.headings import roles
+from swotup.exchange.tables.rows import Row
+from swotup.model.errors import UserError
+
+_HEADER_WITHIN_ROWS = 10
+_SAMPLE_ROWS = 500
+_TAG_LIKE = re.compile(r"[\w:+#/&-]{1,40}(?: [\w:+#/&-]{1,40}){0,9}")
+_REMEDY = "--columns Q,A names the columns of the question and the answer"
+
+
+class Columns(Struct):
+    """Counted from 0."""
+
+    question: int = 0
+    answer: int = 1
+    width: int = 2
+    others: dict[str, list[int]] = {}
+    """By role: tags, hint, explanation, choice, deck, kind and guid."""
+    skip: int = 0
+    """How many rows come before the cards."""
+    headings: list[str] = []
+    unused: list[int] = []
+    remark: str = ""
+
+    def name(self, column: int) -> str:
+        heading = self.headings[column].strip() if column < len(self.headings) else ""
+        return f"column {column + 1}" + (f" ({excerpt(heading)})" if heading else "")
+
+
+def find_columns(
+    rows: Sequence[Row], given: str, declared: dict[str, list[int]], headings: list[str]
+) -> Columns:
+    """`given` is what the user says. `declared` and `headings` are from Anki's `#` lines."""
+    wanted = [name.strip() for name in given.split(",")] if given else []
+    if len(wanted) not in (0, 2, 3):
+        raise UserError("--columns takes two or three names or numbers: question, answer, tags.")
+    skip = 0 if headings or declared else _header_end(rows, wanted)
+    headings = rows[skip - 1].cells if skip else headings
+    sample = [row.cells for row in rows[skip : skip + _SAMPLE_ROWS]]
+    widths = Counter(len(cells) for cells in sample if len(cells) > 1).most_common(1)
+    width = len(headings) or (widths[0][0] if widths else 2)
+    columns = Columns(width=width, others=dict(declared), skip=skip, headings=headings)
+    taken = {column for listed in declared.values() for column in listed}
+    widest = max([width, *map(len, sample)])
+    named = dict(enumerate(roles(headings)))
+    free = {c: named.get(c, "") for c in range(width) if c not in taken}
+    values = {c: [v for cells in sample if (v := "".join(cells[c : c + 1]).strip())] for c in free}
+    if wanted:
+        chosen = [_column(name, headings, widest) for name in wanted]
+        columns.question, columns.answer, *tags = chosen
+        if tags:
+            columns.others["tags"] = tags
+    else:
+        chosen = _sides(columns, free, values, anki=bool(declared))
+    for column, role in free.items():
+        if column in chosen:
+            continue
+        if role in ("tags", "hint", "explanation", "choice", "deck", "kind"):
+            columns.others.setdefault(role, []).append(column)
+        elif wanted or role == "other" or _counts_rows(values[column]):
+            columns.unused += [column] * bool(values[column])
+        else:
+            is_tags = not headings and "tags" not in declared and _are_tags(values[column])
+            columns.others.setdefault("tags" if is_tags else "explanation", []).append(column)
+    columns.width = max(width, max(chosen) + 1)
+    return columns
+
+
+def _header_end(rows: Sequence[Row], wanted: list[str]) -> int:
+    """The number of rows up to and with the header, or 0 without one."""
+    names = {name.casefold() for name in wanted if not name.isdecimal()}
+    top = [[cell.strip() for cell in row.cells] for row in rows[:_HEADER_WITHIN_ROWS]]
+    for index, cells in enumerate(top):
+        if names and names <= {cell.casefold() for cell in cells}:
+            return index + 1
+    filled = [sum(map(bool, cells)) for cells in top]
+    for index, cells in enumerate(top):
+        found = Counter(roles(cells))
+        known, sides = filled[index] - found[""] + cells.count(""), {"question", "answer"}
+        # Further down, a row such as "word, mot" is a card.
+        first = max(filled[:index], default=0) < max(2, filled[index])
+        telling = found.keys() & {*sides, "side"} or filled[index] > 2
+        if sides <= found.keys() and sum(count > 1 for count in filled[:index]) < 3 + first:
+            return index + 1
+        if first and telling and known - found["choice"] >= 2:
+            return index + 1
+        if first and "question" in found and _is_heading_like(cells):
+            return index + 1
+        if first and filled[index] > 2 and _heads_numbers(cells, rows[index + 1 : index + 21]):
+            return index + 1
+    return 0
+
+
+def _heads_numbers(cells: list[str], below: Sequence[Row]) -> bool:
+    """Whether it is all words, and one of them stands above a column of numbers."""
+    if len(below) < 3 or any(not cell[:1].isalpha() or len(cell.split()) > 3 for cell in cells):
+        return False
+    columns = zip(*(row.cells for row in below), strict=False)
+    return any(all(cell.strip().isdecimal() for cell in column) for column in columns)
+
+
+def _is_heading_like(cells: list[str]) -> bool:
+    return all(len(cell.split()) <= 2 and not cell[:1].islower() for cell in cells)
+
+
+def _column(name: str, headings: list[str], widest: int) -> int:
+    folded = [heading.strip().casefold() for heading in headings]
+    if name.isdecimal() and len(name) < 5 and 1 <= int(name) <= widest:
+        return int(name) - 1
+    if name and name.casefold() in folded:
+        return folded.index(name.casefold())
+    if re.fullmatch("[A-Z]", name) and ord(name) - ord("A") < widest:
+        return ord(name) - ord("A")
+    named = f", named {', '.join(map(excerpt, headings))}" if headings else ""
+    raise UserError(f"--columns: there is no column {excerpt(name)}. There are {widest}{named}.")
+
+
+def _sides(
+    columns: Columns, free: dict[int, str], values: dict[int, list[str]], *, anki: bool
+) -> list[int]:
+    """Sets the question's and the answer's column, and says so where that is a guess."""
+    plain = [c for c, role in free.items() if role in ("", "side") and values[c]]
+    if len(plain) + sum(role in ("question", "answer") for role in free.values()) > 2 and not anki:
+        # Row numbers and a chapter's name often stand first.
+        plain.sort(key=lambda c: (_counts_rows(values[c]), _repeats(values[c])))
+    spare = [*plain, *(c for c in free if c not in plain and values[c]), *free, columns.width]
+    named = [[c for c, role in free.items() if role == side] for side in ("question", "answer")]
+    spare = [c for c in spare if all(c not in listed[:1] for listed in named)]
+    columns.question = next(iter(named[0] + spare))
+    columns.answer = next(
+        c for c in [*named[1], *spare, columns.width + 1] if c != columns.question
+    )
+    sure = anki or all(len(listed) == 1 for listed in named)
+    if not sure and (len([c for c in free if values[c]]) > 2 or columns.headings):
+        columns.remark = (
+            f"The questions were taken from {columns.name(columns.question)} and the answers from "
+            f"{columns.name(columns.answer)}. If that is wrong: {_REMEDY}."
+        )
+    return [columns.question, columns.answer]
+
+
+def _counts_rows(values: list[str]) -> bool:
+    numbers = [int(value) for value in values[1:] if value.isdecimal() and len(value) < 10]
+    steps = [after - before for before, after in pairwise(numbers)]
+    return len(numbers) == len(values) - 1 and bool(steps) and steps.count(1) > 0.8 * len(steps)
+
+
+def _repeats(values: list[str]) -> bool:
+    return len(values) > 3 and len(set(values)) <= len(values) / 3
+
+
+def _are_tags(values: list[str]) -> bool:
+    single = all(" " not in value for value in values)
+    tag_like = sum(bool(_TAG_LIKE.fullmatch(value)) for value in values) >= 0.9 * len(values)
+    return tag_like and (len(set(values)) <= 0.7 * len(values) or (single and len(values) < 5))

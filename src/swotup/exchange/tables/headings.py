@@ -1,0 +1,55 @@
+"""What people call the columns of a table of cards."""
+
+import re
+
+from swotup.model.text import fold
+
+_HEADINGS = {
+    "question": "question front term word prompt q vocab vocabulary expression phrase concept "
+    "cloze side1 frage vorderseite begriff wort pregunta anverso termino palabra recto terme mot "
+    "domanda pergunta frente vraag pytanie fraga вопрос слово термин 问题 問題 正面 单词 単語",
+    "answer": "answer back definition meaning translation solution response a correct gloss side2 "
+    "antwort ruckseite bedeutung ubersetzung respuesta reverso definicion significado traduccion "
+    "reponse verso traduction risposta resposta antwoord odpowiedz svar ответ перевод 答案 背面 "
+    "答え 意味",
+    "tags": "tag category categorie topic subject chapter lesson unit week label schlagworter "
+    "kategorie thema etiqueta tema",
+    "hint": "hint clue hinweis pista indice",
+    "explanation": "explanation extra note example comment detail rationale sentence reading "
+    "pronunciation pinyin erklarung notizen beispiel nota ejemplo explication exemple",
+    "deck": "deck deckname stapel mazo paquet",
+    "kind": "kind notetype",
+    "other": "id no nr number index # guid date created difficulty level type source",
+    "side": "english spanish french german italian portuguese dutch russian polish swedish "
+    "turkish greek latin arabic hebrew hindi chinese japanese korean deutsch englisch espanol "
+    "ingles francais anglais italiano kanji hanzi country capital symbol element acronym "
+    "abbreviation",
+}
+_ROLES = {word: role for role, words in _HEADINGS.items() for word in fold(words).split()}
+_FILLERS = {"text", "side", "card", "the", "field", "right", "correct", "html", "name"}
+_CHOICE = re.compile(r"(?:(?:option|choice|answer|opt|wrong|incorrect|distractor)+[a-h1-9]|[a-h])")
+
+
+def role(heading: str) -> str:
+    """One of the keys above, "choice", or "" for a heading that is not known."""
+    if len(heading) > 40:
+        return ""
+    words = re.findall(r"[^\W_]+|#", fold(re.sub(r"\([^()]*\)", "", heading)))
+    joined = "".join(words)
+    telling = [word for word in words if word not in _FILLERS]
+    if len(telling) == 2 and _ROLES.get(telling[0]) == "side":
+        del telling[0]
+    for word in (joined, "".join(telling)):
+        if found := _ROLES.get(word) or (len(word) > 3 and _ROLES.get(word.removesuffix("s"))):
+            return found
+    return "choice" if _CHOICE.fullmatch(joined) else ""
+
+
+def roles(headings: list[str]) -> list[str]:
+    """With "A" as a choice where there are "B" and "C"."""
+    found = [role(heading.strip()) for heading in headings]
+    if found.count("choice") and found.count("answer") > 1:
+        return [
+            "choice" if h.strip() in ("a", "A") else r for h, r in zip(headings, found, strict=True)
+        ]
+    return found

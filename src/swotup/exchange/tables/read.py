@@ -1,0 +1,247 @@
+"""A table as a parcel, with every row either a note or a line of the report."""
+
+import re
+from collections.abc import Callable
+from itertools import chain, islice
+from typing import Any
+
+from swotup.exchange.anki.notes import note_id, origin
+from swotup.exchange.markup.from_html import card_text
+from swotup.exchange.parcel import (
+    Entry,
+    Layout,
+    Parcel,
+    check_count,
+    check_length,
+    checked,
+    excerpt,
+    omission,
+)
+from swotup.exchange.shelf import Finder, Shelf
+from swotup.exchange.tables import cells as cell_text
+from swotup.exchange.tables.columns import Columns, find_columns
+from swotup.exchange.tables.rows import MAX_COLUMNS, Row, guess_separators, spelled, split
+from swotup.model.errors import UserError
+from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
+from swotup.model.progress import Progress
+
+_SETTING = re.compile(
+    r'\s*"?(?:#\s*(separator|html|tags|columns|deck|notetype|if matches|match scope'
+    r"|(?:notetype|deck|tags|guid) column)\s*:|(sep)=)([^\n]*)(?:\n|\Z)",
+    re.IGNORECASE,
+)
+_GAP = re.compile(r"\{\{[cC][0-9]+(?:, ?[0-9]+)*::")
+_DECLARED = {"tags": "tags", "deck": "deck", "notetype": "kind", "guid": "guid"}
+_SAMPLE_ROWS = 2000
+
+
+def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> Parcel:
+    settings, start = _settings(text)
+    body = text[start:]
+    separator = spelled(layout.separator or settings.get("separator", ""))
+    row_separator = spelled(layout.row_separator)
+    if not separator:
+        separator, guessed = guess_separators(body)
+        row_separator = row_separator or guessed
+    if not separator and not _GAP.search(body):
+        raise UserError(
+            "nothing was found that separates its questions from their answers. "
+            "--separator TEXT says what does."
+        )
+    separator = separator or "\t"
+    first_line = text.count("\n", 0, start) + 1
+    rows = list(split(body, separator, row_separator, first_line))
+    check_count(len(rows))
+    declared = {
+        role: [int(number) - 1]
+        for key, role in _DECLARED.items()
+        if re.fullmatch("[1-9][0-9]{0,2}", number := settings.get(f"{key} column", ""))
+    }
+    headings = next(split(settings.get("columns", ""), separator), Row(0, [])).cells
+    if separator in ",;" and not declared:
+        _mend_punctuation(rows, separator)
+    columns = find_columns(rows, layout.columns, declared, headings[:MAX_COLUMNS])
+    parcel = Parcel()
+    reader = _Reader(rows, columns, settings, separator, Shelf(parcel, find))
+    _report_layout(parcel, rows, columns, separator, plain_start=not settings)
+    if reader.html and "html" not in settings:
+        parcel.remarks.append(
+            "The cells were read as HTML. A first line of #html:false stops that."
+        )
+    for done, (line, cells) in enumerate(islice(rows, columns.skip, None)):
+        if done % 5000 == 0:
+            progress(done, len(rows))
+        try:
+            parcel.entries.append(reader.entry(cells))
+        except UserError as error:
+            parcel.left_out.append(omission(f"Line {line}", separator.join(cells), error))
+    return parcel
+
+
+def _settings(text: str) -> tuple[dict[str, str], int]:
+    """Anki's `#key:value` lines and Excel's `sep=`, and where they end."""
+    found, end = {}, 0
+    while match := _SETTING.match(text, end):
+        key, value, end = (match[1] or "separator").lower(), match[3], match.end()
+        # A spreadsheet pads these lines to the width of the table.
+        bare = value if key == "columns" else value.rstrip(',;\t"').strip()
+        found[key] = bare or value[:1] * (key == "separator")
+    return found, end
+
+
+def _mend_punctuation(rows: list[Row], separator: str) -> None:
+    """Where separators have no space after them, one that has belongs to an unquoted sentence."""
+    sample = [row.cells for row in rows[:_SAMPLE_ROWS] if len(row.cells) > 1]
+    tight = [sum(cell[:1] != " " for cell in cells[1:]) + 1 for cells in sample]
+    if sum(count > 1 for count in tight) <= 0.8 * len(sample):
+        return
+    width = max(set(tight), key=tight.count)
+    for _, cells in rows:
+        index = len(cells) - 1
+        while len(cells) > width and index:
+            if cells[index][:1] == " " and cells[index].strip():
+                cells[index - 1] += separator + cells.pop(index)
+            index -= 1
+
+
+def _report_layout(
+    parcel: Parcel, rows: list[Row], columns: Columns, separator: str, *, plain_start: bool
+) -> None:
+    for line, cells in rows[: max(columns.skip - 1, 0)]:
+        text = separator.join(cells).strip(separator)
+        parcel.left_out.append(omission(f"Line {line}", text, "it stands above the header"))
+    for column in columns.unused:
+        name = columns.name(column)
+        parcel.left_out.append(f"{name[0].upper()}{name[1:]}: it is not a part of a card.")
+    if columns.remark:
+        parcel.remarks.append(columns.remark)
+    if plain_start and not columns.headings and rows and _may_be_header(rows):
+        parcel.remarks.append(
+            f"Line {rows[0].line}, {excerpt(separator.join(rows[0].cells))}, became a card. "
+            "If it is a header, give its names with --columns Q,A."
+        )
+
+
+def _may_be_header(rows: list[Row]) -> bool:
+    cells = rows[0].cells
+    return (
+        len(rows) > 2
+        and len(cells) > 1
+        and all(len(c.split()) == 1 and c.strip().isalpha() for c in cells)
+    )
+
+
+class _Reader:
+    def __init__(
+        self,
+        rows: list[Row],
+        columns: Columns,
+        settings: dict[str, str],
+        separator: str,
+        shelf: Shelf,
+    ) -> None:
+        self._columns, self._settings, self._separator = columns, settings, separator
+        self._shelf = shelf
+        self._own = [heading.strip() for heading in columns.headings] == cell_text.OWN_HEADINGS
+        sample = chain.from_iterable(row.cells for row in rows[:: len(rows) // _SAMPLE_ROWS + 1])
+        if "html" in settings:
+            self.html = settings["html"].lower() == "true"
+        else:
+            self.html = not self._own and cell_text.are_html(sample)
+        self._text: Callable[[str], str] = self._from_html if self.html else self._as_typed
+        self._bare = not (columns.others or settings.keys() & {"tags", "deck", "notetype"})
+        self._guids: set[str] = set()
+
+    def entry(self, cells: list[str]) -> Entry:
+        columns, more = self._columns, ""
+        if len(cells) != columns.width:
+            cells, more = self._fitted(cells)
+        if self._own:
+            cells = list(map(cell_text.unguard, cells))
+        question, answer = self._text(cells[columns.question]), self._text(cells[columns.answer])
+        check_length(len(question) + len(answer) + len(more))
+        if not question:
+            raise UserError("it has no question")
+        if self._bare and answer and "{{" not in question:
+            return Entry(Flashcard(question=question, answer=answer, explanation=more))
+        found = {
+            role: [cells[c].strip() for c in listed if c < len(cells) and cells[c].strip()]
+            for role, listed in columns.others.items()
+        }
+        deck = next(iter(found.get("deck", ())), self._settings.get("deck", ""))
+        path = deck.split("/" if self._own else "::") if deck not in ("", "Default") else ()
+        guid = next(iter(found.get("guid", ())), "")
+        if guid in self._guids:
+            guid = f"{guid}\t{question}\t{answer}\t{len(self._guids)}"
+        if guid:
+            self._guids.add(guid)
+        note = checked(self._note(question, answer, more, guid and note_id(guid), found))
+        return Entry(note, tuple(path), origin=origin(guid))
+
+    def _fitted(self, cells: list[str]) -> tuple[list[str], str]:
+        """The row at the table's width, and the text of any cells beyond."""
+        width = self._columns.width
+        beyond = [cell for cell in cells[width:] if cell.strip()]
+        if beyond and self._separator != "\t" and self._columns.answer == width - 1:
+            # The answer holds the separator, and nobody put it in quotes.
+            return [*cells[: width - 1], self._separator.join([cells[width - 1], *beyond])], ""
+        return cells[:width] + [""] * (width - len(cells)), "\n".join(map(self._text, beyond))
+
+    def _note(
+        self, question: str, answer: str, more: str, id_: str, found: dict[str, list[str]]
+    ) -> AnyNote:
+        kind = next(iter(found.get("kind", ())), self._settings.get("notetype", "")).lower()
+        listed = [self._settings.get("tags", ""), *found.get("tags", ())]
+        tags = (
+            tag
+            for cell in listed
+            for tag in re.split("[,;]" if re.search("[,;]", cell) else r"\s", cell)
+        )
+        extras = list(map(self._text, found.get("explanation", ())))
+        reverse = "reversed" in kind and ("optional" not in kind or bool(extras and extras.pop()))
+        is_cloze = bool(_GAP.search(question)) and (not self._own or kind in ("", "cloze"))
+        if is_cloze and not self._own:
+            extras.insert(0, answer)
+        common: dict[str, Any] = {
+            "id": id_,
+            "tags": tuple(dict.fromkeys(filter(None, map(str.strip, tags)))),
+            "hint": "\n".join(map(self._text, found.get("hint", ()))),
+            "explanation": "\n\n".join(filter(None, [*extras, more])),
+        }
+        choices = tuple(map(self._text, found.get("choice", ())))
+        check_length(sum(map(len, (question, answer, *listed, *choices, *extras, common["hint"]))))
+        if is_cloze:
+            return Cloze(text=question, **common)
+        if not answer:
+            raise UserError("it has no answer")
+        if choices:
+            return _choice(question, answer, choices, common)
+        if kind == "typed" or "type in the answer" in kind:
+            accepted = tuple(answer.splitlines()) if kind == "typed" else (answer,)
+            return Typed(question=question, accepted=accepted, **common)
+        return Flashcard(question=question, answer=answer, reverse=reverse, **common)
+
+    def _as_typed(self, cell: str) -> str:
+        return self._shelf.relink(cell.strip()) if "![" in cell else cell.strip()
+
+    def _from_html(self, cell: str) -> str:
+        if "html" not in self._settings:
+            if cell_text.names_tags(cell):
+                return cell.strip()
+            cell = cell if "</" in cell else cell.replace("\n", "<br>")
+        return card_text(cell, self._shelf.link)
+
+
+def _choice(question: str, answer: str, choices: tuple[str, ...], common: dict[str, Any]) -> Choice:
+    """The answer is a choice's text, its letter or its number, or else stands beside wrong ones."""
+    by_label = {
+        label: choice
+        for number, choice in enumerate(choices)
+        for label in (chr(ord("a") + number), str(number + 1))
+    }
+    labels = re.split(r"[\s,;]+", re.sub(r"(?i)^(?:option|choice)\s*|[.)]$", "", answer).lower())
+    if answer not in choices and all(label in by_label for label in labels):
+        answers = tuple(dict.fromkeys(by_label[label] for label in labels))
+    else:
+        answers, choices = (answer,), tuple(dict.fromkeys((*choices, answer)))
+    return Choice(question=question, choices=choices, answers=answers, **common)

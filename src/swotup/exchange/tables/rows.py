@@ -1,0 +1,135 @@
+"""Text into rows of cells, and which separator does that best."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from swotup.exchange.parcel import check_count
+from swotup.model.errors import UserError
+
+MAX_COLUMNS = 1000
+NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+
+# With how much to believe in each, if it splits every row alike.
+_QUOTING = {"\t": 1.25, ",": 1.0, ";": 1.0, "|": 1.0}
+_FREE = {
+    **dict.fromkeys(("---", "::", ";;", "||", "->", "=>", "→", " -- "), 1.02),
+    **dict.fromkeys((" - ", " – ", " — ", " = ", " : "), 0.9),
+    **dict.fromkeys((": ", "：", "，", "；", "=", "—", "--"), 0.8),
+}
+_SAMPLE_CHARACTERS = 100_000
+_SAMPLE_ROWS = 300
+_MAX_REREAD_LINES = 1_000_000
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def spelled(separator: str) -> str:
+    """What a user types for a separator: itself, its name, or with `\\t` and `\\n` in it."""
+    named = (NAMES | {"newline": "\n"}).get(separator.lower(), separator)
+    return named.replace("\\t", "\t").replace("\\n", "\n")
+
+
+def name_of(separator: str) -> str:
+    return next((name for name, mark in NAMES.items() if mark == separator), f'"{separator}"')
+
+
+def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> Iterator[Row]:
+    """The rows that are not empty. `line` is that on which the text starts."""
+    check_count(text.count(row_separator or "\n") // 5)
+    if len(separator) == 1 and separator not in '"\n' and not row_separator:
+        rows = _quoted(text, separator, line)
+    else:
+        rows = _unquoted(text, separator, row_separator or "\n", line)
+    for row in rows:
+        if len(row.cells) > MAX_COLUMNS:
+            raise UserError(f"line {row.line} has more than {MAX_COLUMNS:,} columns.")
+        if row.cells and (row.cells[0].strip() or "".join(row.cells).strip()):
+            yield row
+
+
+def _unquoted(text: str, separator: str, row_separator: str, line: int) -> Iterator[Row]:
+    for piece in text.split(row_separator):
+        blank = piece[: len(piece) - len(piece.lstrip())].count("\n")
+        yield Row(line + blank, piece.strip("\n").split(separator, MAX_COLUMNS))
+        line += piece.count("\n") + row_separator.count("\n")
+
+
+def _quoted(text: str, separator: str, first_line: int) -> Iterator[Row]:
+    """Quizlet quotes nothing, so a line whose quotes are not CSV's has them as its own text."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    lines = io.StringIO(text, newline="\n").readlines()
+    sample = text[:_SAMPLE_CHARACTERS]
+    padded = separator != "\t" and f'"{separator} "' in sample and f'"{separator}"' not in sample
+    start = reread = 0
+    while start < len(lines):
+        base, rest = start, map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=padded)
+        try:
+            for cells in reader:
+                yield Row(first_line + start, cells)
+                start = base + reader.line_num
+        except csv.Error:
+            reread += base + reader.line_num - start - 1
+            if reread > _MAX_REREAD_LINES:
+                raise UserError(f"the quotes from line {first_line + start} never end.") from None
+            yield Row(first_line + start, _loosely(lines[start].rstrip("\n"), separator))
+            start += 1
+
+
+def _loosely(line: str, separator: str) -> list[str]:
+    """Only a cell that is wrapped in quotes from end to end loses them."""
+    mark = re.escape(separator)
+    cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))')
+    found = islice(cell.finditer(line), MAX_COLUMNS + 1)
+    cells = [match[2] if match[1] is None else match[1].replace('""', '"') for match in found]
+    return line.split(separator, MAX_COLUMNS) if line.startswith(separator) else cells
+
+
+def guess_separators(text: str) -> tuple[str, str]:
+    """That between cells, or "" if each line is one cell, and that between rows if not a line."""
+    if "\n" not in text.strip() and (parts := text.strip().rstrip(";").split(";", 50))[1:]:
+        for separator in "\t,":
+            if all(separator in part for part in parts):
+                return separator, ";"
+    sample = text[:_SAMPLE_CHARACTERS]
+    scores = {
+        separator: belief * _fit(sample, separator)
+        for separator, belief in (_QUOTING | _FREE).items()
+        if separator in sample and not (separator == "::" and "{{c" in sample)
+    }
+    ranked = [mark for mark in sorted(scores, key=lambda mark: -scores[mark]) if scores[mark] > 0.2]
+    if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
+        first, second = map(name_of, ranked[:2])
+        raise UserError(
+            f"its columns could be separated by {first} or by {second}. "
+            f"Say which, as in --separator {first}."
+        )
+    return next(iter(ranked), ""), ""
+
+
+def _fit(sample: str, separator: str) -> float:
+    """Near 1 if it splits all rows into as many cells, and is not just their punctuation."""
+    try:
+        rows = [row.cells for row in islice(split(sample, separator), _SAMPLE_ROWS)]
+    except UserError:
+        return 0.0
+    divided = [cells for cells in rows if len(cells) > 1]
+    if not divided:
+        return 0.0
+    alike = max(Counter(map(len, divided)).values())
+    # A cell that starts with a quote of its own was cut out of a longer one.
+    doubts = sum(any(cell.count('"') % 2 for cell in cells) for cells in divided) / 4
+    if separator in ",;":
+        doubts += sum(cells[1][:1] == " " for cells in divided) / 3
+        doubts += sum(cells[0][-1:].isdigit() and cells[1][:1].isdigit() for cells in divided) / (
+            20 if separator == "," else 100
+        )
+    return (0.7 * len(divided) + 0.3 * alike - doubts) / len(rows)

@@ -1,0 +1,288 @@
+"""Brings a file's cards, media and progress into the collection: all of it, or none."""
+
+from __future__ import annotations
+
+import filecmp
+import gc
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from hashlib import blake2b
+from itertools import takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from swotup.deckfile import edit, read, saving
+from swotup.deckfile.limits import MAX_DECK_BYTES
+from swotup.deckfile.tree import Node
+from swotup.deckfile.write import deck_text
+from swotup.exchange import media
+from swotup.exchange.anki.progress import Calendar
+from swotup.exchange.names import file_name, short_hash
+from swotup.exchange.parcel import Entry, Happening, Layout, Parcel
+from swotup.exchange.reading import read_source
+from swotup.exchange.report import Report
+from swotup.model.clock import SystemClock
+from swotup.model.errors import UserError
+from swotup.model.events import Event, Review
+from swotup.model.notes import AnyNote
+from swotup.model.progress import Progress
+from swotup.model.wording import count
+from swotup.storage import events
+from swotup.storage.database import Transaction
+from swotup.study import sources
+from swotup.study.backup_shelf import Reason
+from swotup.study.backups import back_up
+from swotup.study.indexing import index_decks
+from swotup.study.recognition import Recogniser, unheard
+from swotup.study.staging import Staging, finish_import
+
+if TYPE_CHECKING:
+    from swotup.study.collection import Collection
+
+_BATCH_CARDS = 2000
+
+
+def import_file(
+    collection: Collection,
+    path: Path,
+    name: str = "",
+    layout: Layout | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """`name` is the deck, or the folder for several. A deck that exists is added to."""
+    stage = partial(_stage, progress)
+    name = _deck_name(re.split(r"[/\\]", re.sub(r"(?i)\.ya?ml$", "", name))) if name else ""
+    collection.library.refresh()
+    # The system's clock knows today's offset only, and a history has summers and winters.
+    zone = None if isinstance(collection.clock, SystemClock) else collection.clock.now().tzinfo
+    calendar = Calendar(zone, collection.settings.day_starts_at_hour)
+    home, layout = collection.home, layout or Layout()
+    try:
+        with _without_gc(), read_source(path, layout, calendar, home.path, stage(0, 40)) as parcel:
+            if not parcel.entries:
+                raise UserError("\n".join(["no cards were found in it.", *parcel.left_out[:20]]))
+            decks = _by_deck(
+                parcel.entries, name, path.resolve().stem, list(collection.library.decks)
+            )
+            _back_up(collection)
+            with collection.database.write() as transaction:
+                job = _Import(collection, transaction, parcel, name)
+                job.add_notes(decks, stage(40, 50), stage(50, 80))
+                job.add_progress(calendar, stage(80, 100))
+    except UserError as error:
+        raise UserError(f"{path}: {error}\nNothing was imported.") from error
+    except OSError as error:
+        raise UserError(
+            f"{error.filename or path}: {error.strerror or error}.\nNothing was imported."
+        ) from error
+    finally:
+        finish_import(home, collection.database)
+    collection.library.refresh()
+    return job.report
+
+
+def _back_up(collection: Collection) -> None:
+    with collection.database.read() as transaction:
+        studied = not events.is_empty(transaction)
+    decks = collection.library.decks.values()
+    if studied or any(Path(deck.path).is_relative_to(collection.home.decks) for deck in decks):
+        back_up(collection.home, collection.clock.now(), Reason.IMPORT)
+
+
+@contextmanager
+def _without_gc() -> Iterator[None]:
+    """The collector would walk the growing heap of notes again and again, and free nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _stage(progress: Progress | None, start: int, end: int) -> Progress:
+    """Reports a part of the job, between two percentages."""
+
+    def report(done: int, total: int) -> None:
+        if progress:
+            progress(start + (end - start) * done // max(total, 1), 100)
+
+    return report
+
+
+def _deck_name(parts: Sequence[str]) -> str:
+    return "/".join(file_name(part) for part in parts if part.strip())
+
+
+def _by_deck(
+    entries: list[Entry], name: str, stem: str, existing: list[str]
+) -> dict[str, list[Entry]]:
+    """`name` takes the place of as much as all the source's deck names share."""
+    paths = list(dict.fromkeys(entry.deck for entry in entries))
+    levels = takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))
+    shared = len(list(levels)) if name else 0
+    # Some file systems ignore case, so names that differ only in it are one.
+    spellings = {
+        (above := "/".join(deck.split("/")[:depth])).casefold(): above
+        for deck in existing
+        for depth in range(1, deck.count("/") + 2)
+    }
+    names = {}
+    for path in paths:
+        whole = "/".join(filter(None, (name, _deck_name(path[shared:])))) or file_name(stem)
+        spelled = ""
+        for part in whole.split("/"):
+            spelled = f"{spelled}/{part}".lstrip("/")
+            spelled = spellings.setdefault(spelled.casefold(), spelled)
+        names[path] = spelled
+    decks = defaultdict(list)
+    for entry in entries:
+        decks[names[entry.deck]].append(entry)
+    return dict(sorted(decks.items()))
+
+
+class _Import:
+    def __init__(
+        self, collection: Collection, transaction: Transaction, parcel: Parcel, scope: str
+    ) -> None:
+        self._collection, self._transaction, self._parcel = collection, transaction, parcel
+        self._staging = Staging(collection.home, transaction)
+        self._recogniser = Recogniser(transaction, scope)
+        self._media: dict[tuple[Path, str], str] = {}
+        self._placed: set[str] = set()
+        self._offered: defaultdict[str, list[Happening]] = defaultdict(list)
+        self.report = Report("Imported", left_out=parcel.left_out, remarks=parcel.remarks)
+
+    def add_notes(
+        self, decks: dict[str, list[Entry]], writing: Progress, indexing: Progress
+    ) -> None:
+        changed, parsed, added = [], {}, {}
+        for done, (name, entries) in enumerate(decks.items()):
+            writing(done, len(decks))
+            path = self._path(name)
+            if self._parcel.media:
+                for entry in entries:
+                    entry.note = media.relink_note(entry.note, partial(self._copy, path.parent))
+            if new := self._new(name, entries):
+                data, parsed[name] = self._write(name, path, [entry.note for entry in new])
+                changed.append(sources.Source(name, str(path), data))
+                added[name] = new
+        self._staging.promise()
+        log = self._collection.log
+        ids = index_decks(self._transaction, log, changed, parsed=parsed, progress=indexing)
+        starts = {name: len(parsed[name].entries) - len(new) for name, new in added.items()}
+        arrived = defaultdict(list)
+        for (name, position, variant), card_id in ids.items():
+            if position >= starts[name]:
+                arrived[name].append(card_id)
+                if progress := added[name][position - starts[name]].progress:
+                    self._offered[card_id] += progress.get(variant, [])
+        for name, card_ids in arrived.items():
+            self._recogniser.remember(name, card_ids)
+            self.report.decks[name] = len(card_ids)
+        self.report.notes = sum(map(len, added.values()))
+
+    def add_progress(self, calendar: Calendar, progress: Progress) -> None:
+        card_ids = list(self._offered)
+        for start in range(0, len(card_ids), _BATCH_CARDS):
+            progress(start, len(card_ids))
+            batch = card_ids[start : start + _BATCH_CARDS]
+            known = events.about(self._transaction, batch)
+            offered = [
+                Event(
+                    _event_id(card_id, one), one.at_ms, calendar.day(one.at_ms), card_id, one.body
+                )
+                for card_id in batch
+                for one in unheard(self._offered[card_id], known.get(card_id, ()))
+            ]
+            new = events.unknown(self._transaction, offered)
+            self._collection.log.add(self._transaction, new)
+            self.report.reviews += sum(isinstance(event.body, Review) for event in new)
+
+    def _path(self, name: str) -> Path:
+        home, deck = self._collection.home, self._collection.library.decks.get(name)
+        if deck and not Path(deck.path).is_relative_to(home.decks):
+            raise UserError(f"the deck {name} lies in {deck.path}. Choose another with --name.")
+        return Path(deck.path) if deck else home.decks / f"{name}.yaml"
+
+    def _new(self, name: str, entries: list[Entry]) -> list[Entry]:
+        new = []
+        for entry, match in zip(entries, self._recogniser.matches(name, entries), strict=True):
+            if match is None:
+                new.append(entry)
+                continue
+            self.report.already += 1
+            self.report.differing += not match.same
+            for variant, happenings in (entry.progress or {}).items():
+                if variant in match.ids:
+                    self._offered[match.ids[variant]] += happenings
+        return new
+
+    def _write(self, name: str, path: Path, notes: list[AnyNote]) -> tuple[bytes, read.DeckFile]:
+        before = None
+        if name in self._collection.library.decks:
+            loaded = saving.load(path)
+            try:
+                text, deck = edit.append(edit.open_text(loaded.text), notes)
+            except UserError as error:
+                raise UserError(f"cannot add to {path}. {error}") from None
+            data, before = loaded.encoded(text), loaded.data
+        elif self._parcel.deck_text and len(notes) == len(self._parcel.entries):
+            data, deck = self._parcel.deck_text.encode(), read.read_text(self._parcel.deck_text)
+        else:
+            text = deck_text(notes)
+            data, deck = text.encode(), _as_written(text, notes)
+        if len(data) > MAX_DECK_BYTES:
+            raise UserError(f"{name} would pass the {MAX_DECK_BYTES // 10**6} MB of a deck.")
+        self._staging.place(self._staging.hold([data], durable=True), path, before)
+        self._remark_on_repeats(name, deck, len(notes))
+        return data, deck
+
+    def _remark_on_repeats(self, name: str, deck: read.DeckFile, added: int) -> None:
+        """A corrected row is a new card, and the old one would go on teaching its mistake."""
+        asked = Counter(entry.note.question for entry in deck.entries)
+        lines = [
+            e.line for e in deck.entries[-added:] if asked[e.note.question] > 1 and e.note.question
+        ]
+        if lines:
+            listed = ", ".join(map(str, lines[:8])) + ", …" * (len(lines) > 8)
+            self.report.remarks.append(
+                f"In {name}, {count(len(lines), 'new card')} with the same question as another: "
+                f"line {listed}."
+            )
+
+    def _copy(self, folder: Path, path: str) -> str | None:
+        """Stages a media file. Returns its new name if another file has its own."""
+        name = path.removeprefix(f"{media.FOLDER}/")
+        if name not in self._parcel.media:
+            return None
+        if (folder, name) not in self._media:
+            held = self._staging.hold(self._parcel.media[name]())
+            target = folder / media.FOLDER / name
+            taken = str(target).casefold() in self._placed
+            if taken or (target.exists() and not filecmp.cmp(held, target, shallow=False)):
+                target = target.with_stem(f"{target.stem}-{short_hash(held.read_bytes())}")
+            if not target.exists() and str(target).casefold() not in self._placed:
+                self._staging.place(held, target)
+                self._placed.add(str(target).casefold())
+                self.report.media += 1
+            self._media[folder, name] = target.name
+        return None if self._media[folder, name] == name else self._media[folder, name]
+
+
+def _as_written(text: str, notes: list[AnyNote]) -> read.DeckFile:
+    """What the index needs of a new deck. Reading its text would double the import's time."""
+    lines = (number for number, line in enumerate(text.split("\n"), 1) if line[:4] == "  - ")
+    unlocated = (Node("", "", 0, 0, 0, 0), None, ())
+    pairs = zip(notes, lines, strict=True)
+    return read.DeckFile(entries=[read.Entry(note, line, *unlocated) for note, line in pairs])
+
+
+def _event_id(card_id: str, happening: Happening) -> int:
+    """The same on every computer, so that importing on two and then syncing doubles nothing."""
+    text = f"{card_id} {happening.at_ms} {happening.body.kind}"
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1

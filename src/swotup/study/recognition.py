@@ -1,0 +1,122 @@
+"""Tells which of an import's notes and reviews the collection has already."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from swotup.deckfile.identity import draft
+from swotup.exchange.parcel import Entry, Happening
+from swotup.model.card import is_within
+from swotup.model.events import Event, Review, Seeded, Suspend
+from swotup.model.faces import faces
+from swotup.storage import events, facts, imports
+from swotup.storage.database import Transaction
+
+_SAME_REVIEW_MS = 60_000
+"""Anki needs a millisecond of its own for each review, so an export may move one a little."""
+
+
+class Match(NamedTuple):
+    ids: dict[int, str]
+    """By variant. Empty if the user has since deleted the note."""
+    same: bool
+    """Whether it reads as it does in the file."""
+
+
+class Recogniser:
+    def __init__(self, transaction: Transaction, scope: str) -> None:
+        """Notes with an id are looked for in all decks below `scope`, and others in their own."""
+        self._transaction = transaction
+        self._aliases = events.load_aliases(transaction)
+        self._cards = {row[0]: row for row in imports.present(transaction)}
+        self._by_stem: dict[str, str] = {}
+        self._by_text: dict[tuple[str, str], str] = {}
+        self._families: defaultdict[tuple[str, int], dict[int, str]] = defaultdict(dict)
+        self._decks = set()
+        self._scope = scope
+        for card_id, key, fingerprint, deck, position, variant in self._cards.values():
+            self._decks.add(deck)
+            if is_within(deck, scope):
+                self._by_stem[key.rpartition("@")[0]] = card_id
+                self._by_text[deck, fingerprint] = card_id
+                self._families[deck, position][variant] = card_id
+
+    def matches(self, deck: str, entries: Sequence[Entry]) -> Iterator[Match | None]:
+        """None for each entry that is new."""
+        imported = set(self._ledger(deck))
+        first = entries[0].note
+        tag = draft(deck, 0, first, faces(first)[0]).key.rpartition("@")[2]
+        # A deck's cards live on under their first keys when its file is renamed.
+        fresh = deck not in self._decks and not any(
+            f"@{tag}" in key for keys in (self._cards, self._aliases) for key in keys
+        )
+        for entry in entries:
+            if fresh and not (entry.note.id and self._cards):
+                yield None
+            else:
+                yield self._match(deck, entry, imported)
+
+    def remember(self, deck: str, card_ids: Sequence[str]) -> None:
+        """So that a card that is rewritten or deleted is not brought in again."""
+        facts.put(
+            self._transaction, f"imported {deck}", "\n".join([*self._ledger(deck), *card_ids])
+        )
+
+    def _ledger(self, deck: str) -> list[str]:
+        """Whoever deletes the whole deck means to start again."""
+        listed = facts.get(self._transaction, f"imported {deck}") if deck in self._decks else ""
+        return listed.split("\n") if listed else []
+
+    def _match(self, deck: str, entry: Entry, imported: set[str]) -> Match | None:
+        drafts = [draft(deck, 0, entry.note, face) for face in faces(entry.note)]
+        exported = self._cards.get(self._meaning(entry.origin))
+        if exported and is_within(exported[3], self._scope):
+            return Match(self._families[exported[3], exported[4]], same=True)
+        ids, same, known = {}, True, False
+        for card in drafts:
+            meant = self._meaning(card.key)
+            card_id = meant if meant in self._cards else None
+            if entry.note.id:
+                card_id = card_id or self._by_stem.get(card.key.rpartition("@")[0])
+            elif not card_id:
+                card_id = self._by_text.get((deck, card.fingerprint))
+            if card_id:
+                ids[card.face.variant] = card_id
+            same = same and card_id is not None and self._cards[card_id][2] == card.fingerprint
+            known = known or meant in imported
+        return Match(ids, same) if ids or known else None
+
+    def _meaning(self, key: str) -> str:
+        return self._aliases[key][0] if key in self._aliases else key
+
+
+def unheard(offered: list[Happening], known: Sequence[Event]) -> list[Happening]:
+    """What a card's log lacks. The other program's schedule counts only if it reviewed since."""
+    if not known:
+        return offered
+    held = sorted(
+        (event.at_ms, event.body.grade) for event in known if isinstance(event.body, Review)
+    )
+    reviews = [one for one in offered if isinstance(one.body, Review)]
+    new = []
+    # Exact times first, or a new review could take the place of the one just after it.
+    exact = {one.at_ms for one in reviews}.intersection(at_ms for at_ms, _ in held)
+    spare = [review for review in held if review[0] not in exact]
+    for one in reviews:
+        if one.at_ms in exact or not isinstance(one.body, Review):
+            continue
+        near = (
+            r for r in spare if r[1] == one.body.grade and 0 < one.at_ms - r[0] < _SAME_REVIEW_MS
+        )
+        if twin := next(near, None):
+            spare.remove(twin)
+        else:
+            new.append(one)
+    kinds = {type(event.body) for event in known}
+    scheduled = bool(new) or not kinds & {Review, Seeded}
+    return new + [
+        one
+        for one in offered
+        if (isinstance(one.body, Seeded) and scheduled)
+        or (isinstance(one.body, Suspend) and Suspend not in kinds)
+    ]
