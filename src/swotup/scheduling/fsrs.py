@@ -37,6 +37,11 @@ _FLOATS = SimpleNamespace(
 )
 
 
+def within_bounds(weights: Sequence[float]) -> tuple[float, ...]:
+    bounds = zip(LOWEST_WEIGHTS, weights, HIGHEST_WEIGHTS, strict=True)
+    return tuple(min(max(low, weight), high) for low, weight, high in bounds)
+
+
 class Memory:
     """The formulas, on floats or, given the `numpy` module, on arrays of cards and of weights."""
 

@@ -9,6 +9,7 @@ from swotup.model.card import Card, Deck
 from swotup.scheduling.queue import mix, most_at_risk_first
 from swotup.storage import due
 from swotup.storage.database import Transaction
+from swotup.study.exams import upcoming
 from swotup.study.overview import Overview
 
 if TYPE_CHECKING:
@@ -79,9 +80,13 @@ class DailyAgenda(Agenda):
 
     def _overview(self) -> Overview:
         if self._extended and self._extended[0] == self._collection.log.today():
-            return Overview(self._collection, self._extended[1])
-        return Overview(self._collection, self._new_limit)
+            return Overview(self._collection, self._extended[1], wait=False)
+        return Overview(self._collection, self._new_limit, wait=False)
 
 
 def for_today(collection: Collection, decks: Sequence[Deck], new_limit: int | None) -> Agenda:
+    if any(deck in exam.decks for exam in upcoming(collection) for deck in decks):
+        from swotup.study.exam_agenda import ExamAgenda
+
+        return ExamAgenda(collection, decks, new_limit)
     return DailyAgenda(collection, decks, new_limit)

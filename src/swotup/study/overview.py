@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from swotup.model import wording
 from swotup.model.card import Deck
 from swotup.storage import due, events
+from swotup.study.exams import upcoming
 
 if TYPE_CHECKING:
     from swotup.study.collection import Collection
@@ -25,26 +27,50 @@ class Counts(NamedTuple):
 
 
 class Overview:
-    def __init__(self, collection: Collection, new_limit: int | None = None) -> None:
+    """An exam's decks count what today's plan holds for them, which takes a moment to make.
+
+    Without `wait`, they count as on an ordinary day until `load_plans` is called.
+    """
+
+    def __init__(
+        self, collection: Collection, new_limit: int | None = None, *, wait: bool = True
+    ) -> None:
+        self._waits = wait
+        self._planned: dict[int, Counter[bool]] | None = None
         self.today = collection.log.today()
         self._new_limit = collection.settings.new_cards_per_day if new_limit is None else new_limit
         self._collection = collection
         with collection.database.read() as transaction:
             self._days = due.counts(transaction, self.today, self._new_limit + 1)
 
+    def load_plans(self) -> None:
+        planned: dict[int, Counter[bool]] = {}
+        for exam in upcoming(self._collection):
+            from swotup.study.planning import plan_today
+
+            planned |= {deck.number: Counter() for deck in exam.decks}
+            for step in plan_today(self._collection, exam).steps:
+                planned[step.deck][step.is_new] += 1
+        self._planned = planned
+
     def counts(self, decks: Iterable[Deck]) -> Counts:
         """For these decks studied together, which share one limit of new cards."""
+        if self._waits and self._planned is None:
+            self.load_plans()
+        planned = self._planned or {}
         chosen = [deck for deck in decks if deck.number in self._days]
         days = [self._days[deck.number] for deck in chosen]
-        introduced = sum(day.introduced for day in days)
-        available = sum(day.new_available for day in days)
+        plans = [planned[deck.number] for deck in chosen if deck.number in planned]
+        ordinary = [self._days[deck.number] for deck in chosen if deck.number not in planned]
+        allowed = self._new_limit - sum(day.introduced for day in ordinary)
+        new = max(0, min(allowed, sum(day.new_available for day in ordinary)))
         return Counts(
-            due=sum(day.due for day in days),
-            new=max(0, min(self._new_limit - introduced, available)),
+            due=sum(day.due for day in ordinary) + sum(is_new[False] for is_new in plans),
+            new=new + sum(is_new[True] for is_new in plans),
             seen=sum(day.seen for day in days),
             cards=sum(deck.cards for deck in chosen),
-            introduced=introduced,
-            new_available=available,
+            introduced=sum(day.introduced for day in days),
+            new_available=sum(day.new_available for day in days),
         )
 
     def streak_days(self) -> int:
@@ -53,9 +79,13 @@ class Overview:
 
     def outlook(self, decks: Iterable[Deck]) -> str:
         """When the next reviews are, in a sentence."""
+        numbers = {deck.number for deck in decks}
+        for exam in upcoming(self._collection):
+            if exam.day > self.today and any(deck.number in numbers for deck in exam.decks):
+                return f"Next: up to {exam.minutes_per_day:g} min tomorrow, for the exam."
         with self._collection.database.read() as transaction:
-            upcoming = due.next_reviews(transaction, [deck.number for deck in decks], self.today)
-        if upcoming is None:
+            reviews = due.next_reviews(transaction, numbers, self.today)
+        if reviews is None:
             return "No reviews are scheduled yet."
-        day, count = upcoming
+        day, count = reviews
         return f"Next: {wording.count(count, 'card')} {wording.when(day, self.today)}."

@@ -1,0 +1,106 @@
+"""Dates to come, as people type them."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+from swotup.model.errors import UserError
+
+MOST_YEARS_AHEAD = 10
+EXAMPLES = '2027-02-01, "1 Feb", Friday or "in 10 days"'
+
+_LONGEST_TEXT = 100
+_LATELY_DAYS = 90
+"""Without a year, a day this recent is taken for a slip, and not for next year's."""
+_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:on|the|of|this)\b")
+_SPAN = re.compile(r"(?:in )?(\d{1,4}|a|one) (d|w|m)(?:ays?|eeks?|onths?)?(?: time)?")
+_SPAN_UNITS = {"d": "days", "w": "weeks", "m": "months"}
+
+
+class NotADate(UserError):
+    """The text does not have the form of a date at all."""
+
+
+def spell(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b} {day.year}"
+
+
+def read_date(text: str, today: date) -> date:
+    """Today or later. Where two days could be meant, the error names both."""
+    words = re.findall(r"[0-9]+|[^\W0-9]+", _FILLER.sub(" ", text.casefold()))
+    readings = None
+    if len(text) <= _LONGEST_TEXT and not text.lstrip().startswith("-"):
+        readings = _relative(words, today) or _absolute(words, today)
+    if readings is None:
+        raise NotADate(f'"{text[:_LONGEST_TEXT]}" is not a date. Type one like {EXAMPLES}.')
+    if not readings:
+        raise UserError(f'There is no such day as "{text}". Type one like {EXAMPLES}.')
+    first, *others = sorted(readings)
+    if others:
+        choice = f'"{others[0].day} {others[0]:%b %Y}"'
+        raise UserError(
+            f'"{text}" could mean {spell(first)} or {spell(others[0])}. Type it like {choice}.'
+        )
+    check_ahead(first, today)
+    return first
+
+
+def check_ahead(day: date, today: date) -> None:
+    if day.toordinal() < today.toordinal():
+        raise UserError(f"{spell(day)} is in the past. Give a day to come, with its year.")
+    if day.year > today.year + MOST_YEARS_AHEAD:
+        raise UserError(f"{spell(day)} is over {MOST_YEARS_AHEAD} years away. Check the year.")
+
+
+def _relative(words: list[str], today: date) -> set[date]:
+    from dateutil.parser import parserinfo
+    from dateutil.relativedelta import relativedelta
+
+    if span := _SPAN.fullmatch(" ".join(words)):
+        amount = int(span[1]) if span[1].isdigit() else 1
+        return {today + relativedelta(**{_SPAN_UNITS[span[2]]: amount})}  # type: ignore[arg-type]
+    if words in (["today"], ["tomorrow"]):
+        return {today + timedelta(words == ["tomorrow"])}
+    if words and words[:-1] in ([], ["next"]):
+        weekday = parserinfo().weekday(words[-1])
+        if weekday is not None:
+            coming = today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
+            # Before Friday, some say "next Friday" of this week's, and some of next week's.
+            unclear = words[:-1] and weekday > today.weekday()
+            return {coming, coming + timedelta(weeks=1)} if unclear else {coming}
+    return set()
+
+
+def _absolute(words: list[str], today: date) -> set[date] | None:
+    from dateutil.parser import parserinfo
+
+    names = parserinfo()
+    weekday = names.weekday(words[0]) if words else None
+    words = words[weekday is not None :]
+    if len(words) == 1 and re.fullmatch("[0-9]{8}", words[0]):
+        words = [words[0][:4], words[0][4:6], words[0][6:]]
+    months = [names.month(word) for word in words]
+    numbers = [word for word in words if re.fullmatch("[0-9]{1,4}", word)]
+    named = [month for month in months if month]
+    if len(words) not in (2, 3) or len(named) > 1 or len(named) + len(numbers) != len(words):
+        return None
+    values = [month or int(word) for month, word in zip(months, words, strict=True)]
+    if len(words) == 3 and not months[0] and len(words[0]) == 4:
+        year, pairs = values[0], [(values[1], values[2])]
+    else:
+        year = values[2] + 2000 * (len(words[2]) == 2) if len(words) == 3 else None
+        pairs = [(values[0], values[1]), (values[1], values[0])]
+    pairs = [(month, day) for month, day in pairs if named in ([], [month])]
+    days = {found for month, day in pairs if (found := _day(year, month, day, today))}
+    if weekday is not None and days and all(day.weekday() != weekday for day in days):
+        raise UserError(f"The weekday does not fit: that date is {spell(min(days))}.")
+    return {day for day in days if weekday in (None, day.weekday())}
+
+
+def _day(year: int | None, month: int, day: int, today: date) -> date | None:
+    for tried in range(today.year - 1, today.year + 2) if year is None else [year]:
+        with suppress(ValueError):
+            found = date(tried, month, day)
+            if year is not None or (today - found).days <= _LATELY_DAYS:
+                return found
+    return None

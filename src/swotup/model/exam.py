@@ -1,0 +1,101 @@
+"""An exam, and what its planner takes and gives. Days are ordinals."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from swotup.model import wording
+from swotup.model.card import Deck
+
+DEFAULT_MINUTES = 20
+MOST_MINUTES = 24 * 60
+SEEN_BY_SHARE = 0.75
+
+
+class Exam(NamedTuple):
+    scope: tuple[str, ...]
+    """The decks and folders that it was set on; none means all that are not hidden."""
+    day: int
+    minutes_per_day: float
+    set_day: int
+    decks: tuple[Deck, ...]
+    """Those in its scope that no narrower exam has."""
+
+    @property
+    def name(self) -> str:
+        if len(self.scope) > 2:
+            return f"{self.scope[0]} +{len(self.scope) - 1} exam"
+        return f"{' + '.join(self.scope)} exam" if self.scope else "Exam"
+
+    @property
+    def seconds_a_day(self) -> float:
+        return 60 * self.minutes_per_day
+
+    @property
+    def seen_by_day(self) -> int:
+        """Every card is to be shown before this day, which leaves time to review the last."""
+        return self.set_day + math.floor(SEEN_BY_SHARE * (self.day - self.set_day))
+
+    def countdown(self, today: int) -> str:
+        return f"{self.name} {wording.when(self.day, today)}"
+
+    def time_left(self, seconds_used: float) -> str:
+        minutes = min(math.ceil(self.minutes_per_day - seconds_used / 60), self.minutes_per_day)
+        return f"{max(minutes, 0):g} of {self.minutes_per_day:g} min left"
+
+
+class Candidate(NamedTuple):
+    """A card, as the planner needs it."""
+
+    id: str
+    deck: int
+    position: int
+    history: bytes
+    due_day: int | None
+    interval_days: int
+    ease_thousandths: int
+    relearning: bool
+    first_day: int | None
+    last_day: int | None
+    reviews: int
+
+
+class Step(NamedTuple):
+    """A card's turn in a day's plan."""
+
+    card_id: str
+    deck: int
+    is_new: bool
+    expected_seconds: float
+
+
+class DayPlan(NamedTuple):
+    exam: Exam
+    seconds_used: float
+    order: list[Step]
+    """Every card that is not finished for today, the most useful first."""
+    minutes_needed: int
+    """A day, to show every card once before the exam; 0 if the exam's minutes are enough."""
+
+    @property
+    def steps(self) -> list[Step]:
+        """Those that the rest of today's minutes should reach."""
+        return list(fitting_in(self.exam.seconds_a_day - self.seconds_used, self.order))
+
+    @property
+    def summary(self) -> str:
+        if not (steps := self.steps):
+            return "done for today" if self.seconds_used or self.order else "nothing to study"
+        new = sum(step.is_new for step in steps)
+        seconds = sum(step.expected_seconds for step in steps)
+        minutes = math.ceil(min(seconds, self.exam.seconds_a_day - self.seconds_used) / 60)
+        return f"{wording.count(len(steps) - new, 'review')} and {new:,} new in {minutes} min"
+
+
+def fitting_in(seconds: float, steps: Iterable[Step]) -> Iterator[Step]:
+    """The steps that can be expected to begin in time."""
+    for step in steps:
+        if seconds <= 0:
+            return
+        seconds -= step.expected_seconds
+        yield step
