@@ -31,6 +31,8 @@ def read_date(text: str, today: date) -> date:
     readings = None
     if len(text) <= _LONGEST_TEXT and not text.lstrip().startswith("-"):
         readings = _relative(words, today) or _absolute(words, today)
+    if not text.strip():
+        raise NotADate(f"Type a date, like {EXAMPLES}.")
     if readings is None:
         raise NotADate(f'"{text[:_LONGEST_TEXT]}" is not a date. Type one like {EXAMPLES}.')
     if not readings:
@@ -85,6 +87,7 @@ def _absolute(words: list[str], today: date) -> set[date] | None:
     if len(words) not in (2, 3) or len(named) > 1 or len(named) + len(numbers) != len(words):
         return None
     values = [month or int(word) for month, word in zip(months, words, strict=True)]
+    year: int | None
     if len(words) == 3 and not months[0] and len(words[0]) == 4:
         year, pairs = values[0], [(values[1], values[2])]
     else:

@@ -40,6 +40,8 @@ class Outlook(NamedTuple):
     """Exam-day recall per second that a visit today gains over waiting."""
     recall: Array
     """On exam day, if the plan is kept."""
+    seen: Array
+    """The chance that the plan has shown the card by then."""
 
 
 class _Visit(NamedTuple):
@@ -87,7 +89,7 @@ class Lookahead:
             taken, cleared = self._fill(worths, budgets, days_to_see)
             prices = cleared if round_ == 0 else prices + _PRICE_STEP * (cleared - prices)
         recall = self._at_exam(taken, shifted(self._final_recall, recall_shift))
-        return Outlook(worths[0][self._group_of], recall)
+        return Outlook(worths[0][self._group_of], recall, self._at_exam(taken, 1.0 - self._unseen))
 
     def _work_back(self, prices: Array) -> list[Array]:
         value = self._final_recall.copy()
@@ -143,7 +145,8 @@ class Lookahead:
         grades = np.array(list(Grade))[:, None]
         unseen = stability == 0
         recall = recall_after(memory, stability, elapsed_days)
-        after = memory.after(*np.where(unseen, 1, [stability, difficulty]), elapsed_days, grades)
+        stability, difficulty = np.where(unseen, 1, [stability, difficulty])
+        after = memory.after(stability, difficulty, elapsed_days, grades)
         stability, difficulty = np.where(unseen, memory.first(grades), after)
         stability[0], difficulty[0] = self._relearnt(stability[0], difficulty[0])
         shares = habits.pass_shares[:, None] * recall

@@ -53,7 +53,12 @@ class Planner:
 
     def recall_with(self, minutes_per_day: float) -> Array:
         """On exam day, if the plan is kept."""
-        return self._outlook(minutes_per_day).recall
+        _, recall, seen = self._outlook(minutes_per_day)
+        # The outlook takes all unseen cards alike, but it is the last that time may not reach.
+        unseen = self._siblings_last(np.flatnonzero(self.unseen).tolist(), [])
+        reached = (seen[unseen].sum() - np.arange(len(unseen))).clip(0, 1)
+        recall[unseen] *= reached / seen[unseen].clip(1e-12)
+        return recall
 
     def _outlook(self, minutes_per_day: float) -> Outlook:
         seconds = 60 * minutes_per_day

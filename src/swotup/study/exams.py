@@ -68,10 +68,15 @@ def clear(collection: Collection, exams: Sequence[Exam]) -> None:
     collection.record([(_SUBJECT, ExamCleared(exam.scope)) for exam in exams])
 
 
+def on_exactly(collection: Collection, decks: Sequence[str | Path]) -> list[Exam]:
+    """The exam that a new date on these decks would move."""
+    return _set_on(collection, _scope(collection, decks))
+
+
 def on_decks(collection: Collection, decks: Sequence[str | Path]) -> list[Exam]:
     """The exam set on just these decks; failing that, those that plan any of them."""
     names = {deck.name for deck in collection.decks(*decks)}
-    return _set_on(collection, _scope(collection, decks)) or [
+    return on_exactly(collection, decks) or [
         exam for exam in upcoming(collection) if any(deck.name in names for deck in exam.decks)
     ]
 
