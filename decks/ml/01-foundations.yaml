@@ -15,10 +15,10 @@ cards:
     tags: [pipeline-stages]
 
   - id: stages-get-revisited
-    question: True or false? A well-run data science project often returns to a stage that it has already been through.
+    question: True or false? Going back from modelling to collecting data is a sign that a project was badly run.
     choices: [True, False]
-    answer: True
-    explanation: A plot may expose a broken sensor, or a weak model may call for new data. The order of the stages is only a guide.
+    answer: False
+    explanation: Stages are often revisited. A plot may expose a broken sensor, or a weak model may call for new data.
     tags: [pipeline-stages]
 
   - id: first-job-on-a-vague-request
@@ -34,7 +34,7 @@ cards:
 
   - id: crowdsourcing-name
     question: You get 50,000 photos labelled by giving a few each to thousands of people online. What is this way of collecting data called?
-    typed: [crowdsourcing, crowd sourcing, crowdsourced, crowdsourced labelling, crowdwork, microtasking]
+    typed: [crowdsourcing, crowd sourcing, crowdsourced, crowdsourced labelling, crowdwork, microtasking, crowd labelling]
     explanation: It suits judgements that are easy for people and hard for machines. Sensors and mobile apps are other common sources.
     tags: [data-collection]
 
@@ -46,7 +46,7 @@ cards:
     tags: [data-collection]
 
   - id: where-to-find-datasets
-    question: Which of these are places to find ready-made public datasets? Pick all that apply.
+    question: Which of these are hubs or search engines for public datasets? Pick all that apply.
     choices: [Hugging Face, Zenodo, Google Dataset Search, Plotly, Voyant Tools]
     answer: [Hugging Face, Zenodo, Google Dataset Search]
     explanation: Hugging Face and Zenodo host datasets, and Google Dataset Search indexes many hosts. Plotly and Voyant Tools are for viewing data.
@@ -65,7 +65,7 @@ cards:
 
   - id: unstructured-name
     question: Free text, images and audio follow no fixed schema of typed columns. What is such data called?
-    typed: [unstructured, unstructured data]
+    typed: [unstructured, unstructured data, non-structured, non-structured data]
     reject: [structured, structured data]
     explanation: Its meaning is not laid out in named fields, so features have to be extracted or learned.
     tags: [structured-data]
@@ -83,9 +83,9 @@ cards:
 
   - id: library-for-interactive-charts
     question: Which Python library is built for interactive charts, with zooming and hovering in a browser?
-    choices: [plotly, seaborn, NumPy, scikit-learn]
+    choices: [plotly, seaborn, matplotlib, statsmodels]
     answer: plotly
-    explanation: Its charts are web pages. By contrast, seaborn makes quick, static statistical plots of tables.
+    explanation: Its charts are web pages. By contrast, seaborn makes quick, static statistical plots of tables, which matplotlib draws.
     tags: [visualization-software]
 
   - id: what-voyant-explores
@@ -96,7 +96,7 @@ cards:
     tags: [visualization-software]
 
   - id: spot-the-label
-    question: A spam filter is trained on past messages. Which of these is the label?
+    question: A filter learns from past messages to keep junk out of your inbox. Which of these is the label?
     choices:
       - Whether the message is spam
       - Whether the sender is a contact
@@ -108,7 +108,17 @@ cards:
 
   - id: features-name
     question: What are the measurable properties that a model is given as input, such as a house's area and age, called?
-    typed: [features, input features, predictors, predictor variables, attributes, input variables, independent variables, explanatory variables, covariates]
+    typed:
+      - features
+      - input features
+      - predictors
+      - predictor variables
+      - attributes
+      - input variables
+      - independent variables
+      - explanatory variables
+      - covariates
+      - feature variables
     explanation: In classical machine learning, people design the features from their knowledge of the domain.
     tags: [features-and-labels]
 
@@ -126,7 +136,7 @@ cards:
 
   - id: supervised-name
     question: Which kind of learning uses labelled pairs $(x, y)$ to find a function that predicts $y$ from $x$?
-    typed: [supervised learning, supervised, supervised machine learning]
+    typed: [supervised learning, supervised, supervised machine learning, supervised ML]
     reject: [unsupervised learning, unsupervised]
     explanation: The labels supervise by showing the right answers. Classification and regression are both supervised.
     tags: [supervised-learning]
@@ -150,7 +160,24 @@ cards:
 
   - id: what-unsupervised-data-lacks
     question: What does the training data have in supervised learning that it lacks in unsupervised learning?
-    typed: [labels, targets, target values, target labels, class labels, outputs, ground truth, y]
+    typed:
+      - labels
+      - targets
+      - target values
+      - target labels
+      - class labels
+      - outputs
+      - ground truth
+      - y
+      - labelled data
+      - labelled examples
+      - labelled outputs
+      - output labels
+      - true labels
+      - ground truth labels
+      - target variable
+      - known outputs
+      - correct answers
     explanation: With no right answers to copy, unsupervised learning looks for structure, such as clusters or directions of variation.
     tags: [unsupervised-learning]
 
@@ -167,13 +194,20 @@ cards:
 
   - id: classification-name
     question: A supervised model predicts one of a finite set of categories. What is this kind of task called?
-    typed: [classification, classification task, classification problem]
+    typed: [classification, classification task, classification problem, classifying]
     explanation: Cat, dog or rabbit is classification. Predicting the animal's weight would be regression.
     tags: [classification-vs-regression]
 
   - id: ocr-name
     question: What is the task of reading printed or handwritten characters from an image called?
-    typed: [optical character recognition, OCR, character recognition, text recognition, handwriting recognition]
+    typed:
+      - optical character recognition
+      - OCR
+      - character recognition
+      - text recognition
+      - handwriting recognition
+      - optical character recognition (OCR)
+      - OCR (optical character recognition)
     explanation: It is a case of image classification, in which the picture of each character gets a label such as "7".
     tags: [image-classification-tasks]
 
@@ -212,10 +246,10 @@ cards:
     tags: [model-class-choice]
 
   - id: no-class-wins-everywhere
-    question: True or false? A non-linear model class predicts new data better than a linear one, whatever the dataset.
+    question: True or false? A model class that holds curves as well as straight lines predicts new data at least as well as straight lines alone.
     choices: [True, False]
     answer: False
-    explanation: No class is best everywhere. On a few noisy points from a straight trend, the extra flexibility only fits noise.
+    explanation: It fits the training data at least as well, but may only be fitting noise. No class is best everywhere; it depends on the data.
     tags: [model-class-choice]
 
   - id: what-training-searches-for
@@ -225,9 +259,9 @@ cards:
     tags: [training-definition]
 
   - id: training-ends-above-zero
-    question: True or false? Training can be a success even though the cost on the training data ends above zero.
+    question: True or false? Successful training ends with a cost of zero on the training data.
     choices: [True, False]
-    answer: True
+    answer: False
     explanation: Training usually ends at a good fit and not a perfect one. No line passes through every point of a noisy trend.
     tags: [training-definition]
 
@@ -258,7 +292,20 @@ cards:
 
   - id: usual-loss-for-classification
     question: Squared loss is the usual choice for regression. Which loss is usual for a classifier that outputs probabilities?
-    typed: [cross-entropy, cross-entropy loss, log loss, logistic loss, logarithmic loss, binary cross-entropy, categorical cross-entropy, negative log-likelihood]
+    typed:
+      - cross-entropy
+      - cross-entropy loss
+      - log loss
+      - logistic loss
+      - logarithmic loss
+      - binary cross-entropy
+      - categorical cross-entropy
+      - negative log-likelihood
+      - binary cross-entropy loss
+      - categorical cross-entropy loss
+      - NLL
+      - BCE
+      - CE
     explanation: The loss is picked to suit the task. Cross-entropy charges heavily for giving the true class a low probability.
     tags: [loss-function]
 
@@ -269,20 +316,34 @@ cards:
 
   - id: loss-and-cost-scope
     question: When the two words are kept apart, how does a cost differ from a loss?
-    answer: A loss scores one example. The cost sums up a whole dataset, usually as the mean of the losses.
+    answer: A loss scores one example. The cost scores a whole dataset, usually as the mean of the losses.
     explanation: Losses of 1, 4 and 7 give a cost $J(\theta)$ of 4. Lower is better for both.
     tags: [cost-function]
 
   - id: signed-errors-are-no-cost
-    question: True or false? The plain average of the signed prediction errors is a good cost to minimize.
-    choices: [True, False]
-    answer: False
-    explanation: Errors of +50 and -50 average to 0, like a perfect fit. A cost averages losses, such as squared errors, which cannot cancel.
+    question: Which average over the examples makes a sound cost for regression?
+    choices:
+      - The mean of the squared errors
+      - The mean of the signed errors
+      - The mean of the cubed errors
+      - The mean of the squared predictions
+    answer: The mean of the squared errors
+    explanation: Signed or cubed, errors of +50 and -50 average to 0, like a perfect fit. A cost averages losses, which cannot cancel.
     tags: [cost-function]
 
   - id: optimizer-name
     question: Gradient descent, SGD and Adam all change a model's parameters so that its cost falls. What is such an algorithm called?
-    typed: [optimizer, optimiser, optimization algorithm, optimisation algorithm, optimization method, optimisation method]
+    typed:
+      - optimizer
+      - optimiser
+      - optimization algorithm
+      - optimisation algorithm
+      - optimization method
+      - optimisation method
+      - optimization
+      - learning algorithm
+      - training algorithm
+      - solver
     explanation: The model class says which functions are possible, the cost says which are good, and the optimizer does the search.
     tags: [optimizer]
 

@@ -3,7 +3,7 @@ description: Filtering, grouping, joining, binning, time series and cleaning. Nu
 
 cards:
   - id: pandas-filter-by-population
-    question: In pandas, keep the rows of `df` whose `population` is above 500000.
+    question: In pandas, write an expression for the rows of `df` whose `population` is above 500000.
     code:
       - df[df["population"] > 500000]
       - df[df.population > 500000]
@@ -64,6 +64,7 @@ cards:
       - df.groupby(by="province")["population"].sum()
       - df.groupby("province")["population"].agg("sum")
       - df.groupby("province").sum()["population"]
+      - df["population"].groupby(df["province"]).sum()
     explanation: Split the rows by province, select the column, and aggregate it. The result has one entry per province.
     tags: [group-by]
 
@@ -79,7 +80,7 @@ cards:
     tags: [group-by]
 
   - id: pandas-sort-descending
-    question: In pandas, sort the rows of `df` by `population`, largest first.
+    question: In pandas, write an expression for the rows of `df` sorted by `population`, largest first.
     code:
       - df.sort_values(by="population", ascending=False)
       - df.sort_values("population", ascending=False)
@@ -96,12 +97,13 @@ cards:
     tags: [sort-values]
 
   - id: pandas-stack-two-frames
-    question: The frames `a` and `b` have the same columns. Stack the rows of `b` under those of `a`, numbering them afresh from 0.
+    question: The pandas frames `a` and `b` have the same columns. Write an expression that stacks the rows of `b` under those of `a`, numbered afresh from 0.
     code:
       - pd.concat([a, b], ignore_index=True)
       - pd.concat((a, b), ignore_index=True)
       - pd.concat([a, b], axis=0, ignore_index=True)
       - pd.concat([a, b]).reset_index(drop=True)
+      - pd.concat([a, b], axis=0).reset_index(drop=True)
     explanation: The frames go in one list. Without `ignore_index=True`, each row keeps its old label.
     tags: [concatenate]
 
@@ -120,6 +122,9 @@ cards:
       - a.merge(b, on=["city"])
       - pd.merge(a, b, how="inner", on="city")
       - pd.merge(a, b, on="city")
+      - pd.merge(left=a, right=b, how="inner", on="city")
+      - pd.merge(left=a, right=b, on="city")
+      - a.merge(b, left_on="city", right_on="city")
     explanation: Rows with the same key are matched and their columns put side by side. `how` takes one join type, by default `"inner"`.
     tags: [merge-on-key]
 
@@ -132,12 +137,12 @@ cards:
 
   - id: join-that-keeps-every-key
     question: Which type of join keeps every key that is found in either table?
-    typed: [outer, outer join, full outer join, full outer, full join, full]
+    typed: [outer, outer join, full outer join, full outer, full join, full, outer merge]
     explanation: Where one table has no match, its columns are filled with missing values. An inner join keeps only the keys found in both.
     tags: [inner-and-outer-join]
 
   - id: rows-after-a-default-merge
-    question: The frame `a` has one row for each of the keys A, B and C, and `b` has one for each of B, C, D and E. How many rows has `a.merge(b, on="key")`?
+    question: The `key` column of the frame `a` holds A, B and C, and that of `b` holds B, C, D and E. How many rows has `a.merge(b, on="key")`?
     number: 2
     hint: Which join is the default?
     explanation: The default is an inner join, so only B and C survive. A left join would give 3 rows, a right join 4 and an outer join 5.
@@ -172,9 +177,25 @@ cards:
     with: {how: left}
     tags: [left-and-right-join]
 
+  - id: work-out-a-right-join
+    solver: join-row-count
+    ask: rows
+    with: {how: right}
+    tags: [left-and-right-join]
+
   - id: binning-name
     question: Exact ages are replaced by the ordered categories child, adult and senior. What is this operation called?
-    typed: [binning, quantization, quantisation, discretization, discretisation, bucketing, data binning]
+    typed:
+      - binning
+      - quantization
+      - quantisation
+      - discretization
+      - discretisation
+      - bucketing
+      - data binning
+      - bucketization
+      - discretizing
+      - categorization
     explanation: Binning, or quantization, trades detail for a few ordered groups. In pandas it is done by `pd.cut`.
     tags: [quantization]
 
@@ -206,14 +227,17 @@ cards:
     tags: [bin-edges]
 
   - id: pandas-hourly-means
-    question: The frame `df` has a datetime index and a reading every minute. Find its hourly means, with the default labels.
+    question: The frame `df` has a datetime index and a reading every minute. In pandas 3, find its hourly means, with the default labels.
     code:
-      - df.resample("60min").mean()
       - df.resample("h").mean()
+      - df.resample("60min").mean()
       - df.resample("1h").mean()
       - df.resample(rule="60min").mean()
       - df.resample("60min").agg("mean")
-    explanation: Resampling groups the rows into time bins, and the aggregation then gives one row per bin.
+      - df.resample(rule="h").mean()
+      - df.resample(rule="1h").mean()
+      - df.resample("h").agg("mean")
+    explanation: Resampling groups the rows into time bins, and aggregates each bin. The older spellings `"H"` and `"60T"` no longer work.
     tags: [resample-time-series]
 
   - id: why-resample-fails
@@ -239,7 +263,7 @@ cards:
     tags: [resample-label, resample-time-series]
 
   - id: pandas-rolling-sum
-    question: In pandas, add each value of the Series `s` to the two before it, using a sliding window.
+    question: In pandas, add each value of the Series `s` to the two before it, using a sliding window that must be full.
     code:
       - s.rolling(window=3).sum()
       - s.rolling(3).sum()
@@ -275,6 +299,9 @@ cards:
       - df.apply(f, axis=1)
       - df.apply(f, axis="columns")
       - df.apply(func=f, axis=1)
+      - df.apply(f, 1)
+      - "df.apply(lambda row: f(row), axis=1)"
+      - "df.apply(lambda x: f(x), axis=1)"
     explanation: Without `axis=1`, `f` is called on each column.
     tags: [column-transformation]
 
@@ -288,7 +315,7 @@ cards:
   - id: why-encode-an-angle
     question: Why is a wind direction in degrees a poor feature as it stands?
     answer: 359° and 1° are nearly the same direction, but far apart as numbers.
-    explanation: Its sine and cosine both end a full turn where they began.
+    explanation: Use its sine and cosine, which end a full turn where they began.
     plot: {x: [0, 360], x_label: degrees, curves: {sine: sin(radians(x)), cosine: cos(radians(x))}}
     tags: [angle-encoding]
 
@@ -301,14 +328,19 @@ cards:
       - np.sin(np.pi * wind / 180)
       - np.sin(wind / 180 * np.pi)
       - np.sin(2 * np.pi * wind / 360)
+      - np.sin(wind * (np.pi / 180))
+      - np.sin(np.pi / 180 * wind)
+      - np.sin(wind * 2 * np.pi / 360)
+      - np.sin(wind / 360 * 2 * np.pi)
     explanation: NumPy expects radians. `np.sin(90)` runs without complaint, but gives 0.894 and not 1.
     tags: [angle-encoding]
 
   - id: direction-with-the-same-sine
-    question: A direction is encoded by its sine alone. Which other direction between 0° and 360° gets the same value as {{angle}}°? Answer in degrees.
+    question: A direction is encoded by its sine alone. Which other direction between 0° and 360° gets the same value as {{angle}}°?
     given:
       angle: {from: 10, to: 80, step: 10}
     formula: 180 - angle
+    unit: °
     mistakes:
       - {formula: 360 - angle, say: That direction has the same cosine and the opposite sine.}
       - {formula: 180 + angle, say: That direction has the opposite sine.}
@@ -322,7 +354,7 @@ cards:
 
   - id: regular-expression-name
     question: What is a text-matching pattern such as `[A-Z]+[0-9]{2}` called?
-    typed: [regular expression, regex, regexp, regex pattern]
+    typed: [regular expression, regex, regexp, regex pattern, regular expression (regex)]
     explanation: It is written in a small language of its own. This one matches one or more capitals followed by two digits.
     tags: [regular-expressions]
 
@@ -334,12 +366,14 @@ cards:
     tags: [regular-expressions]
 
   - id: pandas-extract-a-year
-    question: The variable `pattern` holds `r"([0-9]{4})"`. Use it to pull the first match out of each string in the Series `venues`, as a Series.
+    question: The variable `pattern` holds `r"([0-9]{4})"`. Use it to extract the first match from each string in the Series `venues`, as a Series.
     code:
       - venues.str.extract(pattern, expand=False)
       - venues.str.extract(pat=pattern, expand=False)
       - venues.str.extract(r"([0-9]{4})", expand=False)
       - venues.str.extract(pattern)[0]
+      - venues.str.extract(pattern).iloc[:, 0]
+      - venues.str.extract(pattern).squeeze()
     explanation: Without `expand=False` the result is a DataFrame. Rows with no match become missing.
     tags: [extract-with-regex]
 
@@ -368,7 +402,7 @@ cards:
     tags: [drop-rows-columns]
 
   - id: pandas-drop-a-row
-    question: In pandas, get a copy of `df` without the row whose index label is 0.
+    question: In pandas, write an expression for `df` without the row whose index label is 0.
     code:
       - df.drop(index=[0])
       - df.drop(index=0)
@@ -376,11 +410,13 @@ cards:
       - df.drop([0])
       - df.drop(0, axis=0)
       - df.drop([0], axis=0)
+      - df.drop(labels=0)
+      - df[df.index != 0]
     explanation: It returns a new frame and leaves `df` as it was. The 0 is a label, which need not be the first position.
     tags: [drop-rows-columns]
 
   - id: pandas-drop-repeats
-    question: In pandas, get a copy of `df` in which each repeated row appears only once.
+    question: In pandas, write an expression for `df` without the rows that repeat an earlier row.
     code:
       - df.drop_duplicates()
       - df.drop_duplicates(keep="first")

@@ -3,7 +3,7 @@ description: Why values go missing and how to fill them, ways to scale features,
 
 cards:
   - id: pandas-fill-with-a-marker
-    question: In pandas, get a copy of the Series `ages` with every missing value replaced by -1.
+    question: In pandas, write an expression for the Series `ages` with every missing value replaced by -1.
     code:
       - ages.fillna(-1)
       - ages.fillna(value=-1)
@@ -19,7 +19,7 @@ cards:
     tags: [constant-imputation]
 
   - id: pandas-fill-with-the-mean
-    question: In pandas, get a copy of the Series `s` with its gaps filled by its own mean.
+    question: In pandas, write an expression for the Series `s` with its gaps filled by its own mean.
     code:
       - s.fillna(s.mean())
       - s.fillna(value=s.mean())
@@ -37,7 +37,7 @@ cards:
 
   - id: fill-for-categories
     question: Which statistic of a column can fill the gaps in an unordered category, such as eye colour?
-    typed: [mode, most frequent value, most frequent, most common value, most common, most frequent category, most common category]
+    typed: [mode, most frequent value, most frequent, most common value, most common, most frequent category, most common category, modal value]
     explanation: Colours cannot be added or sorted, so they have no mean or median. They can be counted.
     tags: [statistic-imputation]
 
@@ -50,8 +50,8 @@ cards:
     question: Put the steps of model-based imputation in order.
     order:
       - Choose the incomplete column as the target
-      - Select the rows in which it is known
-      - Fit a regression on the other columns
+      - Select the rows in which the target is known
+      - Fit a regression of the target on the other columns
       - Predict the missing entries
     explanation: Each gap gets a value that suits its own row. A tall person's missing weight is filled in higher than a short person's.
     tags: [model-based-imputation]
@@ -87,13 +87,13 @@ cards:
     question: Under which kind of missingness are the complete rows sure to be an unbiased sample of all rows? Give its abbreviation.
     typed: [MCAR, missing completely at random]
     reject: [MAR, MNAR]
-    explanation: Only then does dropping incomplete rows cost nothing but sample size. Under MAR, impute from the other variables instead.
+    explanation: Only then is dropping incomplete rows sure to cost nothing but sample size. Under MAR, impute from the other variables instead.
     tags: [missingness-guides-cleaning]
 
   - id: imputation-under-mnar
-    question: True or false? When values are missing not at random (MNAR), imputing them from the other columns can still leave the data biased.
+    question: True or false? When values are missing not at random (MNAR), you can remove the bias by imputing them with a regression fitted to the complete rows.
     choices: [True, False]
-    answer: True
+    answer: False
     explanation: The imputer learns from those who answered, and they differ from those who did not. The missingness itself has to be modelled.
     tags: [missingness-guides-cleaning]
 
@@ -112,7 +112,7 @@ cards:
 
   - id: sketch-a-skewed-column-scaled
     question: Sketch a right-skewed distribution with mean 6 and standard deviation 2.8, before and after z-score scaling.
-    answer: It moves to mean 0 and gets narrower, but keeps its long right tail.
+    answer: The curve moves to mean 0 and narrows, but keeps its long right tail.
     explanation: Only the numbers along the axis change.
     plot:
       x: [-2, 12]
@@ -134,7 +134,7 @@ cards:
     tags: [z-score-scaling]
 
   - id: pandas-z-scores
-    question: Turn every column of the numeric frame `df` into z-scores, using only pandas methods and their defaults.
+    question: Write an expression that turns every column of the numeric frame `df` into z-scores. Use pandas methods with their defaults, and no `apply`.
     code:
       - (df - df.mean()) / df.std()
       - (df - df.mean(axis=0)) / df.std(axis=0)
@@ -150,8 +150,11 @@ cards:
 
   - id: who-divides-by-one-less
     question: By default, which of these uses the sample standard deviation, dividing by $m-1$ for $m$ values?
-    choices: ["The `std` method of pandas", "NumPy's `np.std`", "scikit-learn's `StandardScaler`"]
-    answer: The `std` method of pandas
+    choices:
+      - pandas, in `Series.std`
+      - NumPy, in `np.std`
+      - scikit-learn, in `StandardScaler`
+    answer: pandas, in `Series.std`
     explanation: In pandas `ddof` is 1. The other two use `ddof=0` and divide by $m$, so their z-scores come out a little larger in size.
     tags: [sample-vs-population-std]
 
@@ -169,15 +172,27 @@ cards:
 
   - id: min-max-name
     question: Which kind of scaling sends a column's smallest value to 0 and its largest to 1?
-    typed: [min-max scaling, min-max, minmax, minmax scaling, min-max normalization, min-max normalisation, MinMaxScaler]
-    explanation: It computes $(x-x_{\min})/(x_{\max}-x_{\min})$. One extreme outlier squeezes all the other values together.
+    typed:
+      - min-max scaling
+      - min-max
+      - minmax
+      - minmax scaling
+      - min-max normalization
+      - min-max normalisation
+      - MinMaxScaler
+      - min/max scaling
+      - max-min scaling
+      - min-max feature scaling
+      - normalization
+    explanation: It computes $(x-x_{\min})/(x_{\max}-x_{\min})$. Some courses call it just normalization, a word with other meanings too.
     tags: [min-max-scaling]
 
   - id: pandas-min-max
-    question: Scale every column of the numeric frame `df` to run from 0 to 1, using only pandas methods.
+    question: Write an expression that scales every column of the numeric frame `df` to run from 0 to 1. Use pandas methods, and no `apply`.
     code:
       - (df - df.min()) / (df.max() - df.min())
       - (df - df.min(axis=0)) / (df.max(axis=0) - df.min(axis=0))
+      - df.sub(df.min()).div(df.max() - df.min())
     explanation: Subtracting the minimum makes each column start at 0, and dividing by the range makes it end at 1.
     tags: [min-max-scaling]
 
@@ -202,7 +217,7 @@ cards:
   - id: moments-after-centering
     question: A feature has mean 40 and standard deviation 5. Give its mean and its standard deviation after its mean is subtracted from every value.
     number: [0, 5]
-    explanation: Centering slides all the values by the same amount, so their spread is unchanged.
+    explanation: Centering slides all the values by the same amount, so their spread is unchanged. Some courses call it mean normalization.
     tags: [mean-centering]
 
   - id: work-out-centering
@@ -233,16 +248,16 @@ cards:
     tags: [mean-normalization-with-scaling]
 
   - id: what-pca-preserves
-    question: PCA describes data with fewer dimensions. Which quantity does it keep as much of as possible?
-    typed: [variance, total variance, explained variance, variation, spread, variability]
+    question: PCA describes data with fewer dimensions. Which statistical quantity does it keep as much of as possible?
+    typed: [variance, total variance, explained variance, variation, spread, variability, variance of the data, variance in the data]
     explanation: It drops the directions in which the points hardly differ. That makes later computation cheaper and lets you plot the data.
     tags: [pca-purpose]
 
   - id: pca-ignores-labels
-    question: True or false? PCA uses the class labels to find the directions that best separate the classes.
+    question: True or false? Shuffling a dataset's class labels never changes the directions that PCA finds in its features.
     choices: [True, False]
-    answer: False
-    explanation: It is unsupervised and sees only the features. A direction that it discards may be the one that separates the classes.
+    answer: True
+    explanation: PCA is unsupervised and sees only the features. So a direction that it discards may be the one that separates the classes.
     tags: [pca-purpose]
 
   - id: first-principal-axis
@@ -270,12 +285,19 @@ cards:
 
   - id: matrix-behind-pca
     question: The principal directions of a dataset are the eigenvectors of which matrix?
-    typed: [covariance matrix, covariance, sample covariance matrix, variance-covariance matrix, scatter matrix]
+    typed:
+      - covariance matrix
+      - covariance
+      - sample covariance matrix
+      - variance-covariance matrix
+      - scatter matrix
+      - data covariance matrix
+      - covariance matrix of the data
     explanation: For centered rows $X_c$ it is $\frac{1}{m-1}X_c^TX_c$. Its unit eigenvectors are ranked by decreasing eigenvalue.
     tags: [pca-eigenvectors]
 
   - id: sign-of-a-principal-direction
-    question: True or false? Two programs give the first principal direction of one dataset as (0.6, 0.8) and (-0.6, -0.8). Both can be right.
+    question: True or false? Negating a principal direction, as from (0.6, 0.8) to (-0.6, -0.8), always gives an equally valid one.
     choices: [True, False]
     answer: True
     explanation: An eigenvector is defined only up to its sign. Both describe the same axis, and the scores along it just change sign.
@@ -298,7 +320,7 @@ cards:
     tags: [pca-explained-variance]
 
   - id: components-for-ninety-percent
-    question: A covariance matrix has the eigenvalues 12, 5, 2, 0.6 and 0.4. What is the fewest principal components that keep at least 90% of the variance?
+    question: A covariance matrix has the eigenvalues 12, 5, 2, 0.6 and 0.4. What is the smallest number of principal components that keeps at least 90% of the variance?
     number: 3
     explanation: The total is 20, so the running shares are 60%, 85% and 95%.
     tags: [pca-explained-variance]

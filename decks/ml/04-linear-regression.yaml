@@ -31,16 +31,16 @@ cards:
     tags: [dataset-notation]
 
   - id: read-m-and-n
-    question: A table lists the area, age, number of floors and price of 200 houses, and price is the target. In the usual notation, give $m$ and then $n$.
+    question: A table lists the area, age, number of floors and price of 200 houses. To predict price, you put the features in an $m\times n$ matrix, a row per house, with no ones column. Give $m$ and then $n$.
     number: [200, 3]
-    explanation: There are $m$ examples and $n$ features. The target $y$ is not a feature.
+    explanation: In this course $m$ counts the examples and $n$ the features; statistics books use $n$ and $p$. The target $y$ is not a feature.
     tags: [dataset-notation]
 
   - id: what-is-multiple
     question: What does multiple linear regression have several of, where simple linear regression has one?
     choices: [Features, Targets, Intercepts, Cost functions]
     answer: Features
-    explanation: It still predicts one target, as $\theta_0+\theta_1x_1+\dots+\theta_nx_n$. Some courses call it multivariate regression.
+    explanation: It still predicts one target, as $\theta_0+\theta_1x_1+\dots+\theta_nx_n$. Some courses call it multivariate, which to statisticians means several targets.
     tags: [multiple-linear-regression]
 
   - id: work-out-a-multiple-prediction
@@ -102,13 +102,14 @@ cards:
     tags: [vectorized-hypothesis]
 
   - id: numpy-predictions
-    question: In NumPy, `X` is a design matrix (ones column included) and `theta` is a 1-D array of coefficients. Compute all the predictions.
+    question: In NumPy, `X` is a design matrix (ones column included) and `theta` is a 1-D array of coefficients. Write an expression for all the predictions.
     code:
       - X @ theta
       - X.dot(theta)
       - np.dot(X, theta)
       - np.matmul(X, theta)
       - theta @ X.T
+      - X @ theta.T
     explanation: The operator `@` is the matrix product. `X * theta` would multiply entry by entry and add nothing up.
     tags: [vectorized-hypothesis]
 
@@ -119,9 +120,9 @@ cards:
     tags: [vectorized-hypothesis]
 
   - id: residual-name
-    question: In regression, what is an observed target minus its fitted value, $y_i-\hat y_i$, called?
-    typed: [residual, residual error, prediction error, error]
-    explanation: A positive residual means that the point lies above the fit, so the model predicted too low.
+    question: What do statisticians call an observed target minus its fitted value, $y_i-\hat y_i$?
+    typed: [residual, residual error]
+    explanation: It is positive when the model predicts too low. They keep the word error for the unseen gap to the true line.
     tags: [residuals]
 
   - id: why-square-residuals
@@ -136,7 +137,7 @@ cards:
     tags: [residuals]
 
   - id: assumptions-about-errors
-    question: What does the classical linear model $y=X\theta+\varepsilon$ assume about the errors $\varepsilon$? Pick all that apply.
+    question: For its exact tests and intervals, what does the classical linear model $y=X\theta+\varepsilon$ assume about the errors $\varepsilon$? Pick all that apply.
     choices:
       - They are independent
       - They are normal with mean 0
@@ -155,7 +156,7 @@ cards:
     tags: [mean-squared-error]
 
   - id: cost-is-not-always-mse
-    question: True or false? "Cost function" is another name for mean squared error, whatever the model.
+    question: True or false? In machine learning, "cost function" is another name for mean squared error.
     choices: [True, False]
     answer: False
     explanation: Mean squared error is the cost that linear regression uses. Logistic regression, for one, minimizes cross-entropy.
@@ -173,7 +174,7 @@ cards:
     tags: [half-mse-cost]
 
   - id: halving-keeps-the-minimum
-    question: True or false? Mean squared error and half of it are minimized by the same coefficients.
+    question: True or false? Mean squared error and half of it are always minimized by exactly the same coefficients.
     choices: [True, False]
     answer: True
     explanation: Halving lowers the whole bowl, but does not move its lowest point sideways.
@@ -188,7 +189,7 @@ cards:
     question: Instead of running gradient descent, you set the gradient of the least-squares cost to zero. Which equation results?
     choices: [$X^TX\theta=X^Ty$, $XX^T\theta=Xy$, $X^TX\theta=y$, $X^T\theta=X^TXy$]
     answer: $X^TX\theta=X^Ty$
-    explanation: The gradient is proportional to $X^T(X\theta-y)$. Solving this directly gives the point that gradient descent only approaches.
+    explanation: The gradient is proportional to $X^T(X\theta-y)$. Solving for its zero gives the point that gradient descent only approaches.
     tags: [two-ways-to-fit]
 
   - id: normal-equation-formula
@@ -198,7 +199,16 @@ cards:
 
   - id: normal-equation-name
     question: What is the closed-form solution $\theta=(X^TX)^{-1}X^Ty$ of linear regression called?
-    typed: [normal equation, ordinary least squares, OLS, OLS estimator, least squares estimator, ordinary least squares estimator]
+    typed:
+      - normal equation
+      - ordinary least squares
+      - OLS
+      - OLS estimator
+      - least squares estimator
+      - ordinary least squares estimator
+      - normal equation method
+      - least squares solution
+      - OLS solution
     explanation: Normal means perpendicular here. At the solution, the residuals are at right angles to every column of $X$.
     tags: [normal-equation, two-ways-to-fit]
 
@@ -270,24 +280,24 @@ cards:
     tags: [normal-equation-no-scaling]
 
   - id: causes-of-a-singular-matrix
-    question: Which of these is sure to make $X^TX$ singular? Pick all that apply.
+    question: Which of these are sure to make $X^TX$ singular? Pick all that apply.
     choices:
       - One area given in both square feet and square metres
       - Having 50 features and only 20 examples
       - Two features with a correlation of 0.95
       - One feature a thousand times larger than an unrelated one
     answer: [One area given in both square feet and square metres, Having 50 features and only 20 examples]
-    explanation: It takes exact linear dependence among the columns. Strong correlation makes the coefficients unstable, but an inverse can still exist.
+    explanation: It takes exactly dependent columns, which more columns than rows must be. Strong correlation only makes the coefficients unstable.
     tags: [singular-normal-matrix]
 
   - id: cures-for-a-singular-matrix
     question: The normal equation fails because $X^TX$ has no inverse. Which two changes to the model can mend that?
     answer: Remove redundant or surplus features, or regularize.
-    explanation: Many coefficient vectors fit equally well. Fewer features, or a penalty on the weights, leave just one best.
+    explanation: Many coefficient vectors fit equally well. Independent columns, or a ridge penalty on the squared weights, leave just one best.
     tags: [singular-normal-matrix]
 
   - id: octave-pseudoinverse
-    question: Which Octave function should replace `inv` in `inv(X' * X) * X' * y`, so that it works even when the matrix is singular?
+    question: Which Octave function should replace `inv` in `inv(X' * X) * X' * y`, so that it works even when the matrix is singular? Give just its name.
     typed: [pinv, pinv()]
     reject: [inv]
     explanation: The pseudoinverse still gives a least-squares solution. Of the many that fit equally well, it picks the one of smallest norm.
@@ -370,10 +380,10 @@ cards:
     tags: [r-squared]
 
   - id: correlated-but-offset
-    question: True or false? Predictions that have a correlation of exactly 1 with the targets must have $R^2=1$.
+    question: True or false? Predictions that have a correlation of exactly 1 with the targets can have a negative $R^2$.
     choices: [True, False]
-    answer: False
-    explanation: Predicting $y+100$ correlates perfectly and fits terribly. The two are sure to agree for least squares with an intercept, on its training data.
+    answer: True
+    explanation: Predicting $y+100$ correlates perfectly and can fit terribly. $R^2$ is the squared correlation for least squares with an intercept, on its training data.
     tags: [r-squared-and-correlation]
 
   - id: work-out-r-squared-from-correlation
@@ -385,7 +395,7 @@ cards:
     question: You add a column of pure noise to a least-squares model and refit it. What is guaranteed of its training $R^2$?
     choices: [It does not fall, It does not rise, It stays exactly the same, It moves towards 0]
     answer: It does not fall
-    explanation: A weight of 0 would give the old fit, so the best fit is at least as good. Plain $R^2$ therefore always favours the larger model.
+    explanation: A weight of 0 would give the old fit, so the best fit is at least as good. So plain $R^2$ cannot tell you whether a predictor is worth adding.
     tags: [r-squared-never-falls]
 
   - id: adjusted-r-squared-formula
@@ -397,7 +407,7 @@ cards:
 
   - id: adjusted-r-squared-can-fall
     question: Adding a predictor raises $R^2$ from 0.800 to 0.801, but lowers adjusted $R^2$. What do you conclude?
-    answer: The predictor is not worth keeping. It adds less than a useless one would typically add by chance.
+    answer: It has not earned its place. It adds less than pure noise would add on average.
     explanation: Adjusted $R^2$ rises only if the better fit outweighs its charge for the extra predictor.
     tags: [adjusted-r-squared, r-squared-never-falls]
 
@@ -420,28 +430,27 @@ cards:
   - id: high-r-squared-wrong-form
     question: A fitted line has $R^2=0.95$. How can you tell whether the trend really is straight?
     answer: Plot the data and the residuals. A high $R^2$ does not prove it.
-    explanation: This line scores 0.95 on an exact parabola.
+    explanation: A line scores 0.95 on an exact parabola, but leaves these residuals.
     plot:
-      x: [1, 8]
-      y: [0, 80]
+      x_label: x
+      y: [-8, 8]
       curves:
-        data: {dots: [[1, 1], [2, 4], [3, 9], [4, 16], [5, 25], [6, 36], [7, 49], [8, 64]]}
-        best line: 9*x-15
+        residual: {dots: [[1, 7], [2, 1], [3, -3], [4, -5], [5, -5], [6, -3], [7, 1], [8, 7]]}
     tags: [r-squared-can-mislead]
 
   - id: one-outlier-and-r-squared
-    question: One far outlier is added to a dataset, and a line is refitted. What can happen to $R^2$?
+    question: A line fitted to a shapeless cloud has $R^2$ near 0. You add one point extremely far above and to the right, and refit. What happens to $R^2$?
     choices:
-      - It can rise or fall sharply
-      - It can fall sharply, but never rise
-      - It can rise sharply, but never fall
-      - It can move only slightly either way
-    answer: It can rise or fall sharply
-    explanation: Squaring lets one point dominate both sums. Far off the trend it wrecks $R^2$; far from a shapeless cloud it creates a trend.
+      - It jumps to nearly 1
+      - It stays close to 0
+      - It turns negative
+      - It rises to about 0.5
+    answer: It jumps to nearly 1
+    explanation: Squaring lets one point dominate, and the line runs from the cloud to it. An outlier far off a real trend can wreck $R^2$ just as sharply.
     tags: [r-squared-outliers]
 
   - id: distances-of-pca-and-regression
-    question: Two lines are fitted to the same points in a plane. Which squared distances to the points does each minimize?
+    question: The regression line of $y$ on $x$ and the first principal axis are fitted to the same points. Which squared distances to the points does each minimize?
     choices:
       - Regression vertical, first principal axis perpendicular
       - Regression perpendicular, first principal axis vertical

@@ -24,7 +24,7 @@ cards:
 
   - id: gradient-name
     question: What is the vector of all the partial derivatives of a cost called?
-    typed: [gradient, gradient vector, grad]
+    typed: [gradient, gradient vector, grad, gradient of the cost, Jacobian]
     explanation: It is written $\nabla J$, and extends the derivative to several variables, with one entry for each.
     tags: [gradient-vector]
 
@@ -84,7 +84,7 @@ cards:
 
   - id: learning-rate-name
     question: What is the hyperparameter that multiplies the gradient in each step of gradient descent called?
-    typed: [learning rate, step size, alpha, eta, lr]
+    typed: [learning rate, step size, alpha, eta, lr, learning rate alpha, learning rate (alpha)]
     explanation: The gradient gives the direction, and the learning rate $\alpha>0$ scales how far the parameters move.
     tags: [learning-rate]
 
@@ -97,7 +97,7 @@ cards:
 
   - id: cost-under-three-rates
     question: Sketch the cost over time for a small, a good and a too large learning rate.
-    answer: It falls slowly, falls fast and levels off, or grows.
+    answer: Too small falls slowly, good falls fast and levels off, too large grows.
     explanation: These are $J=w^2$ from $w=1$, at rates of 0.01, 0.2 and 1.01.
     plot:
       x: [0, 15]
@@ -132,17 +132,17 @@ cards:
     tags: [learning-rate-too-large]
 
   - id: constant-rate-can-converge
-    question: True or false? On a smooth cost, batch gradient descent can converge without its learning rate ever being lowered.
+    question: True or false? On a smooth, bowl-shaped cost, batch gradient descent with a small enough learning rate never needs that rate lowered in order to converge.
     choices: [True, False]
     answer: True
     explanation: The gradient shrinks near a minimum, so the steps shorten by themselves. The constant rate only has to be small enough.
     tags: [fixed-learning-rate-converges]
 
   - id: descent-can-stop-short
-    question: True or false? Run for long enough at a small learning rate, gradient descent always reaches the lowest possible cost.
+    question: True or false? Batch gradient descent is settling into a poor local minimum. Running it for long enough at the same small rate can bring it to the lowest possible cost.
     choices: [True, False]
     answer: False
-    explanation: It sees only the local slope. On a non-convex cost it may end in a poorer local minimum, or stall near a saddle point.
+    explanation: It sees only the local slope, which fades to zero there, so more steps do not help. On a non-convex cost, try other starting points.
     tags: [local-vs-global-minimum]
 
   - id: why-the-start-matters
@@ -154,7 +154,7 @@ cards:
 
   - id: convex-name
     question: Which property of a cost function, pictured as a bowl shape, guarantees that every local minimum is global?
-    typed: [convexity, convex, being convex, it is convex, convex function]
+    typed: [convexity, convex, being convex, it is convex, convex function, convex shape]
     reject: [concave, concavity]
     explanation: A convex cost has no poorer dip to get stuck in. On other costs, the result can depend on where descent starts.
     tags: [local-vs-global-minimum]
@@ -216,13 +216,13 @@ cards:
 
   - id: matrix-update-formula
     cloze: |
-      In matrix form, a descent step for linear regression (half-MSE cost) is
+      With design matrix $X$ and targets $y$, a descent step for linear regression (half-MSE cost) is
       $$\theta:=\theta-\frac{\alpha}{m} {{c1::X^T(X\theta-y)}}$$
     explanation: $X\theta-y$ holds the errors. Multiplying by $X^T$ weights them by each feature in turn and adds them up.
     tags: [multiple-regression-update]
 
   - id: numpy-regression-gradient
-    question: In NumPy, `X` is a design matrix with `m` rows, and the 1-D array `errors` is `X @ theta - y`. Compute the gradient of the half-MSE cost.
+    question: In NumPy, `X` is a design matrix with `m` rows, and the 1-D array `errors` is `X @ theta - y`. Using `errors`, write an expression for the gradient of the half-MSE cost.
     code:
       - X.T @ errors / m
       - 1 / m * X.T @ errors
@@ -232,6 +232,7 @@ cards:
       - np.dot(X.T, errors) / m
       - 1 / m * np.dot(X.T, errors)
       - 1 / m * X.T.dot(errors)
+      - np.matmul(X.T, errors) / m
     explanation: Entry $j$ is the mean of error times feature $j$. All entries come from the same old `theta`, so the update is simultaneous.
     tags: [multiple-regression-update]
 
@@ -242,15 +243,16 @@ cards:
     tags: [multiple-regression-update]
 
   - id: angle-to-the-contour
-    question: On a contour plot of the cost with equally scaled axes, at what angle to the current contour does a step of batch gradient descent leave? Answer in degrees.
+    question: On a contour plot of the cost with equally scaled axes, at what angle to the current contour does a step of batch gradient descent leave?
     number: 90
+    unit: °
     explanation: The cost is constant along a contour, so it changes fastest at right angles to it.
     tags: [contour-trajectory]
 
   - id: shape-of-quadratic-contours
     question: What shape, in general, are the contours of a bowl-shaped quadratic cost in two parameters?
     answer: Nested ellipses around the minimum.
-    explanation: Descent closes in on their centre in ever shorter steps.
+    explanation: At a suitable rate, descent closes in on it in ever shorter steps.
     plot:
       x: [-4, 4]
       y: [-2.5, 2.5]
@@ -271,7 +273,7 @@ cards:
     tags: [cost-curve-debugging]
 
   - id: iteration-that-stops
-    question: Descent stops after the first step that lowers the cost by less than 0.001. The cost starts at 0.9, and its steps give 0.5, 0.42, 0.415, 0.4146 and 0.4145. After which step does it stop?
+    question: Descent stops after the first step that lowers the cost by less than 0.001. The cost starts at 0.9, and its steps give 0.5, 0.42, 0.415, 0.4146 and 0.4145. How many steps does it take?
     number: 4
     explanation: The decreases are 0.4, 0.08, 0.005 and 0.0004. The test looks at the change in the cost, and not at the cost itself.
     tags: [convergence-test]
@@ -297,24 +299,24 @@ cards:
     question: One feature runs up to 5 and another up to 5,000, and gradient descent zigzags slowly. What is the cure?
     choices: [Scale the input features, Normalize the weights, Raise the learning rate, Scale the target values]
     answer: Scale the input features
-    explanation: The inputs give the cost its narrow shape. Normalizing the weights leaves that shape alone, and a higher rate would diverge.
+    explanation: The inputs give the cost its narrow shape. Normalizing the weights leaves that shape alone, and a higher rate risks diverging.
     tags: [scaling-speeds-descent]
 
   - id: feature-most-in-need-of-scaling
-    question: For gradient descent, features should lie roughly within $[-1, 1]$. Which range most needs rescaling?
+    question: Four features have these ranges. Which one most needs rescaling before gradient descent?
     choices: [-0.001 to 0.001, -2 to 0.5, 0 to 3, -1.125 to 1.125]
     answer: -0.001 to 0.001
-    explanation: The guideline is loose, and is about speed. Being off by a factor of 3 is harmless, but a feature 1,000 times too small learns very slowly.
+    explanation: Aim to span roughly $[-1, 1]$. A factor of 3 is harmless, but the weight of a feature 1,000 times too small learns very slowly.
     tags: [target-feature-range]
 
   - id: what-the-normal-equation-spares
     question: Which are advantages of the normal equation over gradient descent? Pick all that apply.
     choices:
-      - It needs no learning rate
-      - It needs no iterations
-      - It copes better with very many features
-      - It also fits logistic regression
-    answer: [It needs no learning rate, It needs no iterations]
+      - It has no learning rate to choose
+      - It finds the answer without iterating
+      - It needs less time with very many features
+      - It fits logistic regression as well
+    answer: [It has no learning rate to choose, It finds the answer without iterating]
     explanation: It solves least squares in one go, but at $O(n^3)$ for $n$ features. Gradient descent scales better and works for other models too.
     tags: [descent-vs-normal-equation]
 
@@ -327,7 +329,16 @@ cards:
 
   - id: batch-descent-name
     question: Which variant of gradient descent computes every update from the whole training set?
-    typed: [batch gradient descent, batch, full-batch gradient descent, full-batch, batch descent, batch GD, BGD, vanilla gradient descent]
+    typed:
+      - batch gradient descent
+      - batch
+      - full-batch gradient descent
+      - full-batch
+      - batch descent
+      - batch GD
+      - BGD
+      - vanilla gradient descent
+      - full-batch GD
     reject: [mini-batch gradient descent, mini-batch, SGD]
     explanation: Its gradient is exact and vectorizes well.
     tags: [batch-gradient-descent]
@@ -340,14 +351,29 @@ cards:
 
   - id: descent-for-a-stream
     question: Examples arrive one by one, and the model must learn from each at once. Which variant of gradient descent fits?
-    typed: [stochastic gradient descent, SGD, stochastic, online gradient descent, online, incremental gradient descent]
+    typed:
+      - stochastic gradient descent
+      - SGD
+      - stochastic
+      - online gradient descent
+      - online
+      - incremental gradient descent
+      - stochastic gradient descent (SGD)
+      - stochastic GD
+      - stochastic descent
+      - online SGD
+      - online learning
     explanation: It updates the weights after every single example, which suits online learning. The price is noisy steps.
     tags: [stochastic-gradient-descent]
 
   - id: sgd-still-uses-vectors
-    question: True or false? Stochastic gradient descent cannot use any vector or matrix arithmetic.
-    choices: [True, False]
-    answer: False
+    question: Stochastic gradient descent uses one example per step. Across what can a step use vector arithmetic?
+    choices:
+      - Features, but not examples
+      - Examples, but not features
+      - Both features and examples
+      - Neither features nor examples
+    answer: Features, but not examples
     explanation: One example's prediction and update are still vector operations over its features. Only vectorizing across examples is lost.
     tags: [stochastic-gradient-descent]
 
@@ -372,7 +398,7 @@ cards:
 
   - id: epoch-name
     question: What is one complete pass over the training set called?
-    typed: [epoch, training epoch]
+    typed: [epoch, training epoch, one epoch]
     explanation: It is not the same as one update, unless the batch is the whole training set.
     tags: [updates-per-epoch]
 

@@ -4,14 +4,14 @@ description: The perceptron, logistic regression and the support vector machine,
 cards:
   - id: what-decides-the-class
     question: A linear classifier computes the score $f(x)=w^Tx+b$. Which property of the score decides the predicted class?
-    typed: [sign, its sign, sign of the score, positive or negative, whether it is positive or negative]
+    typed: [sign, its sign, sign of the score, positive or negative, whether it is positive or negative, sign of f(x)]
     explanation: A positive score means one class, say spam, and a negative score the other. Its size does not change the label.
     tags: [linear-decision-function]
 
   - id: shape-of-the-zero-set
-    question: In a feature space of any dimension, what is the flat set of points with $w^Tx+b=0$ called, as a geometric object?
+    question: The decision boundary $w^Tx+b=0$ is a line for two features and a plane for three. What is such a shape called in any number of dimensions?
     typed: [hyperplane, separating hyperplane, affine hyperplane, decision hyperplane]
-    explanation: It is a line for two features and a plane for three. The weight vector $w$ stands at right angles to it.
+    explanation: It has one dimension fewer than the feature space, and cuts it in two. The weight vector $w$ stands at right angles to it.
     tags: [linear-decision-function]
 
   - id: work-out-a-linear-score
@@ -50,10 +50,14 @@ cards:
     tags: [perceptron-loss]
 
   - id: score-is-not-distance
-    question: True or false? For a misclassified point, $-yf(x)$ is its distance from the boundary, whatever the length of the weight vector.
-    choices: [True, False]
-    answer: False
-    explanation: Doubling $w$ and $b$ doubles the score but leaves the boundary in place. The distance is the score's size divided by the length of $w$.
+    question: A point with label $y=\pm 1$ is misclassified by $f(x)=w^Tx+b$. How does $-yf(x)$ relate to its distance from the boundary?
+    choices:
+      - It is the distance times the length of $w$
+      - It is the distance over the length of $w$
+      - It is the distance, whatever the length of $w$
+      - It is the distance plus the length of $w$
+    answer: It is the distance times the length of $w$
+    explanation: Doubling $w$ and $b$ doubles the score but leaves the boundary in place. So the score is the distance itself only if $w$ has length 1.
     tags: [perceptron-loss]
 
   - id: work-out-a-perceptron-loss
@@ -79,8 +83,17 @@ cards:
     tags: [perceptron-update]
 
   - id: when-the-perceptron-stops
-    question: What must be true of the two classes for perceptron training to be sure to end with no errors?
-    typed: [linearly separable, linear separability, they are linearly separable, they must be linearly separable, separable, separable by a hyperplane]
+    question: Perceptron training is sure to end with no errors if the two classes have which property? Give just the term.
+    typed:
+      - linearly separable
+      - linear separability
+      - they are linearly separable
+      - they must be linearly separable
+      - separable
+      - separable by a hyperplane
+      - separable by a line
+      - must be linearly separable
+      - the classes are linearly separable
     explanation: If some hyperplane separates them, it finds one in finitely many updates. If none does, the weights never settle.
     tags: [perceptron-update]
 
@@ -142,8 +155,12 @@ cards:
 
   - id: task-for-logistic-regression
     question: Logistic regression is the natural model for predicting which of these?
-    choices: [Whether a customer cancels, How much a customer spends, How long a delivery takes, How many parcels arrive]
-    answer: Whether a customer cancels
+    choices:
+      - A customer's choice to cancel or stay
+      - A population's size as its growth slows
+      - A parcel's time in a delivery network
+      - A price that rises with the log of area
+    answer: A customer's choice to cancel or stay
     explanation: Despite its name it is a classifier. It estimates the probability of one of two classes.
     tags: [logistic-regression-model]
 
@@ -181,7 +198,7 @@ cards:
 
   - id: decision-boundary-name
     question: What is the surface between the region that a classifier predicts as 1 and the region that it predicts as 0 called?
-    typed: [decision boundary, decision surface, boundary, classification boundary]
+    typed: [decision boundary, decision surface, boundary, classification boundary, class boundary]
     explanation: The hypothesis and its parameters fix it. For logistic regression it is where $\theta^Tx=0$.
     tags: [decision-boundary]
 
@@ -199,7 +216,7 @@ cards:
 
   - id: why-not-mse-for-logistic
     question: Why is logistic regression not trained on squared error?
-    answer: Through a sigmoid it is not convex, so gradient descent can stall.
+    answer: Through a sigmoid, squared error is not convex, so descent can stall.
     explanation: With $y=1$ it is flat where the score is most wrong. Log loss is convex.
     plot: {x: [-6, 4], y: [0, 2], x_label: score, curves: {squared error: (1-sigmoid(x))^2, log loss: -ln(sigmoid(x))}}
     tags: [why-not-squared-error]
@@ -298,7 +315,7 @@ cards:
 
   - id: logistic-matrix-update-formula
     cloze: |
-      In matrix form, a descent step for logistic regression is
+      With design matrix $X$ and labels $y$, a descent step for logistic regression is
       $$\theta:=\theta-\frac{\alpha}{m} {{c1::X^T(\sigma(X\theta)-y)}}$$
     explanation: It is the step for linear regression, with the sigmoid applied to the scores before the labels are subtracted.
     tags: [vectorized-logistic-step]
@@ -360,7 +377,7 @@ cards:
 
   - id: margin-name
     question: A perceptron settles for any separating hyperplane. Which quantity does a support vector machine maximize in choosing one?
-    typed: [margin, margin width, geometric margin, width of the margin, distance to the nearest points]
+    typed: [margin, margin width, geometric margin, width of the margin, distance to the nearest points, maximum margin, margin between the classes]
     explanation: The margin is the distance from the boundary to the nearest training points. A wide one leaves room for new points to vary.
     tags: [svm-maximum-margin]
 

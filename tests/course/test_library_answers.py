@@ -216,3 +216,11 @@ def test_cross_validating_a_regressor_gives_five_r_squared_scores():
     r2 = model_selection.cross_val_score(LinearRegression(), LINE, y, cv=5, scoring="r2")
     assert list(scores) == list(r2)
     assert answer("cross-val-score-of-a-regressor") == "Five $R^2$ scores"
+
+
+@pytest.mark.parametrize("rule", ["H", "60T"])
+def test_the_older_spellings_of_an_hour_no_longer_work(rule):
+    pytest.importorskip("pandas", minversion="3")
+    assert f'`"{rule}"`' in note("pandas-hourly-means").explanation
+    with pytest.raises(ValueError, match="Invalid frequency"):
+        READINGS.resample(rule)
