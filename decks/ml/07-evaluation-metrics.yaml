@@ -22,14 +22,14 @@ cards:
     tags: [why-metrics]
 
   - id: kink-in-the-loss
-    question: True or false? A loss with a point where it is not differentiable cannot be used for gradient-based training.
+    question: True or false? A kink, where a loss is not differentiable, makes that loss unfit for gradient-based training.
     choices: [True, False]
     answer: False
-    explanation: Useful gradients almost everywhere are enough. The hinge loss has a kink at 1 and trains well.
+    explanation: Useful gradients almost everywhere are enough. The hinge loss has a kink at a margin of 1 and trains well.
     tags: [loss-needs-gradients]
 
   - id: metric-needs-no-gradient
-    question: True or false? An evaluation metric may be a function that has no useful gradient anywhere.
+    question: True or false? A metric that is used only to judge a trained model never needs to have useful gradients.
     choices: [True, False]
     answer: True
     explanation: A metric is only computed and read, as accuracy is. It is the loss that gradient descent has to differentiate.
@@ -68,7 +68,7 @@ cards:
     tags: [confusion-matrix]
 
   - id: sklearn-confusion-matrix
-    question: Call scikit-learn's `confusion_matrix` (already imported) on the labels `y_true` and the predictions `y_pred`.
+    question: Call scikit-learn's `confusion_matrix` (already imported) on the labels `y_true` and the predictions `y_pred`. Give just the expression.
     code:
       - confusion_matrix(y_true, y_pred)
       - confusion_matrix(y_true, y_pred=y_pred)
@@ -121,9 +121,10 @@ cards:
     tags: [regression-test-error]
 
   - id: work-out-a-regression-test-error
-    question: A ridge model was trained with $\lambda=5$, and its slope is 2. You want its error $J$ on this test set.
+    question: A ridge model was trained with $\lambda=5$, and its slope is 2. You want to report its test error $J$ on these unseen examples.
     solver: squared-error-cost
     ask: cost
+    explanation: The penalty is a training device and no part of the test error, so $\lambda$ and the slope are not needed.
     tags: [regression-test-error]
 
   - id: always-negative-accuracy
@@ -139,9 +140,20 @@ cards:
     tags: [accuracy-under-imbalance]
 
   - id: balanced-accuracy-name
-    question: Take the fraction correct within each true class, then the unweighted mean of those fractions. What is this metric called?
-    typed: [balanced accuracy, macro recall, macro-averaged recall, macro-average recall, mean per-class accuracy, average per-class accuracy, unweighted average recall]
-    explanation: Every class counts equally, however rare it is, so ignoring a small class is punished.
+    question: A model gets 90% of the cats and 40% of the dogs right. Which metric scores it 65%, however many cats and dogs there are?
+    typed:
+      - balanced accuracy
+      - macro recall
+      - macro-averaged recall
+      - macro-average recall
+      - mean per-class accuracy
+      - average per-class accuracy
+      - unweighted average recall
+      - mean recall
+      - average recall
+      - macro accuracy
+      - class-balanced accuracy
+    explanation: Balanced accuracy is the plain mean of the shares right within each true class. A rare class counts as much as a common one.
     tags: [per-class-accuracy]
 
   - id: balanced-accuracy-of-a-constant
@@ -199,7 +211,7 @@ cards:
     question: Why does F1 not just take the plain mean of precision and recall?
     answer: A plain mean lets one high value hide a low one. F1 needs both high.
     explanation: At precision 1 and recall 0.1, F1 is 0.18 but the plain mean is 0.55.
-    plot: {x: [0, 1], x_label: recall, curves: {F1: 2*x/(1+x), plain mean: (1+x)/2}}
+    plot: {x: [0, 1], x_label: recall at precision 1, curves: {F1: 2*x/(1+x), plain mean: (1+x)/2}}
     tags: [f1-score]
 
   - id: count-that-f1-ignores
@@ -293,7 +305,7 @@ cards:
     tags: [roc-auc]
 
   - id: sklearn-roc-auc
-    question: You have the labels `y_true`, the predicted labels `y_pred` and the predicted probabilities `scores`. Compute ROC AUC with `roc_auc_score` (already imported).
+    question: You have the labels `y_true`, the predicted labels `y_pred` and a 1D array `scores` of probabilities for class 1. Compute ROC AUC with `roc_auc_score` (already imported). Give just the expression.
     code:
       - roc_auc_score(y_true, scores)
       - roc_auc_score(y_true, y_score=scores)
@@ -322,7 +334,7 @@ cards:
   - id: pr-beats-roc-when-rare
     question: Why is the precision-recall curve more revealing than the ROC curve when positives are rare?
     answer: A flood of false alarms barely moves the false positive rate, which divides by all the negatives, but it wrecks precision.
-    explanation: With 100 positives and 100,000 negatives, 1,000 false alarms are an FPR of just 0.01, yet precision is at most 0.09.
+    explanation: With 100 positives and 100,000 negatives, 1,000 false alarms are an FPR of just 0.01, yet precision is at best 1/11.
     tags: [precision-recall-curve]
 
   - id: work-out-a-pr-point

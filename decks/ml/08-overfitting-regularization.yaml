@@ -3,14 +3,14 @@ description: Overfitting and underfitting, bias and variance, learning curves an
 
 cards:
   - id: overfitting-name
-    question: A model follows the noise in its training data, so it does well there and poorly on new data. What is this called?
-    typed: [overfitting, overfit, overfitted, high variance]
+    question: A model has memorized the quirks and outliers of its training set. It scores 99% there and 70% on new data. What is this called?
+    typed: [overfitting, overfit, overfitted, high variance, overfits, it overfits, overtraining]
     reject: [underfitting]
-    explanation: The noise is different in every sample, so whatever was learned from it is wrong elsewhere. This is also called high variance.
+    explanation: Such noise differs in every sample, so whatever was learned from it is wrong elsewhere. This is also called high variance.
     tags: [overfitting]
 
   - id: overfit-without-a-perfect-fit
-    question: True or false? A model counts as overfitted only if it fits its training set perfectly.
+    question: True or false? A model that still makes some errors on its training set is not yet overfitted.
     choices: [True, False]
     answer: False
     explanation: The sign is the gap. A model with 4% training error and 25% validation error is badly overfitted, though its fit is not perfect.
@@ -40,16 +40,20 @@ cards:
 
   - id: line-through-curved-data
     question: A straight line is fitted to plenty of U-shaped data and misses badly. Name this fault of fit.
-    typed: [underfitting, underfit, underfitted, high bias, bias]
+    typed: [underfitting, underfit, underfitted, high bias, bias, underfits, it underfits]
     reject: [overfitting]
     explanation: The model is too rigid for the trend. It needs a feature such as $x^2$.
     tags: [underfitting-causes]
 
   - id: flexible-model-poor-features
-    question: True or false? Having too few informative features can make a model underfit.
-    choices: [True, False]
-    answer: True
-    explanation: A house-price model that sees only the number of floors cannot follow the effect of area or location, even on its training set.
+    question: A very flexible model predicts house prices from the number of floors alone. On 50,000 houses, training and validation error are both high. Why?
+    choices:
+      - It has too few informative features
+      - It has too few training examples
+      - It is following the noise in the prices
+      - Its regularization is too weak
+    answer: It has too few informative features
+    explanation: No flexibility makes up for not seeing area or location, so it underfits. The other faults would leave training error well below validation error.
     tags: [underfitting-causes]
 
   - id: occams-razor-name
@@ -106,7 +110,18 @@ cards:
 
   - id: floor-under-the-error
     question: With the features fixed, which part of the expected squared error can no model and no amount of data remove?
-    typed: [noise, irreducible noise, irreducible error, noise variance, noise term, irreducible, Bayes error, random noise]
+    typed:
+      - noise
+      - irreducible noise
+      - irreducible error
+      - noise variance
+      - noise term
+      - irreducible
+      - Bayes error
+      - random noise
+      - label noise
+      - variance of the noise
+      - aleatoric uncertainty
     explanation: Noise is the part of the target that the features cannot predict. Two houses with identical features still sell for different prices.
     tags: [irreducible-noise]
 
@@ -170,8 +185,19 @@ cards:
     tags: [error-vs-complexity]
 
   - id: right-of-the-u
-    question: Going from polynomial degree 6 to 9 lowers the training error and raises the validation error. What is degree 9 doing?
-    typed: [overfitting, overfit, overfits, overfitted, it overfits, it is overfitting, high variance]
+    question: Going from polynomial degree 6 to 9 lowers the training error and raises the validation error. Name the fault of the degree-9 model.
+    typed:
+      - overfitting
+      - overfit
+      - overfits
+      - overfitted
+      - it overfits
+      - it is overfitting
+      - high variance
+      - fitting noise
+      - fitting the noise
+      - overfitting the data
+      - overfitting the training data
     reject: [underfitting]
     explanation: It lies to the right of the bottom of the validation U, where extra flexibility is spent on noise.
     tags: [error-vs-complexity]
@@ -235,10 +261,10 @@ cards:
     tags: [learning-curve-high-variance]
 
   - id: training-error-rises-with-data
-    question: True or false? A flexible model's training error tends to rise as its training set grows.
+    question: True or false? A flexible model's training error tends to fall as its training set grows.
     choices: [True, False]
-    answer: True
-    explanation: A few examples can be memorized and many cannot. Meanwhile validation error falls, so the gap narrows from both sides.
+    answer: False
+    explanation: It tends to rise, since a few examples can be memorized and many cannot. It is the validation error that falls.
     tags: [learning-curve-high-variance]
 
   - id: who-gains-from-more-data
@@ -317,10 +343,10 @@ cards:
     tags: [regularization]
 
   - id: regularization-costs-training-fit
-    question: True or false? Adding a weight penalty to linear regression usually raises its squared error on the training set.
+    question: True or false? Compared with the exact least-squares fit, a well-chosen ridge penalty can give a lower squared error on the training set.
     choices: [True, False]
-    answer: True
-    explanation: The unpenalized weights already had the least training error. Some of that fit is given up in return for lower variance.
+    answer: False
+    explanation: Least squares already has the least training error possible. Ridge gives up some of that fit for lower variance, which can pay on new data.
     tags: [regularization]
 
   - id: huge-lambda-prediction
@@ -347,8 +373,18 @@ cards:
     tags: [regularization-strength]
 
   - id: ridge-name
-    question: What is linear regression with a penalty on the sum of the squared weights called?
-    typed: [ridge regression, ridge, Tikhonov regularization, L2 regularization, L2 regularisation, L2-regularized linear regression, L2]
+    question: Linear regression with a penalty on the sum of the squared weights has a name of its own. What is it?
+    typed:
+      - ridge regression
+      - ridge
+      - Tikhonov regularization
+      - L2 regularization
+      - L2 regularisation
+      - L2-regularized linear regression
+      - L2
+      - L2-regularized regression
+      - L2 regression
+      - weight decay
     reject: [lasso, L1]
     explanation: Ridge uses the L2 penalty, $\sum_j \theta_j^2$. A penalty on absolute values (L1) gives the lasso.
     tags: [ridge-regression]
@@ -361,6 +397,7 @@ cards:
     tags: [ridge-regression]
 
   - id: work-out-a-ridge-cost
+    question: In this ridge model, $\theta$ lists the intercept $\theta_0$ first.
     solver: squared-error-cost
     ask: cost
     with: {lam: 2}
@@ -381,7 +418,7 @@ cards:
 
   - id: why-intercept-is-free
     question: Why is the intercept left out of the ridge penalty?
-    answer: It only sets the overall level of the predictions. Shrinking it would make the fit depend on where the target's zero is.
+    answer: A large intercept is no sign of overfitting. It just lifts every prediction to the level of the targets.
     explanation: Moving a target from Celsius to kelvin should just add 273.15 to the intercept. A penalty would resist that and distort the slopes.
     tags: [intercept-not-penalized]
 
@@ -397,7 +434,7 @@ cards:
     tags: [scale-before-regularizing]
 
   - id: weight-shrink-factor
-    question: With the penalty $\frac{\lambda}{2m}\sum_j \theta_j^2$, each descent step multiplies a weight by a factor before subtracting the usual term. Find it for $\alpha$ = {{alpha}}, $\lambda$ = {{lam}}, $m$ = {{m}}.
+    question: With the penalty $\frac{\lambda}{2m}\sum_j \theta_j^2$, a descent step multiplies each weight by a factor and then subtracts the step that it would take with no penalty. Find that factor for learning rate $\alpha$ = {{alpha}}, $\lambda$ = {{lam}} and $m$ = {{m}}.
     given:
       alpha: {one_of: [0.1, 0.2, 0.3]}
       lam: {one_of: [4, 6, 8]}
@@ -430,9 +467,9 @@ cards:
     tags: [regularized-normal-equation]
 
   - id: ridge-with-singular-matrix
-    question: True or false? With more features than examples, ridge regression with $\lambda>0$ has no unique solution.
+    question: True or false? Ridge regression with $\lambda>0$ always has exactly one solution, even with more features than examples.
     choices: [True, False]
-    answer: False
+    answer: True
     explanation: $X^TX$ is singular then, but adding the penalty's diagonal term makes it invertible for any $\lambda>0$.
     tags: [regularized-normal-equation]
 

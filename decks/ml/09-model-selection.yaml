@@ -10,19 +10,19 @@ cards:
     tags: [three-way-split]
 
   - id: jobs-of-the-three-sets
-    question: What is the job of each set in a training, validation and test split?
-    answer: |
-      - Training: fit the parameters.
-      - Validation: choose hyperparameters, features and models.
-      - Test: give one final estimate of performance.
+    cloze: In a three-way split, the training set is used to {{c1::fit the parameters}}, the validation set to {{c2::choose hyperparameters, features and models}}, and the test set to {{c3::give one final estimate of performance}}.
     explanation: Data that has shaped a model cannot judge it fairly, so each stage needs data of its own.
     tags: [three-way-split]
 
   - id: split-of-ten-million
-    question: True or false? With ten million examples, a 98/1/1 split into training, validation and test sets can be sound.
-    choices: [True, False]
-    answer: True
-    explanation: Shares such as 60/20/20 are customs. A held-out set only has to give a stable estimate, and 1% here is 100,000 examples.
+    question: You split ten million examples into training, validation and test sets. How large must each held-out set be?
+    choices:
+      - Large enough to give a stable estimate
+      - About a fifth of the data, as in 60/20/20
+      - Large enough to retrain the model on
+      - About as large as the training set
+    answer: Large enough to give a stable estimate
+    explanation: Shares such as 60/20/20 or 80/15/5 are customs, not rules. Here even 98/1/1 leaves 100,000 examples in each held-out set.
     tags: [split-proportions]
 
   - id: work-out-split-sizes
@@ -43,7 +43,7 @@ cards:
 
   - id: error-to-report
     question: |
-      Choose a degree properly. What error do you then report for it?
+      These are the errors of three polynomial fits. Choose a degree properly. What error do you report as its final estimate?
 
       | Degree | Training | Validation | Test |
       |---|---|---|---|
@@ -77,8 +77,29 @@ cards:
     tags: [validation-estimates-generalization]
 
   - id: data-snooping-name
-    question: A team checks the test score, adjusts the model and checks again, round after round. What is this mistake called?
-    typed: [data snooping, snooping, data leakage, information leakage, test set leakage, leakage, data dredging, data peeking, peeking, overfitting the test set, overfitting to the test set, test set overfitting]
+    question: A team checks the test score, adjusts the model and checks again, round after round. What is this misuse of the test set called?
+    typed:
+      - data snooping
+      - snooping
+      - data leakage
+      - information leakage
+      - test set leakage
+      - leakage
+      - data dredging
+      - data peeking
+      - peeking
+      - overfitting the test set
+      - overfitting to the test set
+      - test set overfitting
+      - data leak
+      - test leakage
+      - test set contamination
+      - tuning on the test set
+      - overfitting on the test set
+      - overfitting the test data
+      - overfitting to the test data
+      - overfitting on the test data
+      - adaptive overfitting
     explanation: Test results have steered the modelling, so the test set is no longer unseen and its score is too optimistic.
     tags: [data-snooping]
 
@@ -104,16 +125,16 @@ cards:
     question: What is the main advantage of cross-validation over a single validation split?
     choices:
       - Its estimate depends less on one lucky split
-      - It needs less computing time
-      - It makes overfitting impossible
-      - It makes the training error smaller
+      - It needs fewer training runs in total
+      - It keeps each model from overfitting its folds
+      - It lets each model train on all of the data
     answer: Its estimate depends less on one lucky split
     explanation: Several models are each scored on data that they did not see, and the mean is steadier than any one score. The price is more training runs.
     tags: [cross-validation-purpose]
 
   - id: cross-validation-name
     question: Several models are trained on different subsets of the data, each is scored on the part it did not see, and the scores are averaged. Name the method.
-    typed: [cross-validation, k-fold cross-validation, k-fold, CV, k-fold CV]
+    typed: [cross-validation, k-fold cross-validation, k-fold, CV, k-fold CV, k-fold validation]
     explanation: It estimates generalization steadily, which makes it useful for tuning and for spotting overfitting.
     tags: [cross-validation-purpose]
 
@@ -124,7 +145,7 @@ cards:
       - Cut the data into k folds
       - Train and validate each setting k times
       - Pick the setting with the best mean score
-      - Score the chosen model on the test set
+      - Refit on all the folds and score on the test set
     explanation: The test set is removed before folding, so it takes no part in the choice.
     tags: [k-fold-procedure]
 
@@ -145,6 +166,13 @@ cards:
     explanation: There are {{k}} models, and each example is held out from exactly one of them.
     tags: [k-fold-counts]
 
+  - id: each-example-validates-once
+    question: True or false? In one run of k-fold cross-validation, every example in the folds is used for validation exactly once.
+    choices: [True, False]
+    answer: True
+    explanation: The folds do not overlap, and each is held out from just one of the $k$ models.
+    tags: [k-fold-counts]
+
   - id: work-out-the-training-size-of-a-fold
     solver: split-and-batch-counts
     ask: fold_training
@@ -157,7 +185,7 @@ cards:
     tags: [cross-val-score-call]
 
   - id: cross-val-score-five-folds
-    question: Use `cross_val_score` (already imported) to score `model` on `X_train` and `y_train` with five folds.
+    question: Use `cross_val_score` (already imported) to score `model` on `X_train` and `y_train` with five folds. Give just the expression.
     code:
       - cross_val_score(model, X_train, y_train, cv=5)
       - cross_val_score(model, X_train, y_train)
@@ -175,13 +203,14 @@ cards:
     tags: [cross-val-score-call]
 
   - id: mean-of-fold-scores
-    question: The NumPy array `fold_scores` came from `cross_val_score`. Reduce it to the usual single cross-validation score (NumPy is `np`).
+    question: The NumPy array `fold_scores` came from `cross_val_score`. Reduce it to the usual single cross-validation score (NumPy is `np`). Give just the expression.
     code:
       - np.mean(fold_scores)
       - fold_scores.mean()
       - np.average(fold_scores)
       - sum(fold_scores) / len(fold_scores)
       - fold_scores.sum() / len(fold_scores)
+      - np.sum(fold_scores) / len(fold_scores)
     explanation: The mean uses every fold. The best fold's score would mostly measure which split was easiest.
     tags: [cross-validation-mean]
 
@@ -203,7 +232,7 @@ cards:
 
   - id: why-not-shuffle-time
     question: Why do shuffled folds flatter a model of a time series?
-    answer: It trains on later data and is scored on earlier data, so it learns from the future.
+    answer: The model trains on data from after the points that it is scored on, so it learns from the future.
     explanation: Tuesday's temperature is easy to guess if you have seen both Monday's and Wednesday's.
     tags: [time-series-validation]
 
@@ -213,13 +242,14 @@ cards:
     tags: [time-series-validation]
 
   - id: permutation-importance-steps
-    question: Put the steps for finding one feature's permutation importance in order.
-    order:
-      - Train the model
-      - Score it on the intact validation data
-      - Score it again with that feature's column shuffled
-      - Subtract the new score from the first
-    explanation: Shuffling cuts the feature's link to the target, so the drop shows how much the model relied on it. Average over several shuffles.
+    question: How is one feature's permutation importance found?
+    choices:
+      - Shuffle its values across rows and see how far the score drops
+      - Swap its column with another and see how far the score drops
+      - Shuffle the targets across rows and see how far its weight drops
+      - Shuffle whole rows of the data and see how far the score drops
+    answer: Shuffle its values across rows and see how far the score drops
+    explanation: Shuffling cuts the feature's link to the target, so the drop shows how much the trained model relied on it. Average over several shuffles.
     tags: [permutation-importance]
 
   - id: permutation-needs-no-retraining
@@ -236,7 +266,14 @@ cards:
 
   - id: recursive-elimination-name
     question: Fit a model, rank the features, discard the least useful, and repeat. What is this method of feature selection called?
-    typed: [recursive feature elimination, RFE, recursive elimination, backward elimination, backward feature elimination, backward selection]
+    typed:
+      - recursive feature elimination
+      - RFE
+      - recursive elimination
+      - backward elimination
+      - backward feature elimination
+      - backward selection
+      - recursive feature selection
     explanation: Each round's smaller feature set is judged on validation data, which tells you when to stop.
     tags: [recursive-feature-elimination]
 
@@ -247,7 +284,7 @@ cards:
     tags: [recursive-feature-elimination]
 
   - id: importance-of-twin-features
-    question: A forest leans heavily on height, which it is given both in centimetres and in inches. What is permutation importance likely to show?
+    question: A random forest leans heavily on height, which it is given both in centimetres and in inches. What is permutation importance likely to show?
     choices:
       - Each column understates how much height matters
       - Each column overstates how much height matters

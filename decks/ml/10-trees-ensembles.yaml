@@ -93,7 +93,7 @@ cards:
       - $\log_2 4+\log_2(4/3)$
       - $0.25\log_2 0.25+0.75\log_2 0.75$
     answer: $0.25\log_2 4+0.75\log_2(4/3)$
-    explanation: Entropy sums probability times surprise over all outcomes, so the heads term alone is not enough. It is never negative; here it is 0.811.
+    explanation: Entropy sums probability times surprise over all outcomes, so the heads term alone is not enough. Written with $\log_2 p$, the sum needs a minus sign in front. Here it is 0.811.
     tags: [entropy]
 
   - id: work-out-entropy
@@ -140,14 +140,14 @@ cards:
 
   - id: information-gain-name
     question: A parent node's entropy minus the size-weighted mean entropy of its children is called what?
-    typed: [information gain, gain, IG, info gain, mutual information]
+    typed: [information gain, gain, IG, info gain, mutual information, entropy reduction, reduction in entropy]
     explanation: It is the uncertainty about the label that the split removes. The tree picks the split with the largest gain.
     tags: [information-gain]
 
   - id: gain-is-never-negative
-    question: True or false? On the training data, a badly chosen split can have negative information gain.
+    question: True or false? On the training data, no split can ever have negative information gain.
     choices: [True, False]
-    answer: False
+    answer: True
     explanation: One child may be less pure than the parent, but the weighted mean cannot be. The worst split copies the parent's shares and gains 0.
     tags: [information-gain]
 
@@ -197,9 +197,9 @@ cards:
     tags: [tree-overfitting, stop-on-small-gain]
 
   - id: sklearn-tree-depth-limit
-    question: Create a `DecisionTreeClassifier` (already imported) that asks at most 3 questions before it predicts.
+    question: Create a `DecisionTreeClassifier` (already imported) that asks at most 3 questions before it predicts. Give just the expression.
     code: DecisionTreeClassifier(max_depth=3)
-    explanation: By default there is no limit, and the tree grows until its leaves are pure, which usually overfits.
+    explanation: By default there is no limit, and the tree grows until its leaves are pure or cannot be split, which usually overfits.
     tags: [tree-overfitting]
 
   - id: ensemble-name
@@ -216,7 +216,7 @@ cards:
     tags: [bootstrap-sample]
 
   - id: bootstrap-sample-size
-    question: True or false? A bootstrap sample has to be smaller than the training set, or it would just be a copy of it.
+    question: True or false? A standard bootstrap sample is somewhat smaller than the training set, so that it is not just a copy of it.
     choices: [True, False]
     answer: False
     explanation: Its standard size equals the training set's. Drawing with replacement is what makes it differ; smaller samples are only a variant.
@@ -298,7 +298,14 @@ cards:
     question: Independent binary classifiers are each right 40% of the time. As ever more of them join a majority vote, what does its accuracy approach?
     choices: [0%, 40%, 50%, 100%]
     answer: 0%
-    explanation: Voting does not always help. In a large crowd close to 40% are right, so the wrong side nearly always wins.
+    explanation: Voting does not always help. In a large crowd, the share that is right stays close to 40%, so the wrong side nearly always wins.
+    tags: [condorcet-jury-theorem]
+
+  - id: vote-of-identical-classifiers
+    question: 101 binary classifiers are each right 70% of the time, and all make their mistakes on the same examples. How accurate is their majority vote?
+    choices: [About 50%, About 70%, About 85%, About 100%]
+    answer: About 70%
+    explanation: They always agree, so the vote is just one classifier. Only independent mistakes would be outvoted, taking it to nearly 100%.
     tags: [condorcet-jury-theorem]
 
   - id: work-out-a-majority-vote
@@ -318,8 +325,12 @@ cards:
     tags: [random-forest]
 
   - id: forest-decorrelates-trees
-    question: True or false? Limiting the features at each split can improve a random forest even while it makes each single tree worse.
-    choices: [True, False]
-    answer: True
-    explanation: Otherwise every tree would lean on the same strong feature. Less correlated trees let averaging remove more variance.
+    question: Why does a random forest limit the features that each split may use?
+    choices:
+      - To make the trees less correlated
+      - To make each single tree more accurate
+      - To lower the bias of the ensemble
+      - To discard the uninformative features
+    answer: To make the trees less correlated
+    explanation: Otherwise the trees would all lean on the same strong features. Each tree usually gets a little worse, but averaging removes more variance.
     tags: [random-forest]

@@ -3,9 +3,9 @@ description: Neurons and layers, forward propagation, the cost and backpropagati
 
 cards:
   - id: what-a-neural-network-is
-    question: What is an artificial neural network made of?
-    answer: Simple connected units, arranged in layers.
-    explanation: The design is only loosely inspired by the brain. Each unit does very little; the power comes from composing them.
+    question: Each unit of a neural network only sums its weighted inputs and applies a fixed function. How can the network compute anything complex?
+    answer: Many units are connected in layers, and each layer builds on the outputs of the one before.
+    explanation: The power comes from composing simple non-linear steps. The design is only loosely inspired by the brain.
     tags: [neural-network-definition]
 
   - id: first-neuron-model
@@ -35,15 +35,14 @@ cards:
     tags: [activation-function]
 
   - id: ranges-of-three-activations
-    question: Which values can the sigmoid, tanh and ReLU each output?
-    answer: Sigmoid 0 to 1, tanh -1 to 1, and ReLU 0 upwards without limit.
-    explanation: The first two flatten at both ends, where their slopes vanish.
+    cloze: The outputs of the sigmoid lie {{c1::between 0 and 1}}, those of tanh {{c2::between -1 and 1}}, and those of ReLU {{c3::at 0 or above}}.
+    explanation: The sigmoid and tanh flatten at both ends, where their slopes vanish.
     plot: {x: [-3, 3], y: [-1, 2], x_label: z, curves: {sigmoid: sigmoid(x), tanh: tanh(x), ReLU: relu(x)}}
     tags: [activation-function]
 
   - id: relu-name
     question: What is the activation function $\max(0,z)$ called?
-    typed: [ReLU, rectified linear unit, rectifier, rectified linear]
+    typed: [ReLU, rectified linear unit, rectifier, rectified linear, ReLU function, ReLU activation, ReLU activation function, ramp function]
     explanation: The rectified linear unit passes positive sums unchanged and turns negative ones into 0.
     tags: [activation-function]
 
@@ -67,14 +66,30 @@ cards:
 
   - id: identity-neuron-with-squared-error
     question: One neuron with the identity activation is trained on squared error. Which classic model is it?
-    typed: [linear regression, least squares, ordinary least squares, OLS, least squares regression, multiple linear regression, linear least squares]
+    typed:
+      - linear regression
+      - least squares
+      - ordinary least squares
+      - OLS
+      - least squares regression
+      - multiple linear regression
+      - linear least squares
+      - linear regression model
+      - Adaline
     reject: [logistic regression]
     explanation: It predicts $w^Tx+b$ and minimizes squared error, so that model is a network with no hidden layer.
     tags: [neuron-as-linear-regression]
 
   - id: sigmoid-neuron-with-cross-entropy
     question: One neuron with the sigmoid activation is trained on cross-entropy. Which classic model is it?
-    typed: [logistic regression, binary logistic regression, logit model]
+    typed:
+      - logistic regression
+      - binary logistic regression
+      - logit model
+      - logistic
+      - logistic regression model
+      - logistic regression classifier
+      - logistic classifier
     reject: [linear regression]
     explanation: It outputs the probability $\sigma(w^Tx+b)$, which is thresholded afterwards. A classic perceptron gives only a hard label.
     tags: [neuron-as-logistic-regression]
@@ -88,7 +103,7 @@ cards:
 
   - id: identity-neuron-with-perceptron-loss
     question: One neuron with the identity activation and labels $\pm 1$ is trained on the loss $\max(0,-y\hat y)$. Which classic model is it?
-    typed: [perceptron, Rosenblatt perceptron]
+    typed: [perceptron, Rosenblatt perceptron, perceptron algorithm, perceptron model, single-layer perceptron]
     explanation: This loss charges only for points on the wrong side. Changing the activation and the loss turns the same neuron into different models.
     tags: [neuron-as-perceptron-or-svm]
 
@@ -110,9 +125,9 @@ cards:
     tags: [hidden-layers]
 
   - id: read-size-notation
-    question: A network has 10 inputs, hidden layers of 6 and then 5 units, and 3 outputs. Give $L$ (all layers, input included), $s_2$ and $K$, in that order.
+    question: A network has 10 inputs, hidden layers of 6 and then 5 units, and 3 outputs. The input is layer 1, and bias units are not counted. Give $L$, $s_2$ and $K$, in that order.
     number: [4, 6, 3]
-    explanation: The input is layer 1, so $s_2$ is the size of the first hidden layer, without its bias unit. $K$ counts the output units.
+    explanation: $L$ counts all the layers, $s_l$ the units in layer $l$, and $K$ the output units. Layer 2 is the first hidden layer.
     tags: [network-size-notation]
 
   - id: shape-of-a-weight-matrix
@@ -230,16 +245,20 @@ cards:
     tags: [multiclass-network]
 
   - id: sizes-fixed-by-the-task
-    question: A fully connected network sorts 20 by 20 greyscale images into the ten digits. How many input units and output units has it, without bias units?
+    question: A fully connected network sorts 20 by 20 greyscale images into the ten digits. How many input units and output units does it have, without bias units?
     number: [400, 10]
     explanation: There is one input per feature (pixel) and one output per class. Only the hidden layers are yours to choose.
     tags: [choosing-architecture]
 
   - id: price-of-more-hidden-units
-    question: True or false? Extra hidden units have no downside, since the network can just ignore those that it does not need.
-    choices: [True, False]
-    answer: False
-    explanation: They add capacity, but also computation and the risk of overfitting. Their number is a hyperparameter to tune on validation data.
+    question: You make a network's hidden layers ten times as wide. What is the price?
+    choices:
+      - More computation, and more room to overfit
+      - More computation, and more room to underfit
+      - Nothing, as spare units are simply ignored
+      - Nothing, as the number of weights is the same
+    answer: More computation, and more room to overfit
+    explanation: Extra units are not free. Each has weights that must be computed with and can fit noise, so tune their number on validation data.
     tags: [choosing-architecture]
 
   - id: remedy-for-a-large-network
@@ -294,23 +313,23 @@ cards:
 
   - id: rule-behind-backprop
     question: Which rule of calculus does backpropagation apply, layer by layer, from the output backwards?
-    typed: [chain rule, chain]
+    typed: [chain rule, chain, chain rule of calculus, multivariable chain rule]
     explanation: A network is a composition of functions. Going backwards lets each layer reuse the derivatives already found for the layers after it.
     tags: [backpropagation-definition]
 
   - id: which-weights-go-up
-    question: In one gradient descent step on a network, which weights are increased?
+    question: What decides whether a gradient descent step raises or lowers one weight of a network?
     choices:
-      - Those whose increase would lower the cost
-      - Those of the most important neuron, and no others
-      - Those leading to the correct class, and no others
-      - Those that are already above the average
-    answer: Those whose increase would lower the cost
+      - Which way that weight must move to lower the cost
+      - Whether it belongs to the most important neuron
+      - Whether it is above or below its layer's mean weight
+      - Which way that neuron's other weights are moving
+    answer: Which way that weight must move to lower the cost
     explanation: Each weight is blamed by its own effect on the error. No neuron is singled out, and one neuron's weights can move in opposite directions.
     tags: [backpropagation-intuition]
 
   - id: output-error-term
-    question: A sigmoid output unit trained on cross-entropy gives $a$ = {{a}} for a label $y$ = 1. What is its error term $\delta$, the derivative of the loss with respect to $z$?
+    question: A sigmoid output unit trained on cross-entropy gives $a$ = {{a}} for a label $y$ = 1. What is its error term $\delta$, the derivative of the loss with respect to its weighted sum $z$?
     given:
       a: {from: 0.15, to: 0.85, step: 0.1}
     formula: a - 1
@@ -354,7 +373,7 @@ cards:
     tags: [backprop-accumulator]
 
   - id: what-one-example-adds
-    cloze: In backpropagation, each example adds {{c1::$\delta^{(l+1)}(a^{(l)})^T$}} to the accumulator $\Delta^{(l)}$.
+    cloze: In backpropagation, each example adds {{c1::$\delta^{(l+1)}(a^{(l)})^T$}} to the accumulator $\Delta^{(l)}$ for the weights from layer $l$ to layer $l+1$.
     explanation: A weight's share is the error at the unit that it feeds, times the activation of the unit that it comes from.
     tags: [backprop-accumulator]
 
@@ -376,14 +395,14 @@ cards:
     tags: [backprop-algorithm]
 
   - id: why-not-equal-initial-weights
-    question: What goes wrong if all the weights of a network start at the same value?
+    question: Every weight of a fully connected sigmoid network, biases included, starts at 0.1. What happens under gradient descent?
     choices:
       - The units of a hidden layer stay copies of each other
-      - The cost is infinite on the first forward pass
-      - The network memorizes the training set at once
-      - The output layer cannot be differentiated
+      - Every gradient is zero, so none of the weights moves
+      - The first few updates pull the hidden units apart
+      - The output layer learns, but no hidden weight moves
     answer: The units of a hidden layer stay copies of each other
-    explanation: Identical units get identical gradients, so the layer acts like one unit. Small random starting values break this symmetry.
+    explanation: Identical units get identical gradients, so they move in step and the layer acts like one unit. Small random starting values break this symmetry.
     tags: [random-initialization]
 
   - id: octave-random-weights

@@ -19,9 +19,9 @@ cards:
     question: Deep learning boomed from about 2012. What had mainly held it back in the decades before?
     choices:
       - Too little computing power and data
-      - Backpropagation was not yet known
-      - Convolutional networks were not yet known
-      - No theory of linear classifiers
+      - No way to find the gradients of hidden layers
+      - No network design that suited images
+      - A proof that extra layers add nothing
     answer: Too little computing power and data
     explanation: Backpropagation and convolutional networks were both in use by 1990. Fast GPUs and large labelled datasets came much later.
     tags: [deep-learning-rise]
@@ -51,7 +51,7 @@ cards:
 
   - id: recurrent-network-name
     question: Which kind of neural network reads a sequence one element at a time, carrying a hidden state forward?
-    typed: [recurrent neural network, RNN, recurrent network, recurrent, recurrent net, LSTM, GRU]
+    typed: [recurrent neural network, RNN, recurrent network, recurrent, recurrent net, LSTM, GRU, recurrent neural net, recurrent NN]
     explanation: The hidden state is a running summary of all that has been read so far. LSTMs and GRUs are kinds of recurrent network.
     tags: [recurrent-networks]
 
@@ -63,19 +63,19 @@ cards:
     tags: [recurrent-networks]
 
   - id: halves-of-sequence-to-sequence
-    cloze: In a sequence-to-sequence model, the {{c1::encoder}} reads the input sequence and the {{c1::decoder}} generates the output sequence.
-    explanation: In translation the two sequences can then differ in length and word order. The original versions used an RNN for each half.
+    cloze: A sequence-to-sequence model translates French into English. Its {{c1::encoder}} takes in the French, and its {{c1::decoder}} writes the English.
+    explanation: With one half reading and the other writing, the sequences can differ in length and word order. The original versions used an RNN for each half.
     tags: [sequence-to-sequence]
 
   - id: autoencoder-name
-    question: Which kind of network is trained to rebuild its own input from a compact code?
-    typed: [autoencoder, auto encoder, autoencoder network]
+    question: A network squeezes each image into 32 numbers, and is trained to reproduce that same image from them. What is this kind of network called?
+    typed: [autoencoder, auto encoder, autoencoder network, AE]
     explanation: The code is too small for plain copying, so the encoder must keep what matters most. No labels are needed.
     tags: [autoencoder]
 
   - id: class-for-every-pixel
     question: A convolutional encoder-decoder is trained to output a class for each pixel, instead of rebuilding the image. What is this task called?
-    typed: [image segmentation, segmentation, semantic segmentation, semantic image segmentation]
+    typed: [image segmentation, segmentation, semantic segmentation, semantic image segmentation, pixel-wise segmentation, pixel-wise classification]
     explanation: The network has the shape of an autoencoder, but its target is a map of labels, such as road, car and sky.
     tags: [autoencoder]
 
@@ -107,7 +107,7 @@ cards:
     question: In a 30-layer sigmoid network the last layers learn, but the weights of the first layers barely move. What is this problem called?
     typed: [vanishing gradients, vanishing gradient problem, vanishing gradients problem, gradient vanishing, vanishing]
     reject: [exploding gradients]
-    explanation: Each layer multiplies the gradient by a sigmoid slope of at most 0.25, so it shrinks exponentially on its way back.
+    explanation: Each layer multiplies the gradient by its weights and a sigmoid slope of at most 0.25. Unless the weights are large, it shrinks exponentially.
     tags: [vanishing-gradients]
 
   - id: cures-for-vanishing-gradients
@@ -131,7 +131,7 @@ cards:
 
   - id: gradient-clipping-name
     question: Which remedy for exploding gradients caps the size of the gradient before each update?
-    typed: [gradient clipping, clipping, gradient norm clipping, norm clipping, clip the gradient, clipping the gradient]
+    typed: [gradient clipping, clipping, gradient norm clipping, norm clipping, clip the gradient, clipping the gradient, clip gradients, grad clipping, clip]
     explanation: A gradient above the limit is scaled down, so one bad batch cannot throw the weights far. Careful initialization helps too.
     tags: [exploding-gradients]
 
@@ -156,7 +156,7 @@ cards:
     question: Which problem is dropout meant to reduce?
     choices: [Overfitting, Underfitting, Vanishing gradients, Slow prediction]
     answer: Overfitting
-    explanation: It is a regularizer. Random silencing makes the training set harder to memorize, so it would make an underfitted network worse.
+    explanation: It is a regularizer. Random silencing makes the training set harder to memorize, so it tends to make an underfitted network worse.
     tags: [dropout]
 
   - id: work-out-the-active-units
@@ -166,8 +166,8 @@ cards:
 
   - id: dropout-stops-co-adaptation
     question: Why does dropout push a network towards redundant, robust features?
-    answer: Any unit may vanish at any step, so no unit can lean on particular others.
-    explanation: Such leaning is called co-adaptation. If the ear detector is sometimes silent, the network must also learn to know a cat by its whiskers.
+    answer: A unit cannot count on any one of its inputs being there, so it has to draw on many.
+    explanation: Relying on particular other units is called co-adaptation. If the ear detector is sometimes silent, the network must also learn to know a cat by its whiskers.
     tags: [dropout-co-adaptation]
 
   - id: dropout-ensemble-members
@@ -211,10 +211,14 @@ cards:
     tags: [dropout-at-inference, dropout]
 
   - id: training-loss-above-validation
-    question: True or false? With dropout, the reported training loss can be higher than the validation loss although nothing is wrong.
-    choices: [True, False]
-    answer: True
-    explanation: Training loss is measured on a randomly weakened network, while validation uses the whole one.
+    question: A network with heavy dropout reports a training loss above its validation loss. What is the likeliest reason?
+    choices:
+      - Units are dropped in training but not in validation
+      - Units are dropped in validation but not in training
+      - The network has overfitted its training examples
+      - Dropout adds a weight penalty to the training loss
+    answer: Units are dropped in training but not in validation
+    explanation: Training loss is measured on a randomly weakened network, while validation uses the whole one. Nothing need be wrong.
     tags: [dropout-train-loss]
 
   - id: pytorch-dropout-layer
@@ -259,10 +263,10 @@ cards:
     tags: [batch-norm-normalize]
 
   - id: batch-norm-in-hidden-layers
-    question: True or false? Batch normalization can be applied to the activations of any hidden layer.
+    question: True or false? Batch normalization is meant for a network's raw inputs rather than for its hidden layers.
     choices: [True, False]
-    answer: True
-    explanation: That is its point. Scaling the inputs once does not keep deeper layers on a steady scale as the weights change.
+    answer: False
+    explanation: It can be used at any hidden layer. Scaling the inputs once does not keep deeper layers on a steady scale as the weights change.
     tags: [batch-norm-normalize]
 
   - id: work-out-batch-standardizing
@@ -293,7 +297,7 @@ cards:
     tags: [batch-norm-inference]
 
   - id: prediction-batch-size
-    question: True or false? A network with batch normalization has to make its predictions on batches of exactly one example.
+    question: True or false? In evaluation mode, a network with batch normalization should get one example at a time, so that the examples do not affect each other.
     choices: [True, False]
     answer: False
     explanation: It uses stored statistics then, so any batch size gives the same outputs. A single example is possible, but not required.
@@ -320,7 +324,7 @@ cards:
     tags: [pytorch-batchnorm1d]
 
   - id: batch-norm-1d-parameter-count
-    question: How many learnable parameters has `nn.BatchNorm1d(50)`?
+    question: How many learnable parameters does `nn.BatchNorm1d(50)` have?
     number: 100
     explanation: Each feature has a scale and a shift. Its running mean and variance are stored too, but they are not learned by gradient descent.
     tags: [pytorch-batchnorm1d, batch-norm-scale-shift]
@@ -392,10 +396,10 @@ cards:
     tags: [pytorch-train-eval-mode]
 
   - id: transfer-learning-name
-    question: Knowledge gained on a source task is reused for a different target task that has some labelled data. What is this kind of learning called?
-    typed: [inductive transfer learning, transfer learning, inductive transfer, transfer]
+    question: A network trained on everyday photos is fine-tuned on a few hundred labelled X-rays. Fine-tuning is one case of which kind of learning, in which one task helps with another?
+    typed: [inductive transfer learning, transfer learning, inductive transfer, transfer, inductive]
     reject: [transductive transfer learning]
-    explanation: In full it is inductive transfer learning. A network trained on everyday photos can learn to sort X-rays from a few hundred examples.
+    explanation: It is inductive transfer learning, since the target task differs from the source task and has some labelled data of its own.
     tags: [inductive-transfer-learning]
 
   - id: fine-tuning-order
