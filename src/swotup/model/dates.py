@@ -13,7 +13,9 @@ _LONGEST_TEXT = 100
 _LATELY_DAYS = 90
 """Without a year, a day this recent is taken for a slip, and not for next year's."""
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:on|the|of|this)\b")
+_NEGATIVE = re.compile(r"^\s*(?:in\s+)?-", re.IGNORECASE)
 _SPAN = re.compile(r"(?:in )?(\d{1,4}|a|one) (d|w|m)(?:ays?|eeks?|onths?)?(?: time)?")
+_NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _SPAN_UNITS = {"d": "days", "w": "weeks", "m": "months"}
 
 
@@ -29,7 +31,7 @@ def read_date(text: str, today: date) -> date:
     """Today or later. Where two days could be meant, the error names both."""
     words = re.findall(r"[0-9]+|[^\W0-9]+", _FILLER.sub(" ", text.casefold()))
     readings = None
-    if len(text) <= _LONGEST_TEXT and not text.lstrip().startswith("-"):
+    if len(text) <= _LONGEST_TEXT and not _NEGATIVE.search(text):
         readings = _relative(words, today) or _absolute(words, today)
     if not text.strip():
         raise NotADate(f"Type a date, like {EXAMPLES}.")
@@ -61,8 +63,8 @@ def _relative(words: list[str], today: date) -> set[date]:
     if span := _SPAN.fullmatch(" ".join(words)):
         amount = int(span[1]) if span[1].isdigit() else 1
         return {today + relativedelta(**{_SPAN_UNITS[span[2]]: amount})}  # type: ignore[arg-type]
-    if words in (["today"], ["tomorrow"]):
-        return {today + timedelta(words == ["tomorrow"])}
+    if len(words) == 1 and words[0] in _NEAR_DAYS:
+        return {today + timedelta(_NEAR_DAYS[words[0]])}
     if words and words[:-1] in ([], ["next"]):
         weekday = parserinfo().weekday(words[-1])
         if weekday is not None:

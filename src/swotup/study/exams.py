@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from swotup.model import dates, wording
+from swotup.model import dates
 from swotup.model.card import is_within
 from swotup.model.errors import UserError
 from swotup.model.events import AnyBody, ExamCleared, ExamSet
@@ -105,7 +105,7 @@ def todays_plans(collection: Collection) -> list[str]:
     for exam in upcoming(collection):
         plan = plan_today(collection, exam)
         if plan.minutes_needed:
-            rest = f"{wording.count(plan.minutes_needed, 'minute')} a day needed. Press r."
+            rest = f"too much; it needs {plan.minutes_needed:,} min a day"
         else:
             rest = plan.summary
         lines.append(f"{exam.countdown(today)}: {rest}")
