@@ -132,6 +132,11 @@ def test_a_list_may_be_spelt_in_any_usual_way(line):
     }
 
 
+def test_descent_on_a_constant_stays_put():
+    solution = catalogue.solve("descent-on-a-function", pairs("f=0*w start=3 alpha=0.4"))
+    assert solution.answers == {"gradient": 0, "point": 3}
+
+
 def test_a_fit_far_from_the_origin_keeps_its_digits():
     line = "x=1000000001,1000000002,1000000004 y=1,3,7 method=normal-equation"
     assert catalogue.solve("least-squares-fit", pairs(line)).answers["slope"] == pytest.approx(2)

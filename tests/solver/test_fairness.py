@@ -28,7 +28,7 @@ def test_the_answer_passes_no_mistake_does_and_rounding_is_forgiven(name):
         question = pose(next(notes), 0, rng)
         mark = question.marker.mark
         assert mark(question.model_input).outcome == "correct", question.draw
-        for mistake in catalogue.redraw(name, question.draw).mistakes:
+        for mistake in question.marker._exercise.mistakes:
             verdict = mark(typed_form(mistake.value))
             assert verdict.outcome == "wrong" and verdict.mistake, (mistake, question.draw)
         rounded = typed_form(catalogue.rounded_answer(name, question.draw))

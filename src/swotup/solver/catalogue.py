@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
+from itertools import combinations
 from pkgutil import iter_modules
 from random import Random
 from typing import Any, NamedTuple
@@ -13,13 +14,15 @@ from swotup.model.notes import Plot, Tree
 from swotup.model.text import fold
 from swotup.solver import kinds as subjects
 from swotup.solver.dice import Dice
-from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, too_close
+from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, tolerance, too_close
 from swotup.solver.inputs import closest
 from swotup.solver.kind import KINDS, Drawn, Kind
 from swotup.solver.notation import SMALL
 from swotup.solver.working import MissingInput, Working
 
 MOST_DRAWS = 60
+ROUNDING_SHARE = 0.6
+"""Of the tolerance. The rest is left for a student who rounds in other places than the steps do."""
 
 
 class Solution(NamedTuple):
@@ -94,7 +97,8 @@ def validate(name: str, ask: str = "", fixed: Mapping[str, Tree] = {}) -> None:
 def rounded_answer(name: str, draw: Mapping[str, Any]) -> Value:
     """Where a student arrives who rounds each step to three decimals."""
     working = find(name).work(draw["inputs"], rounding=True)
-    return _rounded(working.answers[draw["ask"]].value())  # type: ignore[no-any-return]
+    rounded: Value = _rounded(working.answers[draw["ask"]].value())
+    return rounded
 
 
 @contextmanager
@@ -130,7 +134,8 @@ def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:
     right: Any = value
     accepted = [value, [-entry for entry in right]] if answer.either_sign else [value]
     telling = [m for m in mistakes if not any(too_close(one, m.value) for one in accepted)]
-    faults = len(mistakes) - len(telling) + working.flaws
+    alike = sum(a.name != b.name and agrees(a.value, b.value) for a, b in combinations(telling, 2))
+    faults = len(mistakes) - len(telling) + alike + working.flaws
     return _Attempt(ask, values, working, value, telling, faults)
 
 
@@ -158,7 +163,7 @@ def _survives_rounding(kind: Kind, attempt: _Attempt) -> bool:
         rounded = rounded_answer(kind.name, {"ask": attempt.ask, "inputs": attempt.values})
     except (UserError, KeyError):
         return False
-    return agrees(attempt.value, rounded)
+    return agrees(attempt.value, rounded, lambda entry: ROUNDING_SHARE * tolerance(entry))
 
 
 def _rounded(value: Any) -> Any:

@@ -25,7 +25,7 @@ class Polynomial(NamedTuple):
     terms: Terms
 
     def __call__(self, point: Any) -> Any:
-        value = 0.0
+        value = 0.0 * point[0]  # an array for an array of points, though f be constant
         for powers, term in self.terms.items():
             for coordinate, power in zip(point, powers, strict=True):
                 term = term * coordinate**power

@@ -40,7 +40,8 @@ class Answer(NamedTuple):
     slips: list[tuple[str, str, Any]]
 
     def value(self) -> Value:
-        return plain(self.raw, self.whole)
+        value: Value = plain(self.raw, self.whole)
+        return value
 
     def mistakes(self) -> list[Mistake]:
         """Those that a student could type in the answer's place."""

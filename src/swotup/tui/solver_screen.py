@@ -14,7 +14,6 @@ from swotup.display.calculation import answer_table, reference, working
 from swotup.display.question import GAP
 from swotup.display.safe import plain
 from swotup.model.errors import UserError
-from swotup.model.wording import count
 from swotup.solver import catalogue
 from swotup.solver.inputs import pairs
 from swotup.solver.kind import Kind
@@ -24,7 +23,7 @@ from swotup.tui.sheet import Sheet
 
 
 class SolverScreen(Page):
-    TITLE = "Solver"
+    TITLE = "Calculations"
     HELP = "Type to narrow the list, and press Enter to work a calculation on your own numbers."
     DEFAULT_CSS = """
     SolverScreen OptionList { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -71,7 +70,7 @@ class SolverScreen(Page):
             for kind in found
         )
         self._list.highlighted = 0 if found else None
-        self.sub_title = count(len(found), "calculation")
+        self.sub_title = f"{len(found)} of {len(catalogue.kinds())}"
 
 
 class CalculationScreen(Page):

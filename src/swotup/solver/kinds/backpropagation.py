@@ -3,7 +3,7 @@
 from typing import Any
 
 from swotup.solver.dice import Dice
-from swotup.solver.inputs import Input, count, counts, matrices, scalar
+from swotup.solver.inputs import MOST_VALUES, Input, count, counts, matrices, scalar
 from swotup.solver.kind import Drawn, kind
 from swotup.solver.linear import LAM, check_layers, sigmoid, weights_given, with_ones, without_bias
 from swotup.solver.notation import Tiny, dot, each
@@ -28,6 +28,11 @@ def _draw_backprop(d: Dice) -> Drawn:
         matrix = weights[layer - 1]
         drawn["weight"] = [layer, d.integer(1, len(matrix)), d.integer(0, len(matrix[0]) - 1)]
     return drawn
+
+
+def _bare(rows: Array) -> Any:
+    """Without the brackets around a single example, or around its single unit."""
+    return single(rows[0]) if len(rows) == 1 else rows
 
 
 def _gradients(
@@ -123,6 +128,9 @@ def backprop_gradient(
     check_layers(weights, x.shape[1])
     m, outputs = len(x), len(weights[1])
     need(y.size == m * outputs, f"y needs {m * outputs} targets: one an output for each row of x.")
+    need(
+        m * len(weights[0]) <= MOST_VALUES, "that is too many activations to show. Use fewer rows."
+    )
     y = y.reshape(m, outputs)
     weights_given(w, weights)
     examples = each(r"x = @,\ y = @", list(x), list(map(single, y)), joint=r";\ ")
@@ -136,7 +144,7 @@ def backprop_gradient(
 
     def forward(layer: int, title: str, before: Array) -> Array:
         z = w.written(with_ones(before) @ weights[layer - 2].T)
-        w.step(title, single(sigmoid(z)), rf"a^{{({layer})}} = \sigma(@)", single(z))
+        w.step(title, _bare(sigmoid(z)), rf"a^{{({layer})}} = \sigma(@)", _bare(z))
         activations: Array = w.written(sigmoid(z))
         return activations
 
@@ -147,15 +155,15 @@ def backprop_gradient(
     w.answer(
         "output_error",
         "Output error",
-        single(last),
+        _bare(last),
         formula,
-        single(output),
-        single(y),
+        _bare(output),
+        _bare(y),
         also=f"hidden_error {GRADIENTS}",
     )
     damped = last * output * (1 - output)
-    w.mistake(*EXTRA_SLOPE, single(damped))
-    w.mistake("sign reversed", "The output error is a - y, not y - a.", single(-last))
+    w.mistake(*EXTRA_SLOPE, _bare(damped))
+    w.mistake("sign reversed", "The output error is a - y, not y - a.", _bare(-last))
     slopes, onward = w.written(hidden * (1 - hidden)), weights[1][:, 1:]
     back = w.written(last @ onward)
     needed = "gradient_1" if weight is None or weight[0] == 2 else "gradient gradient_1"
@@ -211,7 +219,7 @@ def gradient_through_depth(w: Working, weight: float, slope: float, depth: int) 
         slope,
     )
     one = w.step("One layer's factor", weight * slope, r"@ \cdot @", weight, slope)
-    factor = w.answer("factor", "Factor", Tiny(one**depth), "@^{@}", one, depth)
+    w.answer("factor", "Factor", Tiny(one**depth), "@^{@}", one, depth)
     if abs(one) != 1:
         w.remark(
             "With more such layers the gradient @.", "vanishes" if abs(one) < 1 else "explodes"
@@ -219,4 +227,6 @@ def gradient_through_depth(w: Working, weight: float, slope: float, depth: int) 
     w.mistake("multiplied by the depth", "The factors multiply: raise to the power.", one * depth)
     message = "Each layer's factor is its weight times its slope."
     w.mistake("slope left out", message, weight**depth, when=slope != 1)
-    w.mistake("one factor short", f"There are {depth} factors, one for each layer.", factor / one)
+    w.mistake(
+        "one factor short", f"There are {depth} factors, one for each layer.", one ** (depth - 1)
+    )

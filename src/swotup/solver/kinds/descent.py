@@ -191,7 +191,7 @@ def numerical_gradient(w: Working, f: str, point: Array, eps: float) -> None:
     w.given(r"Check its gradient at $@ = @$, with $\epsilon = @$.", symbols, single(point), eps)
     w.note(r"Go $\epsilon$ to each side, and divide the difference in $J$ by $2 \epsilon$.")
     nudges = eps * np.eye(len(point))
-    above, below = (function((point + sign * nudges).T) + 0 * point for sign in (1, -1))
+    above, below = (function((point + sign * nudges).T) for sign in (1, -1))
     estimate = (above - below) / (2 * eps)
     # Three decimals would hide the very difference that is being measured.
     digits = "{:.10g}".format

@@ -15,7 +15,7 @@ from swotup.solver.working import Array, Working, need, one_form, required
 
 def _draw_bootstrap(d: Dice) -> Drawn:
     n = d.integer(4, 12)
-    return {"n": n, "draws": d.pick(n, n, d.integer(3, 15))} if not d.has("n") else {}
+    return {"n": n, "draws": d.pick(n, n, d.integer(3, n))}
 
 
 @kind(

@@ -113,8 +113,11 @@ def linear_regression_step(
     errors = w.step("Errors", h - y, "e = h - y = @ - @", h, y)
     slopes = _gradient(w, matrix, errors, theta, lam)
     slips = [("factor 2/m", "You used 2/m. The half in the cost cancels the 2.", 2 * slopes)]
-    if m > 1:
-        slips.insert(0, (*NO_MEAN, m * slopes))
+    if m == 2:
+        message = "That gradient is twice too large. Its factor is 1/m, not 1 or 2/m."
+        slips = [(NO_MEAN[0], message, 2 * slopes)]
+    elif m > 2:
+        slips.append((*NO_MEAN, m * slopes))
     if lam:
         message = "You penalized the intercept. The penalty starts at θ1."
         slips.append(("intercept penalized", message, (matrix.T @ errors + lam * theta) / m))
@@ -177,7 +180,9 @@ def _draw_perceptron(d: Dice) -> Drawn:
     n = d.size(2, 3, "w", "x")
     w, x = d.numbers(n, -3, 3, zero=False), d.numbers(n, -3, 4, zero=False)
     b = d.number(-3, 3, zero=False)
-    score = np.dot(d.fixed.get("w", w), d.fixed.get("x", x)) + d.fixed.get("b", b)
+    w, x = d.fixed.get("w", w), d.fixed.get("x", x)
+    same_length(w=w, x=x)
+    score = np.dot(w, x) + d.fixed.get("b", b)
     mostly_wrong = d.pick(-1, -1, -1, 1) * (1 if score > 0 else -1)
     return {"w": w, "b": b, "x": x, "y": mostly_wrong, "alpha": d.pick(0.1, 0.5, 1)}
 

@@ -82,7 +82,8 @@ def cross_entropy(
         w.given("$h$ is the predicted probability of class 1.", only="loss likelihood cost")
     if weights is not None or lam:
         w.given("There are $m = @$ examples.", m, only="penalty")
-        penalty, extra = _penalty(w, *required(weights=weights, lam=lam), m)
+        required(weights=weights, lam=lam)
+        penalty, extra = _penalty(w, weights, lam, m)
     w.note(
         "Each true label's probability is $h$ where $y = 1$, and $1 - h$ where $y = 0$: @.", hits
     )

@@ -149,7 +149,7 @@ def _draw_projection(d: Dice) -> Drawn:
     n = d.size(2, 2, "point", "mean", "direction")
     direction = d.numbers(n, -3, 3, zero=False)
     if n == 2:
-        first, second = d.shuffled(d.pick([3, 4], [0.6, 0.8], [5, 12], [1, 2], [1, 1]))
+        first, second = d.shuffled(list(d.pick((3.0, 4.0), (0.6, 0.8), (5, 12), (1, 2), (1, 1))))
         direction = [first, d.pick(-1, 1) * second]
     return {"point": d.numbers(n, -3, 12), "mean": d.numbers(n, 1, 6), "direction": direction}
 

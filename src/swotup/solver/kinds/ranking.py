@@ -46,7 +46,7 @@ def _draw_roc(d: Dice) -> Drawn:
         return _with_threshold(d, drawn)
     labels, scores = drawn["labels"], drawn["scores"]
     changes = [i for i in range(1, len(labels)) if labels[i] != labels[i - 1]]
-    if changes and d.pick(True, False):
+    if changes and d.integer(0, 1):
         tied = d.pick(*changes)
         scores[tied] = scores[tied - 1]
     return drawn

@@ -23,7 +23,7 @@ def _draw_prediction(d: Dice) -> Drawn:
         x, n = d.distinct(m, -3, 4), d.fixed["degree"]
     if d.asks("change") or d.has("feature rise"):
         n = n if d.has("theta features x") else max(3, d.fixed.get("feature", 0))
-        drawn = {"feature": d.integer(1, n), "rise": d.integer(2, 6)}
+        drawn: Drawn = {"feature": d.integer(1, n), "rise": d.integer(2, 6)}
     else:
         drawn = {"x": x, "y": d.numbers(m, 2, 25)} if d.asks("residuals") else {"x": x}
     return {**drawn, "theta": d.numbers(n + 1, -2, 4, 0.5, zero=False)}
@@ -211,7 +211,11 @@ def least_squares_fit(
         a, b, c = m + lam, x.sum(), x @ x + lam
         penalized = np.array([[c, -b], [-b, a]]) @ [y.sum(), x @ y] / (a * c - b * b)
         slips.append(("intercept penalized", "Add λ to the slope's entry only.", list(penalized)))
-    parts = {"theta": ("θ", slice(None)), "slope": ("Slope", 1), "intercept": ("Intercept", 0)}
+    parts: dict[str, tuple[str, Any]] = {
+        "theta": ("θ", slice(None)),
+        "slope": ("Slope", 1),
+        "intercept": ("Intercept", 0),
+    }
     for ask, (label, part) in parts.items():
         w.answer(ask, label, theta[part], shown=ask == "theta" or normal)
         for name, message, wrong in slips:

@@ -71,7 +71,7 @@ def squared_error_cost(
         need(len(theta) > 1, "theta needs the intercept and at least one weight.")
         w.given(
             r"Ridge adds $\lambda \sum_{j=1}^n \theta_j^2$ to the squared errors, with "
-            r"$\theta = @$ and $\lambda = @$.",
+            r"$\theta = @$, intercept first, and $\lambda = @$.",
             *(theta, lam),
             only="cost",
         )

@@ -152,7 +152,9 @@ def join_row_count(w: Working, left: list[str], right: list[str], how: str = "in
 def _draw_bins(d: Dice) -> Drawn:
     bins = d.size(3, 3, "labels")
     edges = d.fixed.get("edges") or sorted(d.distinct(bins + 1, 0, 10 * bins + 50, 10))
-    inside = round(d.pick(*edges[:-1]) + d.integer(1, 9) / 10 * min(np.diff(edges), default=1), 6)
+    inside = round(
+        d.pick(*edges[:-1] or edges) + d.integer(1, 9) / 10 * min(np.diff(edges), default=1), 6
+    )
     values = [
         d.pick(*edges[1:-1] or edges),
         float(inside),

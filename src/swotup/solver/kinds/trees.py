@@ -131,7 +131,7 @@ def _best_split(w: Working, feature: Array, labels: list[str]) -> Array:
     best = after.argmin()
     if (after < after[best] + 1e-9).sum() > 1:
         w.caveat("Several thresholds tie for the best gain; the lowest is taken.")
-    w.answer("threshold", "Threshold with the least entropy left", cuts[best], also="gain")
+    w.answer("threshold", "Threshold with the least weighted entropy", cuts[best], also="gain")
     w.mistake("not a midpoint", "Put the threshold midway between two values.", distinct[best])
     chosen: Array = splits[best]
     return chosen
@@ -167,13 +167,15 @@ def information_gain(
     def node(title: str, tally: Array, only: str = "") -> Any:
         seen, size = tally[tally > 0], tally.sum()
         terms = each(r"\frac{@}{@} \log_2 \frac{@}{@}", seen, size, seen, size, joint=" - ")
-        return w.step(title, _terms(w.written(seen / size)).sum(), "H = -@", terms, only=only)
+        shares = w.written(seen / size)
+        value = w.written(-shares * w.written(np.log2(shares))).sum()
+        return w.step(title, value, "H = -@", terms, only=only)
 
     h = np.array([node(f"Child {k}", tally) for k, tally in enumerate(children, 1)])
     after = w.answer(
         "split_entropy",
         "Split entropy",
-        w.written(sizes / n) @ h,
+        w.written(w.written(sizes / n) * h).sum(),
         r"\sum_k \frac{n_k}{n} H_k = @",
         total(r"\frac{@}{@} \cdot @", sizes, n, h),
         also="gain",
