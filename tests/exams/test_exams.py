@@ -82,4 +82,4 @@ def test_the_home_screen_s_lines(collection, clock):
     session.grade(3)
     start = "stats exam in 12 days, on Sat 16 Jan: "
     assert exams.countdowns(collection) == [f"{start}19 of 20 min left today"]
-    assert exams.todays_plans(collection) == [f"{start}0 reviews and 5 new in 3 min"]
+    assert exams.todays_plans(collection) == [f"{start}5 new cards in 3 min"]

@@ -197,3 +197,17 @@ def test_an_exam_whose_deck_is_gone_says_so(exam, collection, home):
     (home / "decks" / "stats.yaml").unlink()
     assert ready(collection).total.cards == 0
     assert exams.todays_plans(collection)[0].endswith("nothing to study")
+
+
+def test_a_backlog_of_due_cards_does_not_crowd_out_more_useful_ones(collection, clock, write_deck):
+    write_deck("stats", flashcards(11))
+    *easy, shaky = (card.id for card in collection.cards())
+    for card in easy:
+        review(collection, card, Grade.EASY)
+    clock.advance(days=1)
+    collection.record([(shaky, Seeded(collection.log.today() + 1, 3))])
+    firsts = []
+    for minutes in (20, 1):
+        collection.set_exam(in_days(collection, 6), minutes_per_day=minutes)
+        firsts.append(collection.study().next().id == shaky)
+    assert firsts == [False, True]

@@ -13,6 +13,7 @@ from swotup.study.readiness import Readiness, Standing
 
 NO_EXAM = "No exam is set."
 
+_GUESS = " (likely high until you have reviewed more)"
 _METER_CELLS = 30
 
 
@@ -30,7 +31,7 @@ def report(ready: Readiness, width: int) -> list[Text]:
         Text(f"Today: {ready.plan.summary}."),
         *_shortfall(ready),
         Text(),
-        Text("Estimated recall on exam day", "bold"),
+        Text.assemble(("Estimated recall on exam day", "bold"), (_GUESS * ready.is_guess, "dim")),
         *_estimates(ready, width),
         Text(),
         *_decks(ready, width),

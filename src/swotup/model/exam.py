@@ -89,7 +89,10 @@ class DayPlan(NamedTuple):
         new = sum(step.is_new for step in steps)
         seconds = sum(step.expected_seconds for step in steps)
         minutes = math.ceil(min(seconds, self.exam.seconds_a_day - self.seconds_used) / 60)
-        return f"{wording.count(len(steps) - new, 'review')} and {new:,} new in {minutes} min"
+        reviews = wording.count(len(steps) - new, "review")
+        if 0 < new < len(steps):
+            return f"{reviews} and {new:,} new in {minutes} min"
+        return f"{wording.count(new, 'new card') if new else reviews} in {minutes} min"
 
 
 def fitting_in(seconds: float, steps: Iterable[Step]) -> Iterator[Step]:

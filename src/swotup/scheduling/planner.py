@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from swotup.model.exam import Candidate, DayPlan, Exam, Step
+from swotup.scheduling.fitting import LEAST_TESTS
 from swotup.scheduling.fsrs import Memory
 from swotup.scheduling.habits import learn_habits, recall_shift
 from swotup.scheduling.histories import Array, Histories, Replayed
 from swotup.scheduling.lookahead import Lookahead, Memories, Outlook, recall_after, shifted
 
 _FINAL_DAYS = 5
-"""In these, due cards lose their place in front: their due days aim past the exam."""
+_MOST_DUE_SHARE = 0.5
 
 
 class Planner:
@@ -33,6 +34,8 @@ class Planner:
         histories = Histories([b"" if _was_reset(card) else card.history for card in cards])
         replayed = histories.replay(weights)
         memory = Memory(weights, np)
+        self.is_guessing = bool(histories.tested.sum() < LEAST_TESTS)
+        """The log says too little yet about this student's memory."""
         self._habits = learn_habits(histories)
         self._shift = recall_shift(histories, replayed.predicted)
         memories = _memories(cards, histories, replayed, memory, today)
@@ -78,8 +81,7 @@ class Planner:
         done = [card.last_day is not None and card.last_day >= today for card in cards]
         missed = [i for i, card in enumerate(cards) if done[i] and card.relearning]
         first = missed + self._quota()
-        due = np.array([card.due_day is not None and card.due_day <= today for card in cards])
-        due &= self._days_left > _FINAL_DAYS
+        due = self._honoured()
         taken = set(first)
         rest = [i for i in np.lexsort((-worth, ~due)).tolist() if not done[i] and i not in taken]
         shown = [i for i in range(len(cards)) if done[i] or i in taken]
@@ -88,6 +90,15 @@ class Planner:
             Step(cards[i].id, cards[i].deck, cards[i].due_day is None, seconds[i])
             for i in first + self._siblings_last(rest, shown)
         ]
+
+    def _honoured(self) -> Array:
+        """The due cards, unless the exam is close or they would crowd out more useful ones.
+
+        Due days aim past the exam, and keep bringing back the cards that cost most to learn.
+        """
+        due: Array = np.array([0 < (card.due_day or 0) <= self._today for card in self._cards])
+        have_room = self._seconds[due].sum() <= _MOST_DUE_SHARE * self._exam.seconds_a_day
+        return due & bool(have_room and self._days_left > _FINAL_DAYS)
 
     def _quota(self) -> list[int]:
         """The new cards that today must still show, for all to be seen in time."""

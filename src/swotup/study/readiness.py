@@ -41,6 +41,8 @@ class Readiness(NamedTuple):
     total: Standing
     decks: dict[str, Standing]
     recall_by_minutes: dict[float, float]
+    is_guess: bool = True
+    """There are too few reviews to correct the estimates by."""
 
 
 def readiness(collection: Collection, exam: Exam) -> Readiness:
@@ -72,6 +74,7 @@ def readiness(collection: Collection, exam: Exam) -> Readiness:
             if deck.number in numbers
         },
         {minutes: float(recall.mean()) for minutes, recall in recalls.items()},
+        planner.is_guessing,
     )
 
 

@@ -33,7 +33,8 @@ class ExamForm(Page):
         DeckChoice { width: 1fr; height: 100%; max-height: 100%; }
         Horizontal > Vertical { width: 36; }
         Static { padding: 0 2; }
-        #reading { height: 4; }
+        #reading { height: 4; color: $text-success; }
+        #reading.doubt { color: $text-warning; }
         #save { height: 3; }
     }
     """
@@ -74,15 +75,17 @@ class ExamForm(Page):
         self._date.focus()
 
     def on_input_changed(self) -> None:
+        self._reading.remove_class("doubt")
         try:
             day = self._day()
         except dates.NotADate:
             reading = Text()
         except UserError as error:
-            reading = plain(str(error), "yellow")
+            reading = plain(str(error))
+            self._reading.add_class("doubt")
         else:
             days = wording.count(day.toordinal() - self.collection.log.today(), "day")
-            reading = Text(f"{dates.spell(day)}: {days} to go", "green")
+            reading = Text(f"{dates.spell(day)}: {days} to go")
         self._reading.update(reading)
 
     def action_save(self) -> None:
@@ -108,6 +111,8 @@ class ExamForm(Page):
             raise UserError("Minutes a day takes a number, such as 20.") from None
 
     def _already_set(self) -> Text:
-        today = self.collection.log.today()
-        lines = [plain(exam.countdown(today), "dim") for exam in exams.upcoming(self.collection)]
+        lines = [
+            plain(f"{exam.name}: {dates.spell(date.fromordinal(exam.day))}", "dim")
+            for exam in exams.upcoming(self.collection)
+        ]
         return Text("\n").join([Text("\nAlready set", "bold"), *lines] if lines else [])
