@@ -17,6 +17,7 @@ def test_a_wheel_finds_its_course_outside_the_checkout(tmp_path):
         archive.extractall(site)
     [scripts] = site.glob("*.dist-info/entry_points.txt")
     assert "swotup = swotup.cli.main:run" in scripts.read_text()
+    assert (site / "swotup/deckfile/deck.schema.json").is_file()
     printed = subprocess.check_output(
         [sys.executable, "-m", "swotup", "decks", "--json"],
         cwd=tmp_path,

@@ -74,3 +74,4 @@ def test_nothing_due_says_when_the_next_card_is(cli, write_deck):
     shown = cli("study", "--new", "1").stdout
     assert "Nothing is due now." in shown
     assert "Next: 1 card tomorrow." in shown
+    assert "question 1" in cli("study", "--new", "1", input="y\n").stdout

@@ -74,7 +74,7 @@ def test_a_question_needs_no_scrolling(deck):
 def test_only_a_worked_solution_is_too_long_for_the_screen(deck):
     def spare_rows(question):
         parts, news = revealed(question, question.marker and Verdict(Outcome.CORRECT))
-        return PANE_ROWS - len(lines(parts[news:], PANE_COLUMNS))
+        return PANE_ROWS - len(lines(parts[news.start :], PANE_COLUMNS))
 
     tall = [n.id for n, question in posed(deck) if n.kind != "solver" and spare_rows(question) < 0]
     assert tall == []

@@ -1,6 +1,7 @@
 """A sitting in plain lines, for screen readers and pipes."""
 
 import sys
+from contextlib import suppress
 
 from rich.console import Console, RenderableType
 
@@ -66,15 +67,22 @@ def put_answer(console: Console, question: Question) -> None:
 
 def study_in_lines(collection: Collection, session: Session) -> None:
     console = stdout()
-    try:
-        while showing := session.next():
-            _ask(console, session, showing)
-            _grade(console, collection, session, showing)
-    except (EOFError, KeyboardInterrupt):
-        pass
-    say(console, view.GAP, *sitting.ending(collection, session))
-    if session.current is None and session.agenda.more():
-        say(console, plain("To go on, give --new a higher number, or use swotup practice.", "dim"))
+    while True:
+        with suppress(EOFError, KeyboardInterrupt):
+            while showing := session.next():
+                _ask(console, session, showing)
+                _grade(console, collection, session, showing)
+        say(console, view.GAP, *sitting.ending(collection, session))
+        if session.current or not _wants_more(console, session.agenda.more()):
+            return
+        session.agenda.extend()
+
+
+def _wants_more(console: Console, more: str) -> bool:
+    if more:
+        with suppress(EOFError, KeyboardInterrupt):
+            return read_line(console, f"Go on with {more}? (y/N)").lower() in ("y", "yes")
+    return False
 
 
 def _ask(console: Console, session: Session, showing: Showing) -> None:

@@ -1,5 +1,6 @@
 """The `swotup` command. It imports a subcommand only to run it."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -67,6 +68,8 @@ def swotup(context: click.Context) -> None:
 
 
 def run() -> None:
+    # Loading makes many objects and hardly any garbage.
+    gc.set_threshold(200_000)
     try:
         swotup(prog_name="swotup")
     except Exception as error:

@@ -31,7 +31,7 @@ def open_collection(*, sync: bool = True) -> Iterator[Collection]:
     with collection:
         yield collection
         if collection.upkeep.is_busy:
-            tell("Finishing today's backup...")
+            tell("Finishing the backup...")
     for notice in collection.upkeep.notices:
         tell(notice)
 

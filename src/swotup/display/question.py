@@ -101,8 +101,8 @@ def solution(question: Question, *, dark: bool = True) -> list[RenderableType]:
 
 def revealed(
     question: Question, verdict: Verdict | None, typed: str = "", *, dark: bool = True
-) -> tuple[list[RenderableType], int]:
-    """Both sides for a screen, and the index of the part at which the news begins."""
+) -> tuple[list[RenderableType], slice]:
+    """Both sides for a screen, and which of the parts are the verdict and the answer."""
     parts = [render(question.revealed_prompt or question.prompt, dark=dark), GAP]
     is_choice = question.entry in (Entry.PICK_ONE, Entry.PICK_SEVERAL)
     news = len(parts)
@@ -114,7 +114,7 @@ def revealed(
         parts += [*verdict_rows(verdict, dark=dark), GAP] if verdict else []
         parts += [answer_rule(), render(question.answer, dark=dark)]
     rest = solution(question, dark=dark)
-    return parts + (rest[1:] if parts[-1] is GAP else rest), news
+    return parts + (rest[1:] if parts[-1] is GAP else rest), slice(news, len(parts))
 
 
 def beside(head: Text, text: Text, style: Style | None = None) -> Table:

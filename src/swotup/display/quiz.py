@@ -45,7 +45,8 @@ def review(quiz: Quiz, index: int, *, dark: bool = True) -> list[RenderableType]
     """A question with the answer given, the mark, the right answer and the working."""
     question, typed, mark = quiz.question(index), quiz.typed(index), quiz.marks.get(index)
     verdict = quiz.verdict(index)
-    parts, news = revealed(question, None, typed, dark=dark)
+    parts, answer = revealed(question, None, typed, dark=dark)
+    news = answer.start
     if question.entry is Entry.ORDER:
         parts[news:news] = [*numbered_options(question), GAP]
         news += len(question.options) + 1

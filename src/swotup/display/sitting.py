@@ -40,6 +40,7 @@ def leech_warning(card: Card, offer: str) -> Text:
 def ending(collection: Collection, session: Session) -> list[RenderableType]:
     """The summary, and what comes next."""
     summary = session.summary()
+    is_out_of_time = session.current is None and session.agenda.seconds_left() == 0
     parts: list[RenderableType] = []
     if summary.cards:
         new = f" ({summary.new:,} new)" if summary.new else ""
@@ -53,7 +54,9 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
         ]
     elif session.current is None:
         nothing = "Nothing is due now." if session.agenda.decks else "There are no cards to show."
-        parts.append(plain(nothing, "bold"))
+        parts.append(plain("That is all for today." if is_out_of_time else nothing, "bold"))
+    if is_out_of_time:
+        parts += [GAP, plain("Today's minutes are used.")]
     if session.agenda.decks and session.current is None:
         parts += [GAP, plain(collection.overview().outlook(session.agenda.decks))]
     if summary.missed:

@@ -35,6 +35,14 @@ class Upkeep:
                 return bool(report.received)
         return False
 
+    def refit(self) -> bool:
+        """Says whether due days may have changed."""
+        from swotup.study.tuning import refit
+
+        with self._chore():
+            return refit(self._collection)
+        return False
+
     def back_up_daily(self) -> None:
         from swotup.study.backup_shelf import Reason, listed
 
@@ -54,7 +62,7 @@ class Upkeep:
         """Does it all in a thread, which `finish` waits for."""
 
         def chores() -> None:
-            if self.sync():
+            if self.sync() | self.refit():
                 on_change()
             self.back_up_daily()
 
@@ -71,6 +79,7 @@ class Upkeep:
         while self._running:
             self._running.pop().result()
         if self._collection.log.has_grown:
+            self.refit()
             self.sync()
             self.back_up_daily()
 

@@ -1,28 +1,44 @@
 """The line on which an answer is typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widgets import Input
 
-from swotup.display.safe import clean
+from swotup.display.safe import clean, plain
+from swotup.tui.bars import Button, button_rows, press_clicked_key
+from swotup.tui.painting import painted, to_strip
 
 
 class AnswerLine(Input):
     """It keeps the focus from card to card and acts on each key before it reads the next.
 
-    So a key typed ahead can never land on the wrong card.
+    So a key typed ahead can never land on the wrong card. While it takes no text, buttons are
+    drawn in its place; swapping two widgets would cost a layout of the screen for every key.
     """
 
     def __init__(self, after_key: Callable[[], None]) -> None:
         super().__init__(select_on_focus=False, placeholder="Type your answer, then Enter")
         self.cursor_blink = False
         self.is_open = False
-        self.preview: Callable[[str], str] = str
+        self._preview: Callable[[str], str] = str
+        self._buttons: Sequence[Button] = ()
         self._after_key = after_key
+
+    def open(self, instruction: str, typed: str, preview: Callable[[str], str]) -> None:
+        self.is_open, self._preview = True, preview
+        self.border_title = plain(instruction)
+        self.value = clean(typed)
+        self.cursor_position = len(self.value)
+        self.refresh()
+
+    def close(self, buttons: Sequence[Button]) -> None:
+        self.is_open, self._buttons = False, buttons
+        self.refresh()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         asks_for_help = character == "?" and not self.value
@@ -40,9 +56,18 @@ class AnswerLine(Input):
             await self.app.run_action(active.binding.action, active.node)
         self._after_key()
 
+    def on_click(self, event: events.Click) -> None:
+        press_clicked_key(self, event)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.is_open:
+            return super().render_lines(crop)
+        rows = button_rows(self._buttons, self.outer_size.width)
+        return painted([to_strip(row, self) for row in rows], self, crop)
+
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
-        value = clean(self.preview(self.value)) if self.is_open and self.value and not y else ""
+        value = clean(self._preview(self.value)) if self.is_open and self.value and not y else ""
         start = self.content_width + 1
         if not value or start + len(value) + 2 > line.cell_length:
             return line

@@ -18,9 +18,10 @@ from swotup.study.collection import Collection
 from swotup.tui.bars import key_name
 from swotup.tui.page import Page, View
 from swotup.tui.themes import THEMES, terminal_colours
+from swotup.tui.warming import warm_up
 
 WATCH_SECONDS = 1.0
-UPKEEP_AFTER_SECONDS = 0.3
+CHORES_AFTER_SECONDS = 0.3
 
 
 class SwotupApp(App[None]):
@@ -51,7 +52,8 @@ class SwotupApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
-        self.set_timer(UPKEEP_AFTER_SECONDS, self.keep_up)
+        for chore in (warm_up, self.keep_up):
+            self.set_timer(CHORES_AFTER_SECONDS, chore)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

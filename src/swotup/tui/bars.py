@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from swotup.display.safe import plain
+from swotup.tui.painting import painted, to_strip
 
 _KEY_NAMES = {
     "shift+tab": "⇧Tab",
@@ -23,10 +24,9 @@ _KEY_NAMES = {
 }
 
 
-def to_strip(text: Text, widget: Widget, base: Style | None = None) -> Strip:
-    """One line, as wide as the widget."""
-    strip = Strip(text.render(widget.app.console)).adjust_cell_length(widget.size.width)
-    return strip.apply_style(base or widget.rich_style)
+def press_clicked_key(widget: Widget, event: events.Click) -> None:
+    if key := event.style.meta.get("key"):
+        widget.app.simulate_key(key)
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
@@ -50,22 +50,22 @@ class Bar(Widget):
         super().__init__(id=id)
         self._draw = draw
         self._lines: Sequence[Text] = ()
+        self._strips: list[Strip] = []
 
-    def render_line(self, y: int) -> Strip:
-        return to_strip(self._lines[y] if y < len(self._lines) else Text(), self)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return painted(self._strips, self, crop)
 
     def redraw(self) -> None:
         lines = self._draw(self.size.width) if self.size else ()
         if lines != self._lines:
-            self._lines = lines
+            self._lines, self._strips = lines, [to_strip(line, self) for line in lines]
             self.refresh()
 
     def on_resize(self) -> None:
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        if key := event.style.meta.get("key"):
-            self.app.simulate_key(key)
+        press_clicked_key(self, event)
 
 
 def title_row(screen: Screen[Any], width: int) -> list[Text]:

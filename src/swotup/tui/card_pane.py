@@ -10,10 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from swotup.display.question import GAP, asked, how_to_pick, option_row
-from swotup.display.safe import clean, plain
 from swotup.questions.question import Entry, Question
 from swotup.tui.answer_line import AnswerLine
-from swotup.tui.bars import Bar, Button, button_rows
+from swotup.tui.bars import Button
 from swotup.tui.picking import Picking
 from swotup.tui.sheet import Sheet
 
@@ -28,7 +27,6 @@ class CardPane(Widget):
         align-horizontal: center;
         & > * { max-width: 102; }
         Sheet { height: 1fr; padding: 0 0 0 2; }
-        Bar { height: 3; offset-y: -3; background: $background; overlay: screen; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,7 +34,7 @@ class CardPane(Widget):
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
         Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
+        Binding("pagedown", "turn(1)", "More", key_display="PgDn"),
         Binding("space", "tick", show=False),
         Binding("enter", "place", show=False),
         Binding("backspace", "take_back", show=False),
@@ -47,8 +45,6 @@ class CardPane(Widget):
         self._after_key = after_key
         self._sheet = Sheet()
         self._line = AnswerLine(after_key)
-        self._buttons: Sequence[Button] = ()
-        self._bar = Bar(lambda width: button_rows(self._buttons, width))
         self._question: Question | None = None
         self._picking: Picking | None = None
         self._prompt: RenderableType = GAP
@@ -57,7 +53,6 @@ class CardPane(Widget):
     def compose(self) -> ComposeResult:
         yield self._sheet
         yield self._line
-        yield self._bar
 
     @property
     def typed(self) -> str:
@@ -70,12 +65,11 @@ class CardPane(Widget):
         self._question, self._remarks = question, ()
         self._picking = Picking(question, typed) if question.options else None
         self._prompt = asked(question, dark=self.app.current_theme.dark)
-        self._set_foot(buttons, typing=question.entry is Entry.TEXT)
-        if self._line.is_open:
-            self._line.preview = question.marker.preview if question.marker else lambda _: ""
-            self._line.border_title = plain(question.instruction)
-            self._line.value = clean(typed)
-            self._line.cursor_position = len(self._line.value)
+        if question.entry is Entry.TEXT:
+            preview = question.marker.preview if question.marker else lambda _: ""
+            self._line.open(question.instruction, typed, preview)
+        else:
+            self._line.close(buttons)
         self._sheet.show(self._asking())
 
     def remark(self, *remarks: RenderableType) -> None:
@@ -85,17 +79,21 @@ class CardPane(Widget):
         self._sheet.show(parts, slice(len(parts) - len(self._remarks), None))
 
     def show(
-        self, parts: Sequence[RenderableType], buttons: Sequence[Button], focus_from: int = 0
+        self,
+        parts: Sequence[RenderableType],
+        buttons: Sequence[Button],
+        in_view: slice = slice(0, 0),
     ) -> None:
-        """Takes no answer. If not all fits, the parts from `focus_from` on come into view."""
+        """Takes no answer. If not all fits, it scrolls just enough to show `in_view`."""
         self._question = self._picking = None
-        self._set_foot(buttons, typing=False)
-        self._sheet.show([GAP, *parts], slice(focus_from + 1, None) if focus_from else None)
+        self._line.close(buttons)
+        self._sheet.scroll_to(y=0, animate=False)
+        self._sheet.show([GAP, *parts], slice(in_view.start + 1, in_view.stop + 1))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         picking, question = self._picking, self._question
         if action in ("move", "turn"):
-            return True
+            return action == "move" or self._sheet.overflows
         if picking is None or question is None:
             return False
         if action == "pick":
@@ -146,9 +144,3 @@ class CardPane(Widget):
                 parts.append(option_row(question, number, picking.picked, picking.cursor))
             parts += [GAP, how_to_pick(question)]
         return [*parts, *self._remarks]
-
-    def _set_foot(self, buttons: Sequence[Button], *, typing: bool) -> None:
-        self._line.is_open = typing
-        self._buttons = buttons
-        self._bar.display = not typing
-        self._bar.redraw()

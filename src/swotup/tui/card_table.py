@@ -16,7 +16,7 @@ from swotup.model import wording
 from swotup.model.card import Card
 from swotup.study.collection import Collection
 from swotup.study.search import Order
-from swotup.tui.bars import to_strip
+from swotup.tui.painting import to_strip
 
 _GUTTER_CELLS = 3
 _DUE_CELLS = 10
@@ -105,13 +105,17 @@ class CardTable(ScrollView):
         card = self._card(index) if index < len(self.ids) else None
         if card is None:
             notice = self.when_empty if y == 1 and not self.ids else ""
-            return to_strip(Text.assemble(" " * _GUTTER_CELLS, (notice, "dim")), self)
+            return to_strip(
+                Text.assemble(" " * _GUTTER_CELLS, (notice, "dim")), self, self.rich_style
+            )
         is_current, is_marked = index == self.cursor, card.id in self.marked
         key = (card.id, is_current, is_marked, self.size.width)
         if key not in self._strips:
             gutter = Text.assemble(" ›"[is_current], (" ●"[is_marked], "magenta"))
             part = "cursor" if is_current else "marked" * is_marked
-            style = self.get_component_rich_style(f"card-table--{part}") if part else None
+            style = (
+                self.get_component_rich_style(f"card-table--{part}") if part else self.rich_style
+            )
             self._strips[key] = to_strip(self._draw(card, gutter), self, style)
         return self._strips[key]
 

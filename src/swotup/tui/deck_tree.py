@@ -15,7 +15,8 @@ from swotup.display.meter import meter
 from swotup.display.safe import plain
 from swotup.model.card import Deck
 from swotup.study.overview import Counts
-from swotup.tui.bars import spread, to_strip
+from swotup.tui.bars import spread
+from swotup.tui.painting import painted, to_strip
 
 _BAR_CELLS = 10
 
@@ -55,7 +56,7 @@ def _columns(width: int, due: str, new: str, bar: Text, seen: str, style: str = 
     columns = Text.assemble((f"{due:>7}", style or "green"), (f"{new:>5}", style or "blue"), "  ")
     if width >= 64:
         bar.pad_right(_BAR_CELLS - len(bar))
-        columns.append_text(Text.assemble(bar, (f"{seen:>14} ", "dim")))
+        columns.append_text(Text.assemble(bar, " ", (f"{seen:<14}", "dim")))
     return columns
 
 
@@ -88,6 +89,7 @@ class DeckTree(ScrollView):
         self._count: Callable[[Iterable[Deck]], Counts] = lambda _: Counts(0, 0, 0, 0, 0, 0)
         self._folded: set[str] = set()
         self._cursor = 0
+        self._strips: dict[tuple[int, bool, int], Strip] = {}
 
     @property
     def current(self) -> Row:
@@ -97,16 +99,30 @@ class DeckTree(ScrollView):
         self._all, self._count = rows, count
         name, shut = self.current.name, tuple(f"{folder}/" for folder in self._folded)
         self._rows = [row for row in rows if not row.name.startswith(shut)]
+        self._strips.clear()
         self.virtual_size = Size(0, len(self._rows))
         self._go_to(next((i for i, row in enumerate(self._rows) if row.name == name), self._cursor))
 
-    def render_line(self, y: int) -> Strip:
-        index = y + self.scroll_offset.y
-        if index >= len(self._rows):
-            return to_strip(Text(), self)
+    def redraw(self) -> None:
+        self._strips.clear()
+        self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips.clear()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        top = self.scroll_offset.y
+        shown = range(top, min(top + self.size.height, len(self._rows)))
+        return painted([self._strip(index) for index in shown], self, crop)
+
+    def _strip(self, index: int) -> Strip:
         is_current = index == self._cursor
-        style = self.get_component_rich_style("deck-tree--cursor") if is_current else None
-        return to_strip(self._draw(self._rows[index], is_current), self, style)
+        key = (index, is_current, self.size.width)
+        if key not in self._strips:
+            style = self.get_component_rich_style("deck-tree--cursor") if is_current else None
+            self._strips[key] = to_strip(self._draw(self._rows[index], is_current), self, style)
+        return self._strips[key]
 
     def action_move(self, step: int) -> None:
         self._go_to(self._cursor + step)

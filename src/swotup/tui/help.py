@@ -17,14 +17,14 @@ class HelpDialog(Notice):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "back", show=False)]
 
     def __init__(self, view: View[Any]) -> None:
-        keys: dict[str, list[str]] = {}
+        keys: dict[str, tuple[str, list[str]]] = {}
         for binding in _bindings(view):
-            names = keys.setdefault(binding.tooltip or binding.description, [])
+            _, names = keys.setdefault(binding.action, (binding.tooltip or binding.description, []))
             if (name := key_name(view, binding)) not in names:
                 names.append(name)
         table = Table.grid(padding=(0, 2))
         table.add_column(style="bold blue")
-        for what, names in keys.items():
+        for what, names in keys.values():
             table.add_row(plain(" ".join(names)), plain(what))
         table.add_row("^p", "Command palette, and themes")
         table.add_row("^q", "Quit (^ is Ctrl)")

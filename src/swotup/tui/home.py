@@ -17,7 +17,8 @@ from swotup.study.overview import Overview
 from swotup.tui.bars import Bar
 from swotup.tui.deck_tree import DeckTree, heading, rows_of
 from swotup.tui.page import Page
-from swotup.tui.warming import warm_up
+
+_MORE_KEYS = "↑↓ choose a deck · a add cards · i import · p practise · c calculate"
 
 
 class HomeScreen(Page):
@@ -66,18 +67,22 @@ class HomeScreen(Page):
 
     def on_mount(self) -> None:
         self.reload()
-        self.set_timer(0.2, warm_up)
 
     def reload(self) -> None:
         library = self.collection.library
-        self._overview = overview = self.collection.overview()
+        self._overview = overview = Overview(self.collection, wait=False)
         day, streak = date.fromordinal(overview.today), overview.streak_days()
         self.sub_title = f"{day:%a} {day.day} {day:%b}" + f" · {streak}-day streak" * bool(streak)
         self._show_exams(countdowns(self.collection))
         rows = rows_of(library.decks.values(), library.is_hidden)
         self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], overview.counts)
+
+        def plan() -> list[str]:
+            overview.load_plans()
+            return todays_plans(self.collection)
+
         if self._exams:
-            self.background(lambda: todays_plans(self.collection), self._show_exams)
+            self.background(plan, self._show_exams)
 
     @property
     def _chosen(self) -> list[str]:
@@ -180,6 +185,7 @@ class HomeScreen(Page):
         self._exams = lines
         self._today.styles.height = 3 + len(lines)
         self._today.redraw()
+        self._tree.redraw()
 
     def _describe(self) -> None:
         self._today.redraw()
@@ -191,9 +197,10 @@ class HomeScreen(Page):
             return []
         counts = overview.counts(row.decks)
         if counts.due or counts.new:
+            share = f"{counts.new:,} of them new" if counts.due else "all new"
             today = Text.assemble(
                 (f"Today: {wording.count(counts.due + counts.new, 'card')}", "bold"),
-                f", {counts.due:,} due and {counts.new:,} new. Press ",
+                f", {share}. Press " if counts.new else " to review. Press ",
                 ("Enter", "bold blue"),
                 " to study.",
             )
@@ -216,8 +223,8 @@ class HomeScreen(Page):
             lines = [plain(row.decks[0].title, "bold"), plain(row.decks[0].description, "dim")]
         else:
             hidden = sum(map(library.is_hidden, library.decks))
-            also = f" {wording.count(hidden, 'deck')} hidden: H lists them." if hidden else ""
-            lines = [Text(), Text(f"↑↓ choose a deck, ← → fold, h hides.{also}", "dim")]
+            also = f"{wording.count(hidden, 'deck')} hidden: H lists them." if hidden else ""
+            lines = [Text(also, "dim"), Text(_MORE_KEYS, "dim")]
         for line in lines:
             line.plain = line.plain.replace("\n", " ")
             line.pad_left(3)

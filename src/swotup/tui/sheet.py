@@ -7,6 +7,8 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from swotup.tui.painting import painted
+
 
 class Sheet(ScrollView, can_focus=False):
     DEFAULT_CSS = "Sheet { overflow-x: hidden; scrollbar-gutter: stable; }"
@@ -26,6 +28,16 @@ class Sheet(ScrollView, can_focus=False):
         self._wanted = keep_in_view or slice(0)
         self._draw()
 
+    @property
+    def overflows(self) -> bool:
+        return len(self._lines) > self.size.height
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.gutter.height or self.styles.border:
+            return super().render_lines(crop)
+        top = self.scroll_offset.y
+        return painted(self._lines[top : top + self.size.height], self, crop, self.gutter.left)
+
     def render_line(self, y: int) -> Strip:
         row = y + self.scroll_offset.y
         line = self._lines[row] if row < len(self._lines) else Strip.blank(0)
@@ -34,7 +46,8 @@ class Sheet(ScrollView, can_focus=False):
     def on_resize(self) -> None:
         if self.scrollable_content_region.width != self._width:
             self._drawn = {}
-            self._draw()
+        self._draw()
+        self.screen.refresh_bindings()
 
     def _draw(self) -> None:
         self._width = self.scrollable_content_region.width
@@ -49,14 +62,13 @@ class Sheet(ScrollView, can_focus=False):
         blocks = [self._drawn[id(part)] for part in self._parts]
         self._lines = [line for block in blocks for line in block]
         # The height stays the same for all that fits, since a new one costs a layout.
-        fits = len(self._lines) <= self.size.height
-        self.virtual_size = Size(0, 0 if fits else len(self._lines))
+        self.virtual_size = Size(0, len(self._lines) if self.overflows else 0)
         self.refresh()
-        if not fits:
+        if self.overflows:
             top = sum(map(len, blocks[: self._wanted.start or 0]))
             height = min(sum(map(len, blocks[self._wanted])), self.size.height)
             self.call_after_refresh(
-                self.scroll_to_region, Region(0, top, 1, height), animate=False, immediate=True
+                self.scroll_to_region, Region(0, top, 1, height or 1), animate=False, immediate=True
             )
         elif self.scroll_y:
             self.scroll_to(y=0, animate=False)

@@ -29,8 +29,8 @@ class StatsScreen(Page):
     StatsScreen {
         align-horizontal: center;
         #tabs { height: 2; }
-        #tabs, Sheet { max-width: 114; padding-left: 1; }
-        Sheet { height: 1fr; }
+        #tabs, Sheet { max-width: 114; }
+        Sheet { height: 1fr; padding-left: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -138,7 +138,7 @@ class StatsScreen(Page):
         self._sheet.show(rows, in_view)
 
     def _tab_row(self, _width: int) -> list[Text]:
-        row = Text(" ")
+        row = Text("  ")
         for number, title in enumerate(_TITLES):
             look = "bold reverse blue" if number == self._section else "dim"
             row.append(f" {title} ", Style.parse(look) + Style(meta={"key": str(number + 1)}))

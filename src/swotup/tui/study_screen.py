@@ -21,7 +21,6 @@ from swotup.tui.bars import Bar, Button
 from swotup.tui.card_pane import CardPane
 from swotup.tui.history import GRADE_COLOURS, history_table
 from swotup.tui.page import Page
-from swotup.tui.warming import warm_up
 
 
 class StudyScreen(Page):
@@ -60,7 +59,6 @@ class StudyScreen(Page):
 
     def on_mount(self) -> None:
         self._next()
-        self.call_after_refresh(warm_up)
 
     def reload(self) -> None:
         self.session.reload()
@@ -189,7 +187,8 @@ class StudyScreen(Page):
         parts, news = revealed(showing.posed, showing.verdict, showing.typed, dark=self.dark)
         if self.collection.is_leech(showing.card):
             offer = "e rewords it; s suspends it."
-            parts[news:news] = [sitting.leech_warning(showing.card, offer), GAP]
+            parts[news.start : news.start] = [sitting.leech_warning(showing.card, offer), GAP]
+            news = slice(news.start, news.stop + 2)
         buttons = [
             Button(str(g.value), g.name.title(), when, GRADE_COLOURS[g], g == showing.suggested)
             for g, when in sitting.next_intervals(self.collection, self.session).items()
