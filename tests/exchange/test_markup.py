@@ -23,22 +23,35 @@ def text(source):
     [
         ("a<div>b</div><div><br></div><div>c&nbsp;</div>", "a\nb\n\nc"),
         ("<p>a\nb</p><p>c<br>\nd</p>", "a b\n\nc\nd"),
-        ("<b>bold </b>and <i>it</i>, <b>un</b>happy, x<i>y</i>z", "**bold** and *it*, **un**happy, xyz"),
+        (
+            "<b>bold </b>and <i>it</i>, <b>un</b>happy, x<i>y</i>z",
+            "**bold** and *it*, **un**happy, xyz",
+        ),
         ("<b>Note:</b> this", "**Note:** this"),
         ("x<sup>2</sup> H<sub>2</sub>O e<sup>a+b</sup> 1<sup>st</sup>", "x² H₂O e^(a+b) 1st"),
         ("*not* emphasis", r"\*not\* emphasis"),
         (r"\( a &lt; b \) [$]c[/$] [$$]d[/$$] [latex]$e$[/latex]", "$a < b$ $c$ $$d$$ $e$"),
         (r"\[a \\[2pt]<br>b\]", "$$a \\\\[2pt]\nb$$"),
+        (r"<i>so</i> $\alpha$ costs $5 or $6", r"*so* $\alpha$ costs \$5 or \$6"),
         (r"\(x\)2", r"\(x\)2"),
         (r"<code>a\[i\] &amp; b</code>", r"`a\[i\] & b`"),
         ('<pre><code class="language-py">if a:<br>&nbsp; b</code></pre>', "```py\nif a:\n  b\n```"),
         ("<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>d", "1. a\n   - b\n2. c\n\nd"),
-        ("<table><tr><td>a</td><td>b|c</td></tr><tr><td>1</td><td>2</td></tr></table>", "| a | b\\|c |\n| --- | --- |\n| 1 | 2 |"),
+        (
+            "<table><tr><td>a</td><td>b|c</td></tr><tr><td>1</td><td>2</td></tr></table>",
+            "| a | b\\|c |\n| --- | --- |\n| 1 | 2 |",
+        ),
         ("<b>a {{c1::b::c}} d</b>", "**a** {{c1::b::c}} **d**"),
-        ('<a href="https://example.org/x">see</a><style>p {}</style>', "see (https://example.org/x)"),
-        ('<img src="a b.png" alt="A curve">[sound:c.mp3]', "![A curve](media/a%20b.png)![](media/c.mp3)"),
+        (
+            '<a href="https://example.org/x">see</a><style>p {}</style>',
+            "see (https://example.org/x)",
+        ),
+        (
+            '<img src="a b.png" alt="A curve">[sound:c.mp3]',
+            "![A curve](media/a%20b.png)![](media/c.mp3)",
+        ),
     ],
-)  # fmt: skip
+)
 def test_html_becomes_card_text(source, expected):
     assert text(source) == expected
 

@@ -53,8 +53,16 @@ HEADER = b"SQLite format 3\0\x10\0" + bytes(10)
         ("a.apkg", zipped({"collection.anki2": "x"})[:40], "damaged"),
         ("a.apkg", zipped({"collection.anki2": "x"}), "damaged"),
         ("a.apkg", zipped({"collection.anki21b": "x"}), "damaged"),
-        ("a.apkg", zipped({"collection.anki21b": zstd.compress(HEADER + b"\xff" * 4)}), "more than"),
-        ("a.apkg", zipped({"collection.anki21b": zstd.compress(HEADER + bytes(10**7))}), "more than"),
+        (
+            "a.apkg",
+            zipped({"collection.anki21b": zstd.compress(HEADER + b"\xff" * 4)}),
+            "more than",
+        ),
+        (
+            "a.apkg",
+            zipped({"collection.anki21b": zstd.compress(HEADER + bytes(10**7))}),
+            "more than",
+        ),
         ("a.zip", zipped({"notes.txt": "x"}), "no Anki collection"),
         ("a.xlsx", zipped({"xl/workbook.xml": "x"}), "as CSV"),
         ("a.csv", b"%PDF-1.7\na,b", "PDF"),
@@ -66,7 +74,7 @@ HEADER = b"SQLite format 3\0\x10\0" + bytes(10)
         ("a.yaml", b"a: [b\nc: d", "line"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
-)  # fmt: skip
+)
 def test_a_damaged_or_foreign_file_changes_nothing(bring, home, file, content, told):
     before = files(home)
     with pytest.raises(UserError, match=told):

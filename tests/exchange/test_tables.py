@@ -40,6 +40,7 @@ def sides(text, **layout):
         "English,Spanish\nodds,3:1\nmean,2",
         "Frage;Antwort\nodds;3:1\nmean;2",
         "id,made,Level,Question Text,Correct Answer\n1,x,2,odds,3:1\n2,y,1,mean,2",
+        "#separator:tab\nodds;3:1\nmean;2",
         "sep=;\nodds;3:1\nmean;2",
         "#separator:Pipe\n#html:false\n#columns:Back|Front\n3:1|odds\n2|mean",
         "#separator:comma,\n#tags column:1,\nt,odds,3:1\nt,mean,2",
@@ -75,6 +76,7 @@ def test_encodings_and_line_ends(bring, pairs, encoding, newline):
             [("dog", "Hund"), ("word", "Wort"), ("back", "zurück")],
         ),
         ("term,a word\nb,2", [("term", "a word"), ("b", "2")]),
+        ("a,$x^2$<br>**y**", [("a", "$x^2$\n**y**")]),
         ("1,a,x\n2,b,y\n3,c,z", [("a", "x"), ("b", "y"), ("c", "z")]),
         ("a\tx<br>y &amp; z\nList<int>\t<b>w</b>", [("a", "x\ny & z"), ("List<int>", "**w**")]),
         (

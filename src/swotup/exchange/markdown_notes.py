@@ -29,7 +29,7 @@ class _Part(NamedTuple):
     lines: list[str]
 
     def text(self) -> str:
-        return "\n".join(self.lines).strip()
+        return "\n".join(map(str.rstrip, self.lines)).strip()
 
 
 def has_cards(text: str, *, only: bool = False) -> bool:

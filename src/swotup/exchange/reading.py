@@ -31,7 +31,8 @@ _FOREIGN = re.compile(
     rb"|\s*(?:(?P<HTML>(?i:<!doctype html|<html)[\s>]\s*[<a-z])|(?P<XML><\?xml)"
     rb"|(?P<JSON>(?:\[\s*)?\{\s*\"[^\"]*\"\s*:))"
 )
-_BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f](?:(?<=\x1b)\[[0-9;]*m)?")
+_STRAY_CONTROLS = 10
 
 
 @contextmanager
@@ -78,7 +79,7 @@ def _load(path: Path) -> tuple[str, list[str]]:
     if path.stat().st_size > MAX_TEXT_BYTES:
         raise UserError(f"it is larger than {MAX_TEXT_BYTES // 10**6} MB. Import a part at a time.")
     text, encoding = decode(path.read_bytes())
-    if _BINARY.search(text, 0, 10_000):
+    if sum(len(found) == 1 for found in _CONTROL.findall(text, 0, 2000)) > _STRAY_CONTROLS:
         raise UserError(f"this is not a text file. {_KNOWN}")
     if not text.strip():
         raise UserError("it is empty.")
@@ -87,6 +88,7 @@ def _load(path: Path) -> tuple[str, list[str]]:
         remarks.append(
             f"{path.name} was read as {encoding}. If letters look wrong, save it as UTF-8."
         )
+    text = _CONTROL.sub("", text)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), remarks
 
 

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import filecmp
-import gc
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from hashlib import blake2b
 from itertools import takewhile
@@ -28,13 +26,14 @@ from swotup.model.clock import SystemClock
 from swotup.model.errors import UserError
 from swotup.model.events import Event, Review
 from swotup.model.notes import AnyNote
-from swotup.model.progress import Progress
+from swotup.model.progress import Progress, stage
 from swotup.model.wording import count
-from swotup.storage import events
+from swotup.storage import events, index, places
 from swotup.storage.database import Transaction
 from swotup.study import sources
 from swotup.study.backup_shelf import Reason
 from swotup.study.backups import back_up
+from swotup.study.garbage import without_gc
 from swotup.study.indexing import index_decks
 from swotup.study.recognition import Recogniser, unheard
 from swotup.study.staging import Staging, finish_import
@@ -53,7 +52,7 @@ def import_file(
     progress: Progress | None = None,
 ) -> Report:
     """`name` is the deck, or the folder for several. A deck that exists is added to."""
-    stage = partial(_stage, progress)
+    part = partial(stage, progress)
     name = _deck_name(re.split(r"[/\\]", re.sub(r"(?i)\.ya?ml$", "", name))) if name else ""
     collection.library.refresh()
     # The system's clock knows today's offset only, and a history has summers and winters.
@@ -61,7 +60,7 @@ def import_file(
     calendar = Calendar(zone, collection.settings.day_starts_at_hour)
     home, layout = collection.home, layout or Layout()
     try:
-        with _without_gc(), read_source(path, layout, calendar, home.path, stage(0, 40)) as parcel:
+        with without_gc(), read_source(path, layout, calendar, home.path, part(0, 40)) as parcel:
             if not parcel.entries:
                 raise UserError("\n".join(["no cards were found in it.", *parcel.left_out[:20]]))
             decks = _by_deck(
@@ -70,8 +69,8 @@ def import_file(
             _back_up(collection)
             with collection.database.write() as transaction:
                 job = _Import(collection, transaction, parcel, name)
-                job.add_notes(decks, stage(40, 50), stage(50, 80))
-                job.add_progress(calendar, stage(80, 100))
+                job.add_notes(decks, part(40, 50), part(50, 80))
+                job.add_progress(calendar, part(80, 100))
     except UserError as error:
         raise UserError(f"{path}: {error}\nNothing was imported.") from error
     except OSError as error:
@@ -90,28 +89,6 @@ def _back_up(collection: Collection) -> None:
     decks = collection.library.decks.values()
     if studied or any(Path(deck.path).is_relative_to(collection.home.decks) for deck in decks):
         back_up(collection.home, collection.clock.now(), Reason.IMPORT)
-
-
-@contextmanager
-def _without_gc() -> Iterator[None]:
-    """The collector would walk the growing heap of notes again and again, and free nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-def _stage(progress: Progress | None, start: int, end: int) -> Progress:
-    """Reports a part of the job, between two percentages."""
-
-    def report(done: int, total: int) -> None:
-        if progress:
-            progress(start + (end - start) * done // max(total, 1), 100)
-
-    return report
 
 
 def _deck_name(parts: Sequence[str]) -> str:
@@ -173,14 +150,15 @@ class _Import:
                 added[name] = new
         self._staging.promise()
         log = self._collection.log
-        ids = index_decks(self._transaction, log, changed, parsed=parsed, progress=indexing)
-        starts = {name: len(parsed[name].entries) - len(new) for name, new in added.items()}
-        arrived = defaultdict(list)
-        for (name, position, variant), card_id in ids.items():
-            if position >= starts[name]:
-                arrived[name].append(card_id)
-                if progress := added[name][position - starts[name]].progress:
-                    self._offered[card_id] += progress.get(variant, [])
+        index_decks(self._transaction, log, changed, parsed=parsed, progress=indexing)
+        indexed, arrived = index.load_decks(self._transaction), defaultdict(list)
+        for name, new in added.items():
+            start, number = len(parsed[name].entries) - len(new), indexed[name].deck.number
+            for position, variant, card_id in places.in_deck(self._transaction, number):
+                if position >= start:
+                    arrived[name].append(card_id)
+                    if progress := new[position - start].progress:
+                        self._offered[card_id] += progress.get(variant, [])
         for name, card_ids in arrived.items():
             self._recogniser.remember(name, card_ids)
             self.report.decks[name] = len(card_ids)
@@ -193,11 +171,9 @@ class _Import:
             batch = card_ids[start : start + _BATCH_CARDS]
             known = events.about(self._transaction, batch)
             offered = [
-                Event(
-                    _event_id(card_id, one), one.at_ms, calendar.day(one.at_ms), card_id, one.body
-                )
-                for card_id in batch
-                for one in unheard(self._offered[card_id], known.get(card_id, ()))
+                event
+                for id_ in batch
+                for event in _events(id_, unheard(self._offered[id_], known.get(id_, ())), calendar)
             ]
             new = events.unknown(self._transaction, offered)
             self._collection.log.add(self._transaction, new)
@@ -282,7 +258,12 @@ def _as_written(text: str, notes: list[AnyNote]) -> read.DeckFile:
     return read.DeckFile(entries=[read.Entry(note, line, *unlocated) for note, line in pairs])
 
 
-def _event_id(card_id: str, happening: Happening) -> int:
-    """The same on every computer, so that importing on two and then syncing doubles nothing."""
-    text = f"{card_id} {happening.at_ms} {happening.body.kind}"
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
+def _events(card_id: str, happenings: list[Happening], calendar: Calendar) -> list[Event]:
+    """Their ids are alike on all computers, so importing on two and syncing doubles nothing."""
+    base = int.from_bytes(blake2b(card_id.encode(), digest_size=8).digest()) >> 2
+    return [
+        Event(
+            base + 2 * at_ms + isinstance(body, Review), at_ms, calendar.day(at_ms), card_id, body
+        )
+        for at_ms, body in happenings
+    ]

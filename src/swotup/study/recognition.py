@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from swotup.deckfile.identity import draft
+from swotup.deckfile.identity import marks
 from swotup.exchange.parcel import Entry, Happening
 from swotup.model.card import is_within
 from swotup.model.events import Event, Review, Seeded, Suspend
@@ -45,7 +45,7 @@ class Recogniser:
         """None for each entry that is new."""
         imported = set(self._ledger(deck))
         first = entries[0].note
-        tag = draft(deck, 0, first, faces(first)[0]).key.rpartition("@")[2]
+        tag = marks(deck, first, faces(first)[0])[0].rpartition("@")[2]
         # A deck's cards live on under their first keys when its file is renamed.
         fresh = deck not in self._decks and not any(
             f"@{tag}" in key for keys in (self._cards, self._aliases) for key in keys
@@ -68,21 +68,21 @@ class Recogniser:
         return listed.split("\n") if listed else []
 
     def _match(self, deck: str, entry: Entry, imported: set[str]) -> Match | None:
-        drafts = [draft(deck, 0, entry.note, face) for face in faces(entry.note)]
         exported = self._cards.get(self._meaning(entry.origin))
         if exported and is_within(exported[3], self._scope):
             return Match(self._families[exported[3], exported[4]], same=True)
         ids, same, known = {}, True, False
-        for card in drafts:
-            meant = self._meaning(card.key)
+        for face in faces(entry.note):
+            key, fingerprint = marks(deck, entry.note, face)
+            meant = self._meaning(key)
             card_id = meant if meant in self._cards else None
             if entry.note.id:
-                card_id = card_id or self._by_stem.get(card.key.rpartition("@")[0])
+                card_id = card_id or self._by_stem.get(key.rpartition("@")[0])
             elif not card_id:
-                card_id = self._by_text.get((deck, card.fingerprint))
+                card_id = self._by_text.get((deck, fingerprint))
             if card_id:
-                ids[card.face.variant] = card_id
-            same = same and card_id is not None and self._cards[card_id][2] == card.fingerprint
+                ids[face.variant] = card_id
+            same = same and card_id is not None and self._cards[card_id][2] == fingerprint
             known = known or meant in imported
         return Match(ids, same) if ids or known else None
 

@@ -14,6 +14,8 @@ _LATEST_MS = 4 * 10**12
 _MAX_DAYS = 36_500
 _DAY_MS = 86_400_000
 _THREE_BUTTON_TYPES = (0, 2)
+_GRADES = {int(grade): grade for grade in Grade}
+_QUARTER_HOUR_MS = 900_000
 
 
 class Calendar:
@@ -22,10 +24,15 @@ class Calendar:
     def __init__(self, zone: tzinfo | None, turn_hour: int) -> None:
         self._zone = zone
         self._turn_hour = turn_hour
+        self._days: dict[int, int] = {}
 
     def day(self, at_ms: int) -> int:
-        moment = datetime.fromtimestamp(at_ms // 1000, self._zone)
-        return study_day(moment, self._turn_hour).toordinal()
+        # In every time zone, days turn on a quarter of an hour.
+        quarter = at_ms // _QUARTER_HOUR_MS
+        if quarter not in self._days:
+            moment = datetime.fromtimestamp(at_ms // 1000, self._zone)
+            self._days[quarter] = study_day(moment, self._turn_hour).toordinal()
+        return self._days[quarter]
 
     def first_day(self, created_s: int, minutes_west: int | None) -> date:
         """The day that a collection counts from: by its maker's clock, where it says which."""
@@ -41,7 +48,7 @@ def history(
     events = [
         Happening(row.at_ms, Review(_grade(row, three_buttons), _within(row.duration_ms, _DAY_MS)))
         for row in log
-        if is_answer(row)
+        if row.button in _GRADES  # other rows record a change of the due date
     ]
     # Dated by the log where there is one, so that it never overrules what was studied here since.
     at_ms = log[-1].at_ms if log else _within(card.modified_s * 1000, _LATEST_MS, _DAY_MS)
@@ -52,15 +59,10 @@ def history(
     return events
 
 
-def is_answer(row: LogRow) -> bool:
-    """Other rows record a change of the due date."""
-    return 1 <= row.button <= 4
-
-
 def _grade(row: LogRow, three_buttons: bool) -> Grade:
     # The first scheduler had no Hard while learning.
     shifted = three_buttons and row.type in _THREE_BUTTON_TYPES and row.button in (2, 3)
-    return Grade(row.button + shifted)
+    return _GRADES[row.button + shifted]
 
 
 def _schedule(card: CardRow, calendar: Calendar, first_day: date) -> Seeded:

@@ -159,8 +159,8 @@ def _fields(note: Flashcard | Typed | Cloze, attach: Attach) -> list[str]:
         above = note.question and f"{field(note.question, attach)}<br>"
         return [above + cloze_field(note.text, attach), field(extra, attach), hint]
     if isinstance(note, Typed):
-        others = note.accepted[1:] and f"Also right: {literal(', '.join(note.accepted[1:]))}"
-        extra = "\n\n".join(filter(None, (others, extra)))
+        others = literal(", ".join(note.accepted[1:]))
+        extra = "\n\n".join(filter(None, (others and f"Also right: {others}", extra)))
         back, flags = plain_field(note.accepted[0]), ["", "y"]
     else:
         back, flags = field(note.answer, attach), ["y" * note.reverse, ""]

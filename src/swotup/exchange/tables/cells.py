@@ -12,6 +12,8 @@ _MARKUP = re.compile(
     r"|</(?:b|i|u|em|strong|div|p|span|font|sub|sup|li|code|pre)>",
     re.IGNORECASE,
 )
+_BREAK = re.compile(r"<br ?/?>\n?", re.IGNORECASE)
+_MORE_THAN_BREAKS = re.compile(r"<[a-zA-Z/]|&#?\w+;|\[(?:sound:|\$|latex)")
 _TAG = re.compile(r"<(/?)([a-zA-Z]\w*)[^<>]*>")
 _VOID = {"br", "img", "hr"}
 _FORMATTING = {
@@ -36,6 +38,16 @@ def names_tags(cell: str) -> bool:
     if any(name not in closed and name not in _VOID for _, name in tags):
         return True
     return bool(tags) and not _MARKUP.search(cell)
+
+
+def with_line_breaks(cell: str) -> str | None:
+    """The cell as it is to be read, unless it holds more HTML than line breaks."""
+    if "<" in cell:
+        if names_tags(cell):
+            return cell
+        cell = _BREAK.sub("\n", cell)
+    has_marks = "<" in cell or "&" in cell or "[" in cell
+    return None if has_marks and _MORE_THAN_BREAKS.search(cell) else cell
 
 
 def are_html(cells: Iterable[str]) -> bool:

@@ -133,7 +133,8 @@ def _sides(
     if len(plain) + sum(role in ("question", "answer") for role in free.values()) > 2 and not anki:
         # Row numbers and a chapter's name often stand first.
         plain.sort(key=lambda c: (_counts_rows(values[c]), _repeats(values[c])))
-    spare = [*plain, *(c for c in free if c not in plain and values[c]), *free, columns.width]
+    rest = [c for c, role in free.items() if role not in ("tags", "deck", "kind", "other")]
+    spare = [*plain, *sorted(rest, key=lambda c: not values[c]), columns.width]
     named = [[c for c, role in free.items() if role == side] for side in ("question", "answer")]
     spare = [c for c in spare if all(c not in listed[:1] for listed in named)]
     columns.question = next(iter(named[0] + spare))

@@ -40,7 +40,8 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
     body = text[start:]
     separator = spelled(layout.separator or settings.get("separator", ""))
     row_separator = spelled(layout.row_separator)
-    if not separator:
+    # A spreadsheet may have saved the file with another separator than its first line says.
+    if not separator or (not layout.separator and separator not in body):
         separator, guessed = guess_separators(body)
         row_separator = row_separator or guessed
     if not separator and not _GAP.search(body):
@@ -226,8 +227,10 @@ class _Reader:
 
     def _from_html(self, cell: str) -> str:
         if "html" not in self._settings:
-            if cell_text.names_tags(cell):
-                return cell.strip()
+            # People who type a <br> in a spreadsheet type Markdown and math beside it.
+            lines = cell_text.with_line_breaks(cell)
+            if lines is not None:
+                return self._as_typed(lines)
             cell = cell if "</" in cell else cell.replace("\n", "<br>")
         return card_text(cell, self._shelf.link)
 
