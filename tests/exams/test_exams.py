@@ -83,3 +83,10 @@ def test_the_home_screen_s_lines(collection, clock):
     start = "stats exam in 12 days, on Sat 16 Jan: "
     assert exams.countdowns(collection) == [f"{start}19 of 20 min left today"]
     assert exams.todays_plans(collection) == [f"{start}5 new cards in 3 min"]
+
+
+def test_a_long_name_leaves_room_for_the_plan(collection, write_deck):
+    write_deck("introduction-to-organic-chemistry", flashcards(2))
+    collection.set_exam(FEB_1, "organic")
+    line = "introduction-to-organic-chemistry exam in 28 days: 2 new cards in 1 min"
+    assert exams.todays_plans(collection) == [line]

@@ -79,3 +79,15 @@ async def test_readiness_changes_the_minutes_turns_to_the_next_exam_and_clears(c
             await settle(pilot)
             assert expected in screen_text(pilot)
     assert [(e.scope, e.minutes_per_day) for e in exams.upcoming(collection)] == [(("stats",), 15)]
+
+
+async def test_moving_a_final_exam_keeps_the_deck_that_a_midterm_holds(collection, write_deck):
+    for name in ("maths/a", "maths/b"):
+        write_deck(name, flashcards(1, name))
+    collection.set_exam(date(2027, 1, 9), "maths/a")
+    final = exams.set_exam(collection, date(2027, 2, 1), ["maths"])
+    async with showing(collection, lambda: ExamForm(changing=final)) as pilot:
+        await pilot.press(*"2 Feb", "enter")
+        await settle(pilot)
+        assert "maths exam in 29 days" in screen_text(pilot)
+    assert [exam.scope for exam in exams.upcoming(collection)] == [("maths/a",), ("maths",)]

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from swotup.model import dates
+from swotup.model import dates, wording
 from swotup.model.card import is_within
 from swotup.model.errors import UserError
 from swotup.model.events import AnyBody, ExamCleared, ExamSet
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # One subject for all, so that a later change comes later in the log whatever the clock says.
 _SUBJECT = "exam"
+_LINE_COLUMNS = 76
 
 
 def upcoming(collection: Collection) -> list[Exam]:
@@ -34,10 +35,10 @@ def upcoming(collection: Collection) -> list[Exam]:
             standing.pop(body.decks, None)
         if isinstance(body, ExamSet) and body.day >= today:
             standing[body.decks] = Exam(body.decks, body.day, body.minutes_per_day, event.day, ())
-    covered = {scope: _covered(library, scope) for scope in reversed(standing)}
+    reach = {scope: covered(library, scope) for scope in reversed(standing)}
     free, found = dict(library.decks), []
-    for scope in sorted(covered, key=lambda scope: len(covered[scope])):
-        decks = tuple(free.pop(name) for name in sorted(covered[scope]) if name in free)
+    for scope in sorted(reach, key=lambda scope: len(reach[scope])):
+        decks = tuple(free.pop(name) for name in sorted(reach[scope]) if name in free)
         found.append(standing[scope]._replace(decks=decks))
     return sorted(found, key=lambda exam: (exam.day, exam.scope))
 
@@ -92,7 +93,7 @@ def countdowns(collection: Collection) -> list[str]:
     """A line for each exam. It plans nothing, so it is instant."""
     today = collection.log.today()
     return [
-        f"{exam.countdown(today)}: {exam.time_left(seconds_used(collection, exam))} today"
+        _line(exam, today, f"{exam.time_left(seconds_used(collection, exam))} today")
         for exam in upcoming(collection)
     ]
 
@@ -108,8 +109,16 @@ def todays_plans(collection: Collection) -> list[str]:
             rest = f"too much; it needs {plan.minutes_needed:,} min a day"
         else:
             rest = plan.summary
-        lines.append(f"{exam.countdown(today)}: {rest}")
+        lines.append(_line(exam, today, rest))
     return lines
+
+
+def _line(exam: Exam, today: int, news: str) -> str:
+    """The date gives way if the line would be too long."""
+    line = f"{exam.countdown(today)}: {news}"
+    if len(line) > _LINE_COLUMNS and exam.day > today + 1:
+        return f"{exam.name} in {wording.interval(exam.day - today)}: {news}"
+    return line
 
 
 def _checked(minutes: float) -> float:
@@ -118,8 +127,8 @@ def _checked(minutes: float) -> float:
     return float(minutes)
 
 
-def _covered(library: Library, scope: Sequence[str]) -> set[str]:
-    """A hidden deck is left out of a folder, unless the whole folder is hidden."""
+def covered(library: Library, scope: Sequence[str]) -> set[str]:
+    """Names of decks. A hidden one is left out of a folder, unless the whole folder is hidden."""
     return {
         name
         for entry in scope or [""]
@@ -130,8 +139,8 @@ def _covered(library: Library, scope: Sequence[str]) -> set[str]:
 
 def _set_on(collection: Collection, scope: Sequence[str]) -> list[Exam]:
     library = collection.library
-    names = _covered(library, scope)
-    return [exam for exam in upcoming(collection) if _covered(library, exam.scope) == names]
+    names = covered(library, scope)
+    return [exam for exam in upcoming(collection) if covered(library, exam.scope) == names]
 
 
 def _scope(collection: Collection, arguments: Sequence[str | Path]) -> tuple[str, ...]:
@@ -144,7 +153,7 @@ def _scope(collection: Collection, arguments: Sequence[str | Path]) -> tuple[str
     typed = {str(argument).rstrip("/") for argument in arguments}
     folders = {str(folder) for name in names for folder in PurePosixPath(name).parents[:-1]}
     for folder in sorted(folders):
-        inside = _covered(collection.library, [folder])
+        inside = covered(collection.library, [folder])
         if folder in typed or (len(inside) > 1 and inside <= names):
             names = {name for name in names if not is_within(name, folder)} | {folder}
     return tuple(sorted(names))

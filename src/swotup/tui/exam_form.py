@@ -46,7 +46,7 @@ class ExamForm(Page):
     def __init__(self, decks: Sequence[str] = (), changing: Exam | None = None) -> None:
         """The exam that it is `changing` gives way to the new one, whichever decks are ticked."""
         super().__init__()
-        self._decks = [deck.name for deck in changing.decks] if changing else decks
+        self._decks = decks
         self._changing = changing
         self._date = Input(placeholder="1 Feb, or in 10 days")
         self._date.border_title = "Date"
@@ -55,6 +55,8 @@ class ExamForm(Page):
         self._reading = Static(id="reading")
 
     def body(self) -> ComposeResult:
+        if self._changing:
+            self._decks = sorted(exams.covered(self.collection.library, self._changing.scope))
         with Horizontal():
             with Vertical():
                 yield self._date
