@@ -75,6 +75,7 @@ class ExamForm(Page):
                 self._date.value = dates.spell(date.fromordinal(exam.day)).partition(" ")[2]
                 self._minutes.value = f"{exam.minutes_per_day:g}"
         self._date.focus()
+        self._date.select_all()
 
     def on_input_changed(self) -> None:
         self._reading.remove_class("doubt")
