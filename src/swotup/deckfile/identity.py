@@ -5,29 +5,37 @@ the first key that it had: a rename event makes each later key an alias of that 
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 from hashlib import blake2b
 from itertools import chain, count
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from swotup.deckfile.rewording import Wording, match_rewordings
-from swotup.model.faces import Face
-from swotup.model.notes import AnyNote, Choice
+from swotup.model.deck_texts import Searchable
+from swotup.model.faces import Face, face
+from swotup.model.notes import AnyNote, Choice, decode_note
 
 
-class Draft(NamedTuple):
-    """A card as it stands in a file now."""
+class Draft(Struct, array_like=True, gc=False):
+    """A card as it stands in a file now. Its note is encoded."""
 
     key: str
     fingerprint: str
     deck: str
+    line: int
     position: int
-    note: AnyNote
-    face: Face
+    variant: int
+    siblings: int
+    rank: int
+    """Its place among them."""
+    note: str
+    text: Searchable
 
 
-class Known(NamedTuple):
+class Known(Struct, gc=False):
     """A card as the index has it."""
 
     id: str
@@ -35,7 +43,8 @@ class Known(NamedTuple):
     fingerprint: str
     deck: str
     departed: bool
-    draft: Callable[[], Draft]
+    variant: int
+    note: str
 
 
 class Identities(NamedTuple):
@@ -45,25 +54,28 @@ class Identities(NamedTuple):
     """The id and new key of each card whose key changed."""
 
 
-def draft(deck: str, position: int, note: AnyNote, face: Face) -> Draft:
-    fingerprint = _digest(f"{_front(note, face)}\0{face.back}", 8)
-    stem = fingerprint
+def marks(deck: str, note: AnyNote, side: Face) -> tuple[str, str]:
+    """A card's key, and the fingerprint of its text."""
+    front = "\n".join((side.front, *sorted(note.choices))) if type(note) is Choice else side.front
+    stem = fingerprint = _digest(f"{front}\0{side.back}", 8)
     if note.id:
-        stem = f"{note.id}#{face.variant}" if face.variant else note.id
-    return Draft(f"{stem}@{_deck_tag(deck)}", fingerprint, deck, position, note, face)
+        stem = f"{note.id}#{side.variant}" if side.variant else note.id
+    return f"{stem}@{_deck_tag(deck)}", fingerprint
 
 
 def identify(
     drafts: Sequence[Draft],
     known: Sequence[Known],
     aliases: Mapping[str, tuple[str, int]],
-    taken: Set[str],
+    claimed: set[str],
     edited: Mapping[tuple[str, int, int], str],
 ) -> Identities:
-    """`taken` ids are held in other decks. `edited` gives the id at (deck, position, variant)."""
+    """`claimed` holds the ids of other cards, and gets those of these.
+
+    `edited` gives the id at (deck, position, variant).
+    """
     ids, keys = [""] * len(drafts), _usual_keys(drafts, known)
     known_by_id = {card.id: card for card in known}
-    claimed = set(taken)
     renames = []
 
     def meaning(key: str) -> str:
@@ -80,9 +92,10 @@ def identify(
         order.sort(key=lambda index: -given_ms(keys[index]))
     for index in order:
         key = keys[index]
-        if meaning(key) in claimed:
+        if (card_id := meaning(key)) in claimed:
             key = keys[index] = next(k for k in _spares(drafts[index]) if meaning(k) not in claimed)
-        card_id = ids[index] = meaning(key)
+            card_id = meaning(key)
+        ids[index] = card_id
         claimed.add(card_id)
         before = known_by_id.get(card_id)
         if before and before.key != key and given_ms(key) <= given_ms(before.key):
@@ -124,7 +137,7 @@ def _forced(
 ) -> dict[int, str]:
     if not edited:
         return {}
-    places = ((draft.deck, draft.position, draft.face.variant) for draft in drafts)
+    places = ((draft.deck, draft.position, draft.variant) for draft in drafts)
     return {i: edited[place] for i, place in enumerate(places) if edited.get(place) in known_ids}
 
 
@@ -149,20 +162,16 @@ def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tu
     left = [c for c in missing if c.id in unmatched and (not c.departed or c.deck in decks)]
     if strangers and left:
         indexes = list(strangers)
-        before = [_wording(card.draft()) for card in left]
+        before = [_wording(card) for card in left]
         for old, new in match_rewordings(before, [_wording(strangers[i]) for i in indexes]):
             yield indexes[new], left[old]
 
 
-def _wording(draft: Draft) -> Wording:
-    choices = "\n".join(sorted(draft.note.choices)) if isinstance(draft.note, Choice) else ""
-    return Wording(draft.face.front, draft.face.back, choices, draft.note.id)
-
-
-def _front(note: AnyNote, face: Face) -> str:
-    if isinstance(note, Choice):
-        return "\n".join((face.front, *sorted(note.choices)))
-    return face.front
+def _wording(card: Draft | Known) -> Wording:
+    note = decode_note(card.note)
+    _, front, back = face(note, card.variant)
+    choices = "\n".join(sorted(note.choices)) if isinstance(note, Choice) else ""
+    return Wording(front, back, choices, note.id)
 
 
 @cache

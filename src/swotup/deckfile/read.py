@@ -1,6 +1,7 @@
 """Reads a deck file: its good cards, and every problem with its line and remedy."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,12 +16,17 @@ from swotup.deckfile.values import Values
 from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Flashcard
 from swotup.model.problem import Problem
+from swotup.model.progress import BATCH, Progress, stage
 from swotup.model.text import decode
 from swotup.questions.validate import validate
 
 _FENCE = re.compile("^```", re.MULTILINE)
 _TWO_SIDES = {("question", "answer"), ("front", "back"), ("q", "a")}
 _TWICE_IN_A_CARD = 'Keep one, or start the next card with "- ".'
+_PARSING_PERCENT = 70
+
+Check = Callable[[AnyNote], list[str]]
+"""Gives what is wrong with a note."""
 
 
 class Entry(Struct, gc=False):
@@ -45,18 +51,20 @@ class DeckFile(Struct):
     """The last list or map of cards, to which new ones are added."""
     last_tags: tuple[str, ...] = ()
     """Those that an added card gets from the top of the file."""
+    encoding: str = ""
 
 
-def read_deck(data: bytes) -> DeckFile:
+def read_deck(data: bytes, check: Check = validate, progress: Progress | None = None) -> DeckFile:
     try:
         if len(data) > MAX_DECK_BYTES:
             raise UserError(TOO_LARGE)
-        return read_text(decode(data)[0])
+        text, encoding = decode(data)
+        return replace(read_text(text, check, progress), encoding=encoding)
     except UserError as error:
         return DeckFile(problems=[Problem(1, str(error))], broken=True)
 
 
-def read_text(text: str) -> DeckFile:
+def read_text(text: str, check: Check = validate, progress: Progress | None = None) -> DeckFile:
     deck = DeckFile()
     # The parser skips a byte-order mark without counting it.
     body = text.lstrip("\ufeff")
@@ -64,12 +72,13 @@ def read_text(text: str) -> DeckFile:
         # A deck copied from a web page. Its fences become comments, so that nothing shifts.
         body = _FENCE.sub("#``", body)
     try:
-        documents, deck.problems = parse(body, offset=len(text) - len(body))
+        parsing = stage(progress, 0, _PARSING_PERCENT)
+        documents, deck.problems = parse(body, offset=len(text) - len(body), progress=parsing)
     except Unreadable as error:
         text = body.replace("\r\n", "\n").replace("\r", "\n")
         documents, deck.problems = salvage(text, error)
         deck.broken = True
-    reader = _Reader(text, deck)
+    reader = _Reader(text, deck, check, stage(progress, _PARSING_PERCENT, 100))
     for document in documents:
         reader.read_document(document)
     deck.problems = sorted(dict.fromkeys(deck.problems), key=lambda problem: problem.line)
@@ -91,8 +100,8 @@ def with_tags(note: AnyNote, deck_tags: tuple[str, ...]) -> AnyNote:
 
 
 class _Reader:
-    def __init__(self, text: str, deck: DeckFile) -> None:
-        self._deck = deck
+    def __init__(self, text: str, deck: DeckFile, check: Check, progress: Progress) -> None:
+        self._deck, self._check, self._progress = deck, check, progress
         self._values = Values(text, deck.problems)
         self._id_lines: dict[str, int] = {}
 
@@ -206,20 +215,23 @@ class _Reader:
     def _keep(self, note: AnyNote, node: Node) -> None:
         if node.faulty:
             return
+        deck, tags = self._deck, self._deck.last_tags
+        note = with_tags(note, tags)
         if node.end - node.start > MAX_CARD_CHARACTERS:
             faults = [f"a card holds at most {MAX_CARD_CHARACTERS:,} characters. Split it."]
         elif note.id in self._id_lines:
             lines = f"lines {self._id_lines[note.id]} and {node.line}"
             faults = [f'the cards on {lines} share the id "{note.id[:80]}". Change this one.']
         else:
-            faults = validate(note)
+            faults = self._check(note)
         if faults:
-            self._deck.problems.extend(Problem(node.line, fault) for fault in faults)
+            deck.problems.extend(Problem(node.line, fault) for fault in faults)
             return
         if note.id:
             self._id_lines[note.id] = node.line
-        deck, tags = self._deck, self._deck.last_tags
-        deck.entries.append(Entry(with_tags(note, tags), node.line, node, deck.holder, tags))
+        deck.entries.append(Entry(note, node.line, node, deck.holder, tags))
+        if len(deck.entries) % BATCH == 0:
+            self._progress(node.start, len(self._values.source))
 
 
 def _holds_cards(node: Node) -> bool:

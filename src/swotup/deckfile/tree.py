@@ -20,8 +20,9 @@ from yaml.events import (
 from swotup.deckfile import remedies
 from swotup.deckfile.limits import MAX_DEPTH
 from swotup.model.problem import Problem
+from swotup.model.progress import Progress
 
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # What follows one word under these keys is a comment, however it is spaced.
 _NEVER_PROSE = frozenset({"id", "reverse", "case", "accents", "solver", "ask", "number"})
 _DASHED_LINES = re.compile(r"-[^\W\d].*|(?:-\S.*\s+)+-\S.*")
@@ -51,11 +52,13 @@ class Unreadable(Exception):
         self.line, self.complaint = line, complaint
 
 
-def parse(text: str, first_line: int = 1, offset: int = 0) -> tuple[list[Node], list[Problem]]:
+def parse(
+    text: str, first_line: int = 1, offset: int = 0, progress: Progress | None = None
+) -> tuple[list[Node], list[Problem]]:
     """The documents of a text that lies at `offset` and `first_line` in its file."""
     builder = _Builder(text, first_line, offset)
     try:
-        return builder.documents(), builder.problems
+        return builder.documents(progress), builder.problems
     except yaml.MarkedYAMLError as error:
         unclosed = "simple key" in (error.context or "") or "quoted" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
@@ -71,14 +74,28 @@ def line_at(text: str, index: int) -> str:
     return text[start:index] + _LINE_END.split(ahead, maxsplit=1)[0]
 
 
+class _Feed:
+    """Hands the text to the parser as a file would, and so knows how far it has got."""
+
+    def __init__(self, text: str, progress: Progress | None) -> None:
+        self._text, self._progress, self._done = text, progress, 0
+
+    def read(self, size: int) -> str:
+        piece = self._text[self._done : self._done + size]
+        self._done += len(piece)
+        if self._progress:
+            self._progress(self._done, len(self._text))
+        return piece
+
+
 class _Builder:
     def __init__(self, text: str, first_line: int, offset: int) -> None:
         self._text, self._first_line, self._offset = text, first_line, offset
         self._has_hash = " #" in text
         self.problems: list[Problem] = []
 
-    def documents(self) -> list[Node]:
-        self._next: Any = _Parser(self._text).get_event
+    def documents(self, progress: Progress | None) -> list[Node]:
+        self._next: Any = _Parser(_Feed(self._text, progress)).get_event
         found = []
         while (event := self._next()) is not None:
             if type(event) is DocumentStartEvent:

@@ -28,9 +28,9 @@ class Face(NamedTuple):
 
 
 def faces(note: AnyNote) -> list[Face]:
-    if isinstance(note, Cloze):
+    if type(note) is Cloze:
         return [face(note, number) for number in cloze.numbers(note.text)]
-    if isinstance(note, Flashcard) and note.reverse:
+    if type(note) is Flashcard and note.reverse:
         return [face(note, 0), face(note, REVERSED)]
     return [face(note, 0)]
 

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 Tree: TypeAlias = Any
 """A value as typed in a deck: text, or lists and maps of it."""
@@ -107,3 +107,9 @@ class Formula(Note, frozen=True, kw_only=True):
 
 
 AnyNote: TypeAlias = Flashcard | Cloze | Typed | Code | Choice | Order | Number | Solver | Formula
+
+decode_note = json.Decoder(AnyNote).decode
+
+
+def encode_note(note: AnyNote) -> str:
+    return json.encode(note).decode()

@@ -4,18 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-import msgspec
 from msgspec.structs import astuple
 from sqlalchemy import Row, bindparam, select, tuple_, update
 
 from swotup.model.card import Card
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, decode_note
 from swotup.model.state import CardState
 from swotup.storage.bulk import among, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import cards, decks
-
-decode_note = msgspec.json.Decoder(AnyNote).decode
 
 _STATE_NAMES = CardState.__struct_fields__
 _STATE = [cards.c[name] for name in _STATE_NAMES]

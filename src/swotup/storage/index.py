@@ -1,6 +1,6 @@
 """The index of the deck files."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -59,10 +59,6 @@ def save_decks(transaction: Transaction, indexed: Iterable[IndexedDeck]) -> None
     insert_rows(transaction, decks, decks.c.keys(), rows, on_conflict="REPLACE")
 
 
-def save_card_counts(transaction: Transaction, counts: Mapping[int, int]) -> None:
-    update_rows(transaction, decks, ("number", "cards"), list(counts.items()))
-
-
 def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
     doomed = list(numbers)
     transaction.execute(delete(decks).where(among(decks.c.number, doomed)))
@@ -104,9 +100,13 @@ def last_number(transaction: Transaction) -> int:
 
 
 def add(transaction: Transaction, rows: Sequence[tuple[object, ...]]) -> None:
-    """Each row is an entry, then the window and ease of a new card."""
-    names = (*Entry._fields, "opens_day", "closes_day", "ease_thousandths")
-    insert_rows(transaction, cards, names, rows)
+    """Each row is an entry without `left_deck`, then the window and ease of a new card."""
+    names = [name for name in Entry._fields if name != "left_deck"]
+    insert_rows(transaction, cards, (*names, "opens_day", "closes_day", "ease_thousandths"), rows)
+
+
+def drop_cards(transaction: Transaction, deck_number: int) -> None:
+    transaction.execute(delete(cards).where(cards.c.deck == deck_number))
 
 
 def change(transaction: Transaction, entries: Sequence[Entry]) -> None:

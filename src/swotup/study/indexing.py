@@ -1,159 +1,194 @@
 """Brings the card rows of changed decks in line with their files."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import closing
+from functools import cache
 from itertools import count, groupby
-from typing import Any
 
-from swotup.deckfile.identity import Draft, Known, draft, identify
-from swotup.deckfile.read import DeckFile, read_deck
+from swotup import __version__
+from swotup.deckfile.identity import Draft, Known, identify
+from swotup.deckfile.read import DeckFile
 from swotup.model.card import Deck
 from swotup.model.deck_texts import DeckTexts, Searchable, searchable
 from swotup.model.events import Renamed
-from swotup.model.faces import face, faces
-from swotup.model.problem import Problem
-from swotup.model.progress import Progress
+from swotup.model.notes import decode_note
+from swotup.model.progress import Progress, batches, stage
 from swotup.model.state import CardState
 from swotup.scheduling.siblings import Window, windows
-from swotup.storage import cards, events, index, texts
-from swotup.storage.bulk import to_json
+from swotup.storage import events, index, texts
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
+from swotup.study.drafting import CALCULATIONS, Drafted, Job, draft_decks
+from swotup.study.garbage import without_gc
 from swotup.study.log import Log
 from swotup.study.sources import Source
 
 Edited = Mapping[tuple[str, int, int], str]
+"""The id that the card at each (deck, position, variant) must keep."""
+
+_DRAFTING_PERCENT = 65
 
 
-def parse(data: bytes | str) -> DeckFile:
-    """Takes what `sources.read_bytes` gives."""
-    if isinstance(data, str):
-        return DeckFile(problems=[Problem(1, data)], broken=True)
-    return read_deck(data)
-
-
+@without_gc()
 def index_decks(
     transaction: Transaction,
     log: Log,
     changed: Sequence[Source],
     *,
     removed: Iterable[str] = (),
-    parsed: Mapping[str, DeckFile] | None = None,
+    parsed: Mapping[str, DeckFile] = {},
     edited: Edited | None = None,
     progress: Progress | None = None,
-) -> dict[tuple[str, int, int], str]:
-    """Indexes all changed decks at once, so that a card can move between them.
+) -> None:
+    """Indexes changed decks together, so that a card can move between them.
 
-    Returns the id at each (deck, position, variant). A deck in `parsed` is not read again.
+    A deck in `parsed` is not read again.
     """
-    indexed = {name: old.deck.number for name, old in index.load_decks(transaction).items()}
-    spare_numbers = count(max(indexed.values(), default=0) + 1)
-    numbers = {name: indexed[name] for name in removed}
+    indexed = index.load_decks(transaction)
+    spare_numbers = count(max((old.deck.number for old in indexed.values()), default=0) + 1)
+    numbers = {name: indexed[name].deck.number for name in removed}
     index.drop_decks(transaction, numbers.values())
-    numbers |= {s.name: indexed.get(s.name) or next(spare_numbers) for s in changed}
-    indexing = _Pass(transaction, log, numbers)
-    # Saving takes about half as long as reading.
-    total, done = sum(len(source.data) for source in changed) * 3 // 2, 0
-    for source in changed:
-        if progress:
-            progress(done, total)
-        file = (parsed or {}).get(source.name) or parse(source.data)
-        indexing.add_file(source.name, file)
-        done += len(source.data)
-        head = (numbers[source.name], source.name, source.path, file.title, file.description)
-        deck = Deck(*head, cards=0, problems=tuple(file.problems))
-        index.save_decks(transaction, [IndexedDeck(deck, source.stamp, source.digest())])
+    for name, *_ in changed:
+        numbers[name] = indexed[name].deck.number if name in indexed else next(spare_numbers)
+    indexing = _Pass(transaction, log, numbers, edited or {})
+    jobs = [
+        Job(source, indexing.sound(source, indexed.get(source.name)), parsed.get(source.name))
+        for source in changed
+    ]
+    if indexing.is_afresh:
+        # With no card to follow, each piece is saved while the next are read, and then forgotten.
+        drafted = draft_decks(jobs, progress, _DRAFTING_PERCENT)
+    else:
+        drafted = draft_decks(jobs, stage(progress, 0, _DRAFTING_PERCENT), 100)
+    with closing(drafted):
+        for source, piece, saving in drafted:
+            indexing.take(source, piece)
+            if indexing.is_afresh:
+                indexing.save(saving)
+    if not indexing.is_afresh:
+        indexing.save(stage(progress, _DRAFTING_PERCENT, 100))
     if progress:
-        progress(done, total)
-    ids = indexing.save(edited or {})
-    if progress:
-        progress(total, total)
-    return ids
+        progress(1, 1)
 
 
 class _Pass:
-    def __init__(self, transaction: Transaction, log: Log, numbers: Mapping[str, int]) -> None:
+    def __init__(
+        self, transaction: Transaction, log: Log, numbers: Mapping[str, int], edited: Edited
+    ) -> None:
         """`numbers` are those of the decks that changed, appeared or went, by name."""
-        self._transaction = transaction
-        self._log = log
+        self._transaction, self._log, self._edited = transaction, log, edited
         self._numbers = numbers
         self._names = {number: name for name, number in numbers.items()}
         previous = index.in_decks(transaction, self._names) + index.departed(transaction)
         self._previous = {entry.id: entry for entry in previous}
-        self._drafts: list[Draft] = []
-        self._details: list[tuple[Any, ...]] = []
+        self._aliases = events.load_aliases(transaction)
+        self._claimed = index.renamed_outside(transaction, self._names)
+        self._has_events = not events.is_empty(transaction)
+        self._last_number = index.last_number(transaction)
+        self.is_afresh = not previous and not self._aliases
+        self._calculations: defaultdict[int | None, set[str]] = defaultdict(set)
+        for entry in previous:
+            if entry.kind in CALCULATIONS:
+                self._calculations[entry.deck].add(entry.note)
+        self._drafts: dict[int, list[Draft]] = {}
+        self._finished: list[tuple[Source, Drafted]] = []
         self._kept_from: dict[int, int] = {}
         self._renames: list[tuple[str, str]] = []
         self._texts: dict[int, list[tuple[int, str, Searchable]]] = {}
-        self._card_counts = dict.fromkeys(self._names, 0)
 
-    def add_file(self, name: str, file: DeckFile) -> None:
-        self._texts[self._numbers[name]] = []
-        for position, entry in enumerate(file.entries):
-            note = entry.note
-            sides = faces(note)
-            shared = (entry.line, len(sides), note.kind, to_json(note), searchable(note))
-            for side, window in zip(sides, _new_windows(len(sides)), strict=True):
-                self._drafts.append(draft(name, position, note, side))
-                self._details.append((*shared, window))
-            self._card_counts[self._numbers[name]] += len(sides)
-        if file.broken:
-            self._kept_from[self._numbers[name]] = len(file.entries)
+    def sound(self, source: Source, old: IndexedDeck | None) -> Set[str] | None:
+        """The deck's calculations that this release has checked: of the course, all."""
+        if source.is_bundled:
+            return None
+        is_current = old is not None and old.digest.startswith(f"{__version__} ")
+        return self._calculations[self._numbers[source.name]] if is_current else set()
 
-    def save(self, edited: Edited) -> dict[tuple[str, int, int], str]:
+    def take(self, source: Source, piece: Drafted) -> None:
+        number = self._numbers[source.name]
+        if piece.is_first:
+            if self._texts.get(number):
+                index.drop_cards(self._transaction, number)
+            if self.is_afresh:
+                self._claimed.clear()
+            self._drafts[number], self._texts[number] = [], []
+        self._drafts.setdefault(number, []).extend(piece.drafts)
+        if piece.broken:
+            self._kept_from[number] = piece.drafts[-1].position + 1 if piece.drafts else 0
+        if piece.is_last:
+            self._finished.append((source, piece))
+
+    def save(self, progress: Progress) -> None:
+        """All that was taken since the last time."""
         transaction = self._transaction
+        drafts = [card for deck in self._drafts.values() for card in deck]
+        self._drafts.clear()
+        known = list(map(self._known, self._previous.values()))
         ids, keys, self._renames = identify(
-            self._drafts,
-            [self._known(entry) for entry in self._previous.values()],
-            events.load_aliases(transaction),
-            index.renamed_outside(transaction, self._names),
-            edited,
+            drafts, known, self._aliases, self._claimed, self._edited
         )
-        added, regrouped = self._save_drafts(ids, keys)
+        added: list[str] = []
+        regrouped: list[str] = []
+        for batch in batches(list(zip(ids, keys, drafts, strict=True)), progress):
+            self._save_drafts(batch, added, regrouped)
         regrouped += self._save_leftovers()
-        for deck, rows in self._texts.items():
-            texts.save(transaction, deck, DeckTexts.of(rows))
+        while self._finished:
+            self._save_deck(*self._finished.pop())
         if self._renames:
             renames = [(card_id, Renamed(key)) for card_id, key in self._renames]
             self._log.append(transaction, self._log.stamp(transaction, renames))
             self._log.update_aliases(transaction)
-        if not events.is_empty(transaction):
+        if self._has_events or self._renames:
             self._log.replay(transaction, added)
         self._log.part_siblings(transaction, regrouped)
-        index.save_card_counts(transaction, self._card_counts)
-        places = ((card.deck, card.position, card.face.variant) for card in self._drafts)
-        return dict(zip(places, ids, strict=True))
 
     def _known(self, entry: Entry) -> Known:
+        departed = entry.deck is None
         deck = entry.left_deck or "" if entry.deck is None else self._names[entry.deck]
-        as_draft = partial(_as_draft, deck, entry)
-        return Known(entry.id, entry.key, entry.fingerprint, deck, entry.deck is None, as_draft)
+        return Known(
+            entry.id, entry.key, entry.fingerprint, deck, departed, entry.variant, entry.note
+        )
 
-    def _save_drafts(self, ids: Sequence[str], keys: Sequence[str]) -> tuple[list[str], list[str]]:
-        """Returns the ids of the new rows, and of those whose siblings may have changed."""
-        added: list[tuple[Any, ...]] = []
-        changed, regrouped = [], []
-        last_number = index.last_number(self._transaction)
+    def _save_drafts(
+        self, batch: Iterable[tuple[str, str, Draft]], added: list[str], regrouped: list[str]
+    ) -> None:
+        """Notes the ids of the new rows, and of those whose siblings may have changed."""
+        new_rows, changed = [], []
         ease = self._log.rules.new_state.ease_thousandths
-        for card_id, key, card, details in zip(ids, keys, self._drafts, self._details, strict=True):
-            line, siblings, kind, note, text, window = details
+        for card_id, key, card in batch:
             deck = self._numbers[card.deck]
-            place = (deck, None, line, card.position, card.face.variant, siblings)
-            row = (card_id, key, card.fingerprint, *place, kind, note)
+            head = (card_id, key, card.fingerprint, deck)
+            rest = (
+                card.line,
+                card.position,
+                card.variant,
+                card.siblings,
+                card.text.kind,
+                card.note,
+            )
             before = self._previous.pop(card_id, None)
             if before is None:
-                number = last_number = last_number + 1
-                added.append((number, *row, *window, ease))
+                number = self._last_number = self._last_number + 1
+                window = _new_windows(card.siblings)[card.rank]
+                new_rows.append((number, *head, *rest, *window, ease))
+                added.append(card_id)
             else:
                 number = before.number
-                if before[1:] != row:
-                    changed.append(Entry._make((number, *row)))
-                    if max(siblings, before.siblings) > 1 or before.deck is None:
+                if before != (row := (number, *head, None, *rest)):
+                    changed.append(Entry._make(row))
+                    if max(card.siblings, before.siblings) > 1 or before.deck is None:
                         regrouped.append(card_id)
-            self._texts[deck].append((number, card_id, text))
-        index.add(self._transaction, added)
+            self._texts[deck].append((number, card_id, card.text))
+        index.add(self._transaction, new_rows)
         index.change(self._transaction, changed)
-        return [row[1] for row in added], regrouped
+
+    def _save_deck(self, source: Source, drafted: Drafted) -> None:
+        number = self._numbers[source.name]
+        rows = self._texts.pop(number)
+        texts.save(self._transaction, number, DeckTexts.of(rows))
+        head = (number, source.name, source.path, drafted.title, drafted.description)
+        deck = Deck(*head, cards=len(rows), problems=drafted.problems)
+        index.save_decks(self._transaction, [IndexedDeck(deck, source.stamp, source.digest())])
 
     def _save_leftovers(self) -> list[str]:
         """Deals with the cards that no file showed. Returns the ids of those that stay."""
@@ -163,9 +198,8 @@ class _Pass:
                 # The file has a syntax error, which may well be hiding them.
                 siblings = [entry._replace(position=self._kept_from[deck]) for entry in family]
                 self._kept_from[deck] += 1
-                self._card_counts[deck] += len(siblings)
                 kept += siblings
-                text = searchable(cards.decode_note(siblings[0].note))
+                text = searchable(decode_note(siblings[0].note))
                 self._texts[deck] += [(entry.number, entry.id, text) for entry in siblings]
             elif deck is not None:
                 gone += [entry._replace(deck=None, left_deck=self._names[deck]) for entry in family]
@@ -177,11 +211,6 @@ class _Pass:
                 if original := by_text.pop(twin.fingerprint, None):
                     self._renames.append((original.id, twin.key))
         return [entry.id for entry in kept]
-
-
-def _as_draft(deck: str, entry: Entry) -> Draft:
-    note = cards.decode_note(entry.note)
-    return draft(deck, entry.position, note, face(note, entry.variant))
 
 
 @cache

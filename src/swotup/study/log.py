@@ -83,7 +83,9 @@ class Log:
             cards.save_states(transaction, states)
             self.part_siblings(transaction, states)
 
-    def part_siblings(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
+    def part_siblings(self, transaction: Transaction, card_ids: Collection[str]) -> None:
+        if not card_ids:
+            return
         rows = [
             (card_id, *window)
             for family in cards.families(transaction, card_ids)

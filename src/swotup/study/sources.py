@@ -26,6 +26,10 @@ class Source(NamedTuple):
     """What `read_bytes` gave."""
     stamp: str = ""
 
+    @property
+    def is_bundled(self) -> bool:
+        return Path(self.path).is_relative_to(BUNDLED)
+
     def digest(self) -> str:
         content = self.data.encode() if isinstance(self.data, str) else self.data
         return f"{__version__} {blake2b(content, digest_size=16).hexdigest()}"
