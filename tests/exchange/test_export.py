@@ -186,3 +186,18 @@ def test_a_file_that_cannot_be_written_is_refused(write_deck, collection, tmp_pa
     write_deck("stats", "mean: average")
     with pytest.raises(UserError, match=told):
         export_decks(collection, "stats", tmp_path / file)
+
+
+def test_a_deck_that_lies_elsewhere_takes_reviews_but_no_cards(live, anki, tmp_path):
+    (tmp_path / "far.yaml").write_text("- {question: recall, answer: TP / P, reverse: true}")
+    export_decks(live, tmp_path / "far.yaml", tmp_path / "out.apkg")
+    anki.take(tmp_path / "out.apkg")
+    anki.answer(anki.cards()[1], 4)
+    anki.col.set_deck([anki.cards()[1].id], anki.col.decks.id("moved"))
+
+    import_file(live, anki.export())
+
+    assert [card.state.reviews for card in live.cards()] == [0, 1]
+    anki.add("Basic", "new", "note", deck="far")
+    with pytest.raises(UserError, match="--name"):
+        import_file(live, anki.export())

@@ -79,3 +79,9 @@ def test_a_yaml_deck_keeps_its_comments(bring, home):
     bring(text, "spanish.yml")
     assert bring(text + "borrar: to erase\n", "spanish.yml").cards == 1
     assert (home / "decks" / "spanish.yaml").read_text() == text + "borrar: to erase\n"
+
+
+def test_a_written_id_means_nothing_in_another_deck(bring, pairs):
+    bring("- {question: mean, answer: average, id: one}", "stats.yaml")
+    bring("- {question: perro, answer: dog, id: one}", "words.yaml")
+    assert pairs() == [("mean", "average"), ("perro", "dog")]

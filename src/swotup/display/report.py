@@ -7,6 +7,8 @@ from swotup.display.safe import plain
 from swotup.exchange.report import Report
 from swotup.model.wording import count
 
+BULLET = "  - "
+
 
 def print_report(report: Report) -> None:
     console, lines = stdout(), report_lines(report)
@@ -27,5 +29,5 @@ def report_lines(report: Report) -> list[Text]:
         ("Worth a look", report.remarks),
     ):
         if items:
-            lines += [Text(), Text(title, "bold yellow"), *(plain(f"  {item}") for item in items)]
+            lines += [Text(), Text(title, "bold yellow"), *(plain(BULLET + item) for item in items)]
     return lines

@@ -35,6 +35,8 @@ class Entry(Struct, gc=False):
     """By the card's variant, oldest first."""
     origin: str = ""
     """The id of the note's first card, if swotup exported it."""
+    unique: bool = False
+    """Whether the note's id comes from a GUID, and so means this note in any deck."""
 
 
 class Parcel(Struct):

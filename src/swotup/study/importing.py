@@ -63,9 +63,7 @@ def import_file(
         with without_gc(), read_source(path, layout, calendar, home.path, part(0, 40)) as parcel:
             if not parcel.entries:
                 raise UserError("\n".join(["no cards were found in it.", *parcel.left_out[:20]]))
-            decks = _by_deck(
-                parcel.entries, name, path.resolve().stem, list(collection.library.decks)
-            )
+            decks = _by_deck(parcel.entries, name, path.resolve().stem, _own_decks(collection))
             _back_up(collection)
             with collection.database.write() as transaction:
                 job = _Import(collection, transaction, parcel, name)
@@ -83,11 +81,16 @@ def import_file(
     return job.report
 
 
+def _own_decks(collection: Collection) -> list[str]:
+    """Those in the user's folder: neither bundled nor linked."""
+    decks = collection.library.decks.values()
+    return [deck.name for deck in decks if Path(deck.path).is_relative_to(collection.home.decks)]
+
+
 def _back_up(collection: Collection) -> None:
     with collection.database.read() as transaction:
         studied = not events.is_empty(transaction)
-    decks = collection.library.decks.values()
-    if studied or any(Path(deck.path).is_relative_to(collection.home.decks) for deck in decks):
+    if studied or _own_decks(collection):
         back_up(collection.home, collection.clock.now(), Reason.IMPORT)
 
 
@@ -140,11 +143,12 @@ class _Import:
         changed, parsed, added = [], {}, {}
         for done, (name, entries) in enumerate(decks.items()):
             writing(done, len(decks))
-            path = self._path(name)
-            if self._parcel.media:
-                for entry in entries:
-                    entry.note = media.relink_note(entry.note, partial(self._copy, path.parent))
+            copy = partial(self._copy, (self._collection.home.decks / name).parent)
+            for entry in entries if self._parcel.media else ():
+                if not self._recogniser.exported(entry):
+                    entry.note = media.relink_note(entry.note, copy)
             if new := self._new(name, entries):
+                path = self._path(name)
                 data, parsed[name] = self._write(name, path, [entry.note for entry in new])
                 changed.append(sources.Source(name, str(path), data))
                 added[name] = new

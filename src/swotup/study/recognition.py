@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from swotup.deckfile.identity import marks
 from swotup.exchange.parcel import Entry, Happening
 from swotup.model.card import is_within
 from swotup.model.events import Event, Review, Seeded, Suspend
-from swotup.model.faces import faces
+from swotup.model.faces import REVERSED, faces
 from swotup.storage import events, facts, imports
 from swotup.storage.database import Transaction
 
@@ -25,7 +26,7 @@ class Match(NamedTuple):
 
 class Recogniser:
     def __init__(self, transaction: Transaction, scope: str) -> None:
-        """Notes with an id are looked for in all decks below `scope`, and others in their own."""
+        """Notes with a GUID are looked for in all decks below `scope`, and others in their own."""
         self._transaction = transaction
         self._aliases = events.load_aliases(transaction)
         self._cards = {row[0]: row for row in imports.present(transaction)}
@@ -33,6 +34,8 @@ class Recogniser:
         self._by_text: dict[tuple[str, str], str] = {}
         self._families: defaultdict[tuple[str, int], dict[int, str]] = defaultdict(dict)
         self._decks = set()
+        keys = chain(self._cards, self._aliases)
+        self._deck_tags = {key.rpartition("@")[2].partition("~")[0] for key in keys}
         self._scope = scope
         for card_id, key, fingerprint, deck, position, variant in self._cards.values():
             self._decks.add(deck)
@@ -47,14 +50,17 @@ class Recogniser:
         first = entries[0].note
         tag = marks(deck, first, faces(first)[0])[0].rpartition("@")[2]
         # A deck's cards live on under their first keys when its file is renamed.
-        fresh = deck not in self._decks and not any(
-            f"@{tag}" in key for keys in (self._cards, self._aliases) for key in keys
-        )
+        fresh = deck not in self._decks and tag not in self._deck_tags
         for entry in entries:
-            if fresh and not (entry.note.id and self._cards):
+            if fresh and not (entry.unique and self._cards):
                 yield None
             else:
                 yield self._match(deck, entry, imported)
+
+    def exported(self, entry: Entry) -> dict[int, str]:
+        """By variant, the cards that this note was exported from, if they are here."""
+        first = self._cards.get(self._meaning(entry.origin)) if entry.origin else None
+        return self._families.get((first[3], first[4]), {}) if first else {}
 
     def remember(self, deck: str, card_ids: Sequence[str]) -> None:
         """So that a card that is rewritten or deleted is not brought in again."""
@@ -68,15 +74,16 @@ class Recogniser:
         return listed.split("\n") if listed else []
 
     def _match(self, deck: str, entry: Entry, imported: set[str]) -> Match | None:
-        exported = self._cards.get(self._meaning(entry.origin))
-        if exported and is_within(exported[3], self._scope):
-            return Match(self._families[exported[3], exported[4]], same=True)
+        if family := self.exported(entry):
+            # The way back of a reversed note can come home as a note of its own.
+            alone = entry.note.id.endswith(f"#{REVERSED}") and REVERSED in family
+            return Match({0: family[REVERSED]} if alone else family, same=True)
         ids, same, known = {}, True, False
         for face in faces(entry.note):
             key, fingerprint = marks(deck, entry.note, face)
             meant = self._meaning(key)
             card_id = meant if meant in self._cards else None
-            if entry.note.id:
+            if entry.unique:
                 card_id = card_id or self._by_stem.get(key.rpartition("@")[0])
             elif not card_id:
                 card_id = self._by_text.get((deck, fingerprint))

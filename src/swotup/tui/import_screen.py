@@ -5,25 +5,26 @@ from pathlib import Path
 from typing import ClassVar
 
 from rich.console import RenderableType
-from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.suggester import Suggester
-from textual.widgets import Input, ProgressBar
+from textual.widgets import Input
 
-from swotup.display.report import report_lines
+from swotup.display.report import BULLET, report_lines
 from swotup.display.safe import clean, plain
 from swotup.exchange.parcel import Layout
 from swotup.exchange.reading import SUFFIXES
 from swotup.exchange.report import Report
 from swotup.model.errors import UserError
 from swotup.study.importing import import_file
+from swotup.tui.bars import Bar
 from swotup.tui.page import Page
 from swotup.tui.sheet import Sheet
 
-_MOST_LINES = 2000
+_MOST_LINES = 500
 _FORMATS = (
     ("Anki", ".apkg or .colpkg, with your progress, pictures and sounds"),
     ("Tables", "CSV, TSV, and the text exports of Anki and Quizlet"),
@@ -40,11 +41,9 @@ class ImportScreen(Page):
     DEFAULT_CSS = """
     ImportScreen {
         align-horizontal: center;
-        & > Input, & > Horizontal, & > ProgressBar, & > Sheet { max-width: 104; }
+        & > Input, & > Horizontal, #progress, & > Sheet { max-width: 104; }
         Horizontal { height: 3; }
         Horizontal Input { width: 1fr; }
-        ProgressBar { height: 1; width: 100%; padding: 0 2; visibility: hidden; }
-        ProgressBar Bar { width: 1fr; }
         Sheet { height: 1fr; padding: 0 0 0 2; scrollbar-size-vertical: 1; }
     }
     """
@@ -62,7 +61,9 @@ class ImportScreen(Page):
         self._deck = _field("Into deck", "as in the file")
         self._separator = _field("Separator", "found by itself")
         self._columns = _field("Columns", "found by themselves")
-        self._bar = ProgressBar(total=100, show_eta=False)
+        self._bar = Bar(self._draw_progress, "progress")
+        self._share: float | None = None
+        """Of the running import that is done."""
         self._sheet = Sheet()
         self._imported: list[str] = []
 
@@ -79,7 +80,7 @@ class ImportScreen(Page):
         return bool(self._imported) if action == "study" else True
 
     def action_import(self) -> None:
-        if self._bar.visible:
+        if self._share is not None:
             return
         if not self._file.value.strip():
             self.tell("Type the path of the file first.")
@@ -93,8 +94,7 @@ class ImportScreen(Page):
             except UserError as error:
                 return error
 
-        self._bar.update(progress=0)
-        self._bar.visible = True
+        self._set_share(0)
         self._sheet.show([plain(f"Importing {path.name}…", "dim")])
         self.background(work, self._show)
 
@@ -108,29 +108,46 @@ class ImportScreen(Page):
         self._sheet.scroll_relative(y=pages * (self._sheet.size.height - 1), animate=False)
 
     def action_back(self) -> None:
-        if self._bar.visible:
+        if self._share is not None:
             self.tell("The import is still running. Its report comes here.")
         else:
             super().action_back()
 
     def _advance(self, done: int, total: int) -> None:
-        self.call_later(self._bar.update, total=total, progress=done)
+        self.call_later(self._set_share, done / total)
+
+    def _set_share(self, share: float | None) -> None:
+        self._share = share
+        self._bar.redraw()
+
+    def _draw_progress(self, width: int) -> list[Text]:
+        if self._share is None:
+            return [Text()]
+        room = max(width - 9, 0)
+        filled = round(room * self._share)
+        track = (("━" * filled, "blue"), ("─" * (room - filled), "bright_black"))
+        return [Text.assemble("  ", *track, f" {self._share:4.0%}")]
 
     def _show(self, result: Report | UserError) -> None:
-        self._bar.visible = False
+        self._set_share(None)
         if isinstance(result, UserError):
             self._sheet.show([plain(str(result), "red")])
             return
         lines = report_lines(result)
-        parts: list[RenderableType] = [
-            Padding(line[2:], (0, 0, 0, 2)) if line.plain[:2] == "  " else line
-            for line in lines[:_MOST_LINES]
-        ]
+        parts = [_hanging(line) for line in lines[:_MOST_LINES]]
         if unseen := len(lines) - len(parts):
             parts.append(Text(f"And {unseen:,} more, which `swotup import` prints.", "bold"))
         self._sheet.show(parts)
         self._imported = list(result.decks)
         self.refresh_bindings()
+
+
+def _hanging(line: Text) -> RenderableType:
+    if not line.plain.startswith(BULLET):
+        return line
+    item = Table.grid()
+    item.add_row(BULLET, line[len(BULLET) :])
+    return item
 
 
 class _Paths(Suggester):

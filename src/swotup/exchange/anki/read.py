@@ -1,5 +1,6 @@
 """An Anki package as a parcel: its notes, their progress and their media."""
 
+import shutil
 import tempfile
 import zipfile
 from collections import defaultdict
@@ -21,13 +22,16 @@ from swotup.model.progress import Progress
 from swotup.model.wording import count
 
 _DEFAULT_DECK = ("Default",)
+_UNPACKED = ".unpacked-"
 
 
 def read_package(
     archive: zipfile.ZipFile, scratch: Path, calendar: Calendar, progress: Progress
 ) -> Parcel:
     """The media are read later, so the archive must stay open."""
-    with refusing_damage(), tempfile.TemporaryDirectory(prefix=".", dir=scratch) as folder:
+    for abandoned in scratch.glob(f"{_UNPACKED}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    with refusing_damage(), tempfile.TemporaryDirectory(prefix=_UNPACKED, dir=scratch) as folder:
         package, path = Package(archive), Path(folder, "collection")
         files = package.media()
         package.unpack_database(path)
@@ -101,7 +105,9 @@ class _Reader:
                     if (happenings := self._history(by_ordinal[ordinal]))
                 }
                 place = () if deck == _DEFAULT_DECK else deck
-                entry = Entry(replace(note, tags=tags), place, progress, notes.origin(guid))
+                entry = Entry(
+                    replace(note, tags=tags), place, progress, notes.origin(guid), unique=True
+                )
                 self._parcel.entries.append(entry)
 
     def _history(self, card: CardRow) -> list[Happening]:

@@ -4,7 +4,7 @@ import re
 import warnings
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from markdownify import MarkdownConverter
 
 from swotup.exchange.markup import marks
@@ -30,12 +30,16 @@ _INDENT = "\xa0"
 
 def convert(source: str, pieces: Pieces, link: Link, *, hidden: bool) -> str:
     """Plain words among the marks of `marks`."""
+    # The parser takes quadratic time over tags that never end.
+    head, last, tail = source.replace("<![", "&lt;![").rpartition(">")
     try:
         with warnings.catch_warnings(action="ignore"):
-            soup = BeautifulSoup(source.replace("<![", "&lt;!["), "html.parser")
+            soup = BeautifulSoup(head + last + tail.replace("<", "&lt;"), "html.parser")
         return str(_Converter(pieces, link, hidden).convert_soup(soup))
     except RecursionError:
         raise UserError("its HTML is nested too deeply") from None
+    except (ValueError, ParserRejectedMarkup):
+        raise UserError("its HTML cannot be read") from None
 
 
 class _Converter(MarkdownConverter):

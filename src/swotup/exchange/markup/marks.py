@@ -19,6 +19,7 @@ _BOUNDARY = re.compile(f"(?:\n[ {_STYLES}]*+)?[{BLOCK}{PARAGRAPH}](?: *+[{BLOCK}
 _SPACES = re.compile("  +")
 _LIST_MARKER = re.compile(r"^[ \xa0]*+(?=(?:[-+]|[0-9]{1,9}[.)]) )", re.MULTILINE)
 _BEFORE_MARKUP = re.compile(rf"(?<!\\)\\++(?={_HELD})")
+_BEFORE_STYLE = re.compile(rf"(?<!\\)(\\++)([{_STYLES}]+)")
 _DELIMITER = re.compile(r"(?<!\\)((?:\\\\)*+)([$`])")
 _STAR = re.compile(r"(?<!\\)((?:\\\\)*+)(\*)")
 _STYLE = re.compile(f"([{_STYLES}])")
@@ -44,7 +45,8 @@ class Pieces:
 
     def finish(self, text: str) -> str:
         text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", settle(text).replace("\xa0", " "))
-        text = literal(text)
+        # What a backslash needs depends on the character after it.
+        text = literal(_BEFORE_STYLE.sub(r"\2\1", text.replace(OWN_BAR, "|")))
         if self._pieces:
             text = _DELIMITER.sub(r"\1\\\2", _BEFORE_MARKUP.sub(r"\g<0>\g<0>", text))
         if BAR in text:

@@ -22,10 +22,14 @@ _EDGE = re.compile(f"([{_OPEN}{_HINT}{_CLOSE}])")
 _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
 _ENDS_GAP = re.compile(r"::|:\Z|\A:|\}(?=\}|\Z)")
 _ANKI_MARKUP = re.compile(r"\[(?=sound:|anki:|latex\]|\$\$?\])|\{(?=\{c[0-9])")
+_ALIKE = re.compile(r"(?:[^\s<>&\[{\\`*$|~\x00-\x1f\x7f\ufdd0-\ufdef]++ ?)*+")
+"""One line of words, which is the same in HTML."""
 _KEPT_SPACE = re.compile(r"(?m)^ +| (?= )|\t")
 
 
 def field(text: str, attach: Attach) -> str:
+    if _ALIKE.fullmatch(text):
+        return text
     return _html(_UNFIT.sub("", text), attach)
 
 

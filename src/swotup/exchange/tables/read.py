@@ -177,7 +177,7 @@ class _Reader:
         if guid:
             self._guids.add(guid)
         note = checked(self._note(question, answer, more, guid and note_id(guid), found))
-        return Entry(note, tuple(path), origin=origin(guid))
+        return Entry(note, tuple(path), origin=origin(guid), unique=bool(guid))
 
     def _fitted(self, cells: list[str]) -> tuple[list[str], str]:
         """The row at the table's width, and the text of any cells beyond."""
