@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from swotup.deckfile.limits import MAX_DECK_BYTES
-from swotup.deckfile.read import DeckFile, read_deck
+from swotup.deckfile.read import DeckFile, read_text
 
 PIECE_BYTES = 250_000
 
@@ -16,7 +16,7 @@ _CARDS = re.compile(rb"^cards: *\r?\n", re.MULTILINE)
 _FIRST_CARD = re.compile(rb"^( *)- ", re.MULTILINE)
 _EMPTY_LINES = re.compile(rb"(?: *(?:#.*|\r)?\n)*")
 _LONGEST_HEAD = 20_000
-# YAML ends a line at these too.
+# YAML ends a line at these too, and they would not be counted.
 _RARE_BREAKS = ("\x85".encode(), "\u2028".encode(), "\u2029".encode())
 _UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 
@@ -28,20 +28,19 @@ class Piece(NamedTuple):
 
 
 def cut(data: bytes, size: int = PIECE_BYTES) -> list[Piece]:
-    """One piece, unless the deck is long, and all that follows its head is one list."""
-    whole = [Piece(data, 0)]
+    """No pieces, unless the deck is long, and all that follows its head is one list."""
     start = match.end() if (match := _CARDS.search(data, 0, _LONGEST_HEAD)) else 0
     first = _FIRST_CARD.search(data, start, start + _LONGEST_HEAD)
-    if not first or not 2 * size < len(data) <= MAX_DECK_BYTES or _has_rare_breaks(data):
-        return whole
+    if not first or not 2 * size < len(data) <= MAX_DECK_BYTES:
+        return []
     head, margin = data[:start], first[1]
     stray_line = re.compile(rb"\n(?!%b(?: |- )| *(?:#|\r?\n|\Z))" % margin)
     if (
         not _EMPTY_LINES.fullmatch(data, start, first.start())
         or stray_line.search(data, first.start())
-        or (head and read_deck(head).entries)
+        or read_text(head.decode(errors="replace")).entries
     ):
-        return whole
+        return []
     pieces, lines = [], 0
     while start < len(data):
         end = data.find(b"\n%b- " % margin, max(start + size, first.end())) + 1 or len(data)
@@ -51,13 +50,11 @@ def cut(data: bytes, size: int = PIECE_BYTES) -> list[Piece]:
     return pieces
 
 
-def written_ids(piece: DeckFile) -> frozenset[str] | None:
+def written_ids(data: bytes, piece: DeckFile) -> frozenset[str] | None:
     """None if the cards of this piece might read otherwise in the whole deck."""
+    has_lone_return = b"\r" in data and data.count(b"\r") > data.count(b"\r\n")
+    if has_lone_return or any(mark in data for mark in _RARE_BREAKS):
+        return None
     if piece.problems or piece.broken or piece.encoding.lower() not in _UTF_8:
         return None
     return frozenset(entry.note.id for entry in piece.entries if entry.note.id)
-
-
-def _has_rare_breaks(data: bytes) -> bool:
-    has_lone_return = b"\r" in data and data.count(b"\r") > data.count(b"\r\n")
-    return has_lone_return or any(mark in data for mark in _RARE_BREAKS)

@@ -59,7 +59,8 @@ class _Open:
         return Gap(self.numbers, parts, text[cut + 2 : end].strip(), within)
 
 
-@lru_cache(maxsize=8)
+# Enough for a deck, whose clozes are all checked before any is indexed.
+@lru_cache(maxsize=512)
 def parse(text: str) -> Parts:
     """The stretches of text and the gaps, in order."""
     if len(text) > MAX_CHARACTERS:

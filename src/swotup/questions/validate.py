@@ -1,5 +1,6 @@
 """What keeps a note from being asked. Each problem says what is wrong and how to mend it."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -18,10 +19,12 @@ from swotup.model.notes import (
     Typed,
 )
 from swotup.questions.pose import pose
+from swotup.questions.question import MAX_TYPED_CHARACTERS
 
 MAX_LISTED = 100
-MAX_TYPED_CHARACTERS = 2000
 SOLVER_DRAWS = 20
+
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,12})?")
 
 
 def validate(note: AnyNote) -> list[str]:
@@ -110,6 +113,9 @@ def _check_choices(note: Choice) -> None:
 
 
 def _check_number(note: Number) -> None:
+    # Nothing can be wrong with most number cards, and working one out is slow.
+    if not (note.unit or note.tolerance) and _PLAIN_NUMBER.fullmatch(str(note.number)):
+        return
     from swotup.questions.calculations import number_value
     from swotup.solver.leeway import leeway
 

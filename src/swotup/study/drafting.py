@@ -37,7 +37,8 @@ class Job(NamedTuple):
     """The calculations that have passed their check before, encoded. None if all have."""
     file: DeckFile | None
     """If it has been read already."""
-    lines_left_out: int = 0
+    lines_left_out: int | None = None
+    """Set for a piece of a deck."""
 
     @property
     def size(self) -> int:
@@ -103,9 +104,9 @@ def _joined(packed: Iterable[bytes], count: int) -> Iterator[Drafted]:
     ids: set[str] = set()
     notes = 0
     for number, piece in enumerate(map(_unpack, packed), 1):
-        if count > 1 and (piece.written_ids is None or ids & piece.written_ids):
+        if piece.written_ids is None or ids & piece.written_ids:
             return
-        ids.update(piece.written_ids or ())
+        ids |= piece.written_ids
         piece.is_first, piece.is_last = number == 1, number == count
         for card in piece.drafts if notes else ():
             card.position += notes
@@ -115,12 +116,11 @@ def _joined(packed: Iterable[bytes], count: int) -> Iterator[Drafted]:
 
 def _cut(job: Job) -> list[Job]:
     source = job.source
-    if job.file or isinstance(source.data, str):
-        return [job]
+    cuts = pieces.cut(source.data) if not job.file and isinstance(source.data, bytes) else []
     return [
         job._replace(source=source._replace(data=data), lines_left_out=lines)
-        for data, lines in pieces.cut(source.data)
-    ]
+        for data, lines in cuts
+    ] or [job]
 
 
 def _packed(job: Job) -> bytes:
@@ -134,7 +134,7 @@ def _draft(job: Job, progress: Progress | None = None) -> Drafted:
     drafts = []
     entries = chain.from_iterable(batches(file.entries, stage(progress, _READING_PERCENT, 100)))
     for position, entry in enumerate(entries):
-        note, line = entry.note, entry.line + lines_left_out
+        note, line = entry.note, entry.line + (lines_left_out or 0)
         sides, encoded, text = faces(note), encode_note(note), searchable(note)
         for rank, side in enumerate(sides):
             key, fingerprint = marks(name, note, side)
@@ -153,7 +153,9 @@ def _draft(job: Job, progress: Progress | None = None) -> Drafted:
                 )
             )
     head = (file.title, file.description, tuple(file.problems), file.broken)
-    return Drafted(*head, pieces.written_ids(file), drafts)
+    if lines_left_out is None or isinstance(data, str):
+        return Drafted(*head, frozenset(), drafts)
+    return Drafted(*head, pieces.written_ids(data, file), drafts)
 
 
 def _check(sound: Set[str] | None, note: AnyNote) -> list[str]:
