@@ -42,7 +42,12 @@ def marker(value, **options):
         (PAIR, ["[0.5,-1.25]ᵀ", "[[0.5],[-1.25]]", "1 - 0.5, 2 - 3.25", "[2, -5]/4", "¼(2, -5)"]),
         (["1", "200", "300"], ["1 200 300", "1,200,300"]),
         (SQUARE, ["1 2; 3 4", "[[1 2]\n [3 4]]", "1,2,3,4", "(1,2),(3,4)", "1/2 [[2,4],[6,8]]"]),
-        ("1, 2", ["1 2"]),
+        ("1, 2", ["1 2", "1, and 2"]),
+        (
+            "90",
+            ["90°", "90 degrees", "90 deg", "90º", "45° + 45°", "degrees(pi/2)", "asin(1)*180°/pi"],
+        ),
+        ("0.5", ["sin(30°)", "sin 30°", "cos(60 degrees)", "(5 - 2)!/12"]),
     ],
 )
 def test_right_answers_pass_however_they_are_typed(number, typed):
@@ -57,6 +62,7 @@ def test_right_answers_pass_however_they_are_typed(number, typed):
         ("1.6e-19", ["0", "1.6e-18", "1.6"]),
         ("18446744073709551616", ["18446744073709551615"]),
         ("0.96", ["1"]),
+        ("1.5708", ["90°"]),
         (PAIR, ["w2=0.5, w1=-1.25", "[0.5, -5]/4"]),
     ],
 )
@@ -68,6 +74,7 @@ def test_wrong_answers_fail(number, typed):
     ("number", "typed"),
     [
         ("0.75", ["x > 0.75", "not 0.75", "x=0.6, y=0.75", "log(2)", "0.75 km", "1+" * 100 + "1"]),
+        ("2.2", ["[2,2]", "3!!"]),
         (PAIR, ["0.5 - 1.25", "0,5,-1,25", "0.5,,-1.25"]),
         ([["1", "2", "3"], ["4", "5", "6"]], ["1 2; 3 4; 5 6", "1 2, 3 4, 5 6", "[[1,2],[3,4]]"]),
     ],
@@ -94,6 +101,7 @@ def test_a_near_miss_is_offered_one_retry(typed):
         ("9.81", {"unit": "m/s²"}, ["9.81 m/s^2", "9.81m/s2"], ["9.81 km/s²"]),
         ("5", {"unit": "m"}, ["5m"], ["5 mm", "5 ms"]),
         ("90", {"unit": "°"}, ["90°", "90 degrees"], ["1.571"]),
+        ("37", {"unit": "°C"}, ["37°C", "37 degrees C", "37 C", "37°"], ["37 K", "37°F"]),
         ("75", {"unit": "%"}, ["75", "75%"], ["0.75", "0.75%"]),
         ("75", {"question": "What percentage passed?"}, ["75", "75%"], ["0.75%"]),
         ("10", {"question": "How many folds?"}, ["10 folds"], ["10 thousand"]),
@@ -141,6 +149,10 @@ def test_labels_and_missing_values_are_entries():
     assert marker("spam").mark("not spam").outcome == "wrong"
     assert marker([1.5, None]).mark("1.5, NaN").outcome == "correct"
     assert marker([1.5, None]).mark("1.5, 0").outcome == "wrong"
+
+
+def test_a_currency_stands_before_its_amount():
+    assert [asked(number, unit="$").answer for number in ("12.5", "-3")] == ["$12.5", "-$3"]
 
 
 def test_an_ambiguous_comma_is_shown_as_it_was_taken():

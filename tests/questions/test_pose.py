@@ -46,6 +46,18 @@ def test_a_cloze_hides_one_number_and_then_shows_it_in_place():
     assert question.answer == "R, `x`"
 
 
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("$1 - {{c1::a/b}}$", r"$1 - {\boldsymbol{a/b}}$"),
+        (r"$\begin{matrix} {{c1::1 & 2}} \end{matrix}$", r"$\begin{matrix} 1 & 2 \end{matrix}$"),
+        (r"${{c1::\left( a}} \right)$", r"$\left( a \right)$"),
+    ],
+)
+def test_a_filled_gap_in_math_stands_out_where_it_can_be_one_group(text, filled):
+    assert pose(Cloze(text=text), 1, Random(0)).revealed_prompt == filled
+
+
 @pytest.mark.parametrize("note", [SEVERAL, STEPS, DOUBLE, Solver(solver="entropy")])
 def test_a_saved_draw_poses_the_same_question(note):
     first = pose(note, 0, Random(1))
@@ -113,6 +125,7 @@ def test_the_model_answer_to_any_options_is_correct(texts, seed):
         (Number(number="5 kg"), 'under "unit"'),
         (Number(number=[["1"], ["2", "3"]]), "rows of one length"),
         (Number(number="1", tolerance="-1"), "no tolerance"),
+        (Number(number="1", tolerance="det(inv(eye(100)))"), "no tolerance"),
         (Solver(solver="entrpy"), "entropy"),
     ],
 )

@@ -27,6 +27,7 @@ def mark(answer, typed, rivals=(), **options):
         ("**bold** type", "bold type"),
         ("COVID-19", "covid 19"),
         ("H₂O", "h2o"),
+        ("F1 score", "F-1 score"),
         ("?", "?"),
     ],
 )
@@ -45,6 +46,7 @@ def test_the_same_answer_in_another_spelling_is_correct(answer, typed):
         ("10⁴", "104"),
         ("slope -1", "slope 1"),
         ("n!", "n"),
+        ("n-1", "n1"),
         ("f'(x)", "f(x)"),
         ("2*3*4", "234"),
         ("Cl-", "Cl"),
@@ -55,6 +57,39 @@ def test_the_same_answer_in_another_spelling_is_correct(answer, typed):
 )
 def test_a_small_difference_that_changes_the_meaning_is_wrong(answer, typed):
     assert mark(answer, typed).outcome == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [
+        ("recall (sensitivity)", "correct"),
+        ("Sensitivty (the recall).", "correct"),
+        ("recall/sensitivity", "correct"),
+        ("recall, sensitivity or TPR", "correct"),
+        ("recall (TP/P)", "correct"),
+        ("recall (precision)", "wrong"),
+        ("precision or recall", "wrong"),
+        ("recall (not sensitivity)", "wrong"),
+        ("recall (sensitivety)", "wrong"),
+        ("recall/", "wrong"),
+    ],
+)
+def test_answers_given_together_pass_if_each_is_right(typed, outcome):
+    note = Typed(accepted=("recall", "sensitivity", "TPR", "TP/P"), reject=("sensitivety",))
+    assert pose(note, 0, Random(0)).marker.mark(typed).outcome == outcome
+
+
+def test_a_wrong_answer_shows_what_was_typed():
+    assert mark("lasso", " the  *ridge* ").read_as == r"the \*ridge\*"
+    assert pose(Code(accepted=("x",)), 0, Random(0)).marker.mark("a*b*c").read_as == "`a*b*c`"
+
+
+def test_a_name_for_the_right_expression_is_offered_one_retry():
+    marker = pose(Code(accepted=("split(x, k=2)",)), 0, Random(0)).marker
+    for typed in ("parts = split(x,k=2)", "a, b = split(x, k=2)"):
+        assert (marker.mark(typed).outcome, marker.mark(typed).near) == ("retry", True)
+        assert marker.mark(typed, final=True).outcome == "wrong"
+    assert marker.mark("parts = split(x, k=3)").outcome == "wrong"
 
 
 def test_a_forgiven_typo_shows_the_spelling():
@@ -90,6 +125,8 @@ def test_case_and_accents_count_where_the_card_says_so():
         ('df[df["x"] > 5]', "df[df['X']>5]", "wrong"),
         ('df[df["x"] > 5]', "df[df['x']>5", "retry"),
         ("f(a=1, b=2)", "f(b=2,a=1)", "correct"),
+        ("class A(B, x=1, y=2):", "class A(B, y=2, x=1):", "correct"),
+        ("x == 5", "x = 5", "wrong"),
         ("f(1, 2)", "f(2, 1)", "wrong"),
         ("x = 1", "x = True", "wrong"),
         ("print('a b')", "print('a  b')", "wrong"),

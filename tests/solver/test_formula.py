@@ -51,11 +51,35 @@ def test_the_text_the_solution_and_the_mistake_use_the_drawn_numbers():
         (Given("-0.1", "0.3"), {-0.1, 0, 0.1, 0.2, 0.3}),
         (Given("0", "1", "0.4"), {0, 0.4, 0.8}),
         (Given("1e-19", "3e-19"), {1e-19, 2e-19, 3e-19}),
-        (Given(one_of=("1/4", "010")), {0.25, 10}),
+        (Given("1.0", "1.2"), {1, 1.1, 1.2}),
+        (Given("0.98", "1.00"), {0.98, 0.99, 1}),
+        (Given("0.10", "0.12"), {0.1, 0.11, 0.12}),
+        (Given("1e3", "3e3"), {1000, 2000, 3000}),
+        (Given(one_of=("1/4", "010", "5%", "pi/pi")), {0.25, 10, 0.05, 1}),
     ],
 )
 def test_inputs_come_from_their_range_or_list(given, values):
     assert set(drawn(card(a=given))) == values
+
+
+def test_a_written_zero_counts_as_a_decimal_place():
+    assert any(value % 1 for value in drawn(card(a=Given("1.0", "5.0"))))
+
+
+def test_words_may_hold_digits_and_brackets():
+    words = ("HCl(aq)", "2-butanol", "e", "St. Louis")
+    assert set(drawn(card(more={"w": Given(one_of=words)}), "w")) == set(words)
+
+
+def test_decimals_are_asked_for_unless_every_draw_is_whole():
+    assert with_numbers(card("a (a - 1) / 2"), a=4.0).instruction == "A number"
+    assert with_numbers(card("a / 2"), a=4.0).instruction == "A number, to 3 decimals if not whole"
+
+
+def test_a_constant_is_never_rounded():
+    question = with_numbers(card("h * f", steps={"h": "6.626e-34", "f": "a * 1e14 / 3"}), a=2.0)
+    assert question.steps[0] == "`h` = 6.626e-34"
+    assert "`6.626e-34 * 6.66667e13`" in question.steps[-1]
 
 
 def test_a_range_may_depend_on_an_earlier_input():
@@ -125,6 +149,7 @@ def test_a_plot_is_drawn_with_the_numbers_of_the_question():
         ({"steps": {"flagged": "later", "later": "1"}}, 'steps: flagged: "later" is unknown.'),
         ({"steps": {"flagged": "1", "tp": "2"}}, '"tp" is both given and a step.'),
         ({"steps": {"flagged": "1", "a b": "2"}}, '"a b" cannot be a name.'),
+        ({"question": "{{tp}}" + " word" * 5000}, "question: a text with values in it holds"),
         ({"require": ("tp >",)}, "require: this is not complete arithmetic."),
     ],
 )

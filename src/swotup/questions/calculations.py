@@ -11,7 +11,7 @@ from swotup.model.errors import UserError
 from swotup.model.notes import Formula, Number, Solver, Tree
 from swotup.questions.entries import loose_split
 from swotup.questions.number_marker import NumberMarker, describe
-from swotup.questions.numerals import MAX_CHARACTERS, read_number, tidy
+from swotup.questions.numerals import CURRENCIES, MAX_CHARACTERS, read_number, tidy
 from swotup.questions.question import Entry, Question
 from swotup.solver import formula
 from swotup.solver.exercise import NOISE, Exercise
@@ -21,8 +21,6 @@ from swotup.solver.leeway import leeway
 
 _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
 _UNIT_ASKED_FOR = re.compile(r"\b(?:how many|in) ([a-z]{3,})\b(?:(?<=s)|(?=[?.,)]))", re.IGNORECASE)
-
-
 _UNIT_NAMES = {"%": "percent", "°": "degrees"}
 _PERCENT_ASKED_FOR = re.compile(r"\b(?:what|which|in|as a|how many) (?:per ?cent|%)", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[-+]?[0-9.,]+(?:[eE]\+?| ?[*x] ?10 ?\^ ?\(?)[0-9]+\)?")
@@ -56,12 +54,15 @@ def pose_solver(note: Solver, rng: Random, draw: Mapping[str, Any] | None) -> Qu
     else:
         exercise = catalogue.draw(note.solver, rng, ask=note.ask, fixed=note.fixed)
     prompt = f"{note.question}\n\n{exercise.prompt}".strip()
-    return _question(replace(exercise, prompt=prompt), says_precision=True)
+    return _question(replace(exercise, prompt=prompt), asks_digits=False)
 
 
 def pose_formula(note: Formula, rng: Random, draw: Mapping[str, Any] | None) -> Question:
     sheet = formula.redraw(note, draw) if draw else formula.draw(note, rng)
-    question = _question(_with_implied_unit(sheet.exercise()), note.tolerance)
+    counts = sheet.is_whole() and formula.is_always_whole(note)
+    question = _question(
+        _with_implied_unit(sheet.exercise()), note.tolerance, asks_digits=not counts
+    )
     return replace(
         question, hint=sheet.filled(note.hint), explanation=sheet.filled(note.explanation)
     )
@@ -114,7 +115,7 @@ def _value(tree: Tree, units: list[str], depth: int) -> Any:
     return 0.0 if is_noise else float(first.value)
 
 
-def _question(exercise: Exercise, tolerance: str = "", *, says_precision: bool = False) -> Question:
+def _question(exercise: Exercise, tolerance: str = "", *, asks_digits: bool = True) -> Question:
     units = _UNIT_ASKED_FOR.findall(exercise.prompt)[-2:]
     marker = NumberMarker(exercise, leeway(tolerance), units)
     decimals, entries = marker.decimals(), cells(exercise.value)
@@ -123,7 +124,7 @@ def _question(exercise: Exercise, tolerance: str = "", *, says_precision: bool =
         noun = "value"
     elif tolerance:
         precision = f", within {tolerance.strip('± ')}"
-    elif not says_precision and any(isinstance(entry, float) for entry in entries):
+    elif asks_digits and any(isinstance(entry, float) for entry in entries):
         small = any(0 < abs(entry) < 0.01 and entry != round(entry, 3) for entry in entries)
         large = any(abs(entry) >= 1e12 for entry in entries)
         precision = ", to 3 decimals if not whole"
@@ -149,4 +150,6 @@ def _answer(exercise: Exercise, decimals: int) -> str:
 
 
 def _with_unit(shown: str, unit: str) -> str:
+    if unit in CURRENCIES and re.fullmatch(r"-?[0-9.,]+", shown):
+        return f"-{unit}{shown[1:]}" if shown[0] == "-" else unit + shown
     return f"{shown}{'' if unit in ('', '%', '°') else ' '}{unit}"

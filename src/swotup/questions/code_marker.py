@@ -8,10 +8,15 @@ from difflib import SequenceMatcher
 from keyword import iskeyword
 
 from swotup.model.notes import Code
-from swotup.questions.question import Entry, Outcome, Question, Verdict
+from swotup.questions.question import (
+    MAX_TYPED_CHARACTERS,
+    TOO_LONG,
+    Entry,
+    Outcome,
+    Question,
+    Verdict,
+)
 from swotup.questions.quoting import code_block, code_span
-
-MAX_CHARACTERS = 2000
 
 _FENCED = re.compile(r"```+[\w+#-]*\n(.*)\n```+|(`+)([^`]+)\2", re.DOTALL)
 _TYPOGRAPHIC = str.maketrans("“”‘’−\u00a0", "\"\"''- ", "\u200b\ufeff")
@@ -56,7 +61,7 @@ def as_python(code: str) -> str:
             # The head of a loop or a definition is an answer too.
             tree = ast.parse(f"{code} ..." if code.endswith(":") else code)
         for node in ast.walk(tree):
-            if isinstance(node, ast.Call):
+            if isinstance(node, ast.Call | ast.ClassDef):
                 node.keywords.sort(key=lambda keyword: keyword.arg or "~")
             elif isinstance(node, ast.Constant):
                 node.kind = None
@@ -76,6 +81,14 @@ def _python_or_none(code: str) -> str | None:
         return as_python(code)
     except SyntaxError:
         return None
+
+
+def _assigned(code: str) -> str:
+    """The right side of `name = ...`, or "" for any other code."""
+    match ast.parse(_python_or_none(code) or "").body:
+        case [ast.Assign(value=value)]:
+            return ast.unparse(value)
+    return ""
 
 
 def _tokens(code: str, like: str = "") -> list[str]:
@@ -114,11 +127,16 @@ class CodeMarker:
         pairs = [pair for mine in _versions(typed) for pair in self._pairs(mine)]
         if any(mine == theirs for mine, theirs in pairs):
             return Verdict(Outcome.CORRECT)
-        return Verdict(Outcome.WRONG, _difference(pairs))
+        code = _versions(typed)[-1]
+        if not final and any(mine == theirs for mine, theirs in self._pairs(_assigned(code))):
+            return Verdict(
+                Outcome.RETRY, "Type just the expression, with no name and =.", near=True
+            )
+        return Verdict(Outcome.WRONG, _difference(pairs), code_span(" ".join(code.splitlines())))
 
     def unreadable(self, typed: str) -> str:
-        if len(typed) > MAX_CHARACTERS:
-            return f"That is too long. Type at most {MAX_CHARACTERS:,} characters."
+        if len(typed) > MAX_TYPED_CHARACTERS:
+            return TOO_LONG
         versions = _versions(typed)
         if not versions[0]:
             return "Type the code."

@@ -16,7 +16,7 @@ _ROUND_ROW_BREAK = re.compile(r"\)\s*[,;]?\s*\(")
 _SCALED = re.compile(
     r"(?P<factor>[^\[\],;]*?)[ *]*(?P<body>\[.*\]|\([^()]*[,;][^()]*\)) *(?P<after>[*/][^\[\],;]+)?"
 )
-_SEPARATORS = (r"[;\n]", r",\s|\sand\s", ",", r"\s+")
+_SEPARATORS = (r"[;\n]", r",?\sand\s|,\s", ",", r"\s+")
 
 
 def splits(text: str, shape: Shape) -> Iterator[list[str]]:

@@ -34,7 +34,16 @@ def pose_cloze(note: Cloze, number: int) -> Question:
 
 def _marked(gap: cloze.Gap) -> str:
     text = cloze.render(gap.parts)
+    if gap.within == MATH and _can_be_grouped(text):
+        return rf"{{\boldsymbol{{{text}}}}}"
     return text if gap.within else _START + text + _END
+
+
+def _can_be_grouped(latex: str) -> bool:
+    """Braces cannot reach from one cell of a matrix to the next, or hold half of a pair."""
+    pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
+    spans_cells = re.search(r"&|\\\\", latex) and r"\begin" not in latex
+    return not spans_cells and all(latex.count(a) == latex.count(b) for a, b in pairs)
 
 
 def _bold(match: re.Match[str]) -> str:

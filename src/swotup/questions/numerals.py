@@ -12,6 +12,7 @@ from swotup.solver.expression_functions import FUNCTIONS
 from swotup.solver.expression_syntax import plain
 
 MAX_CHARACTERS = 200
+CURRENCIES = ("$", "€", "£", "¥", "₹")
 
 _LABEL = re.compile(
     r"[^\W\d](?:[^=≈:<>!,;()]|\([^()]*\))*[=≈:]\s*|[=≈~]\s*|(?:about|approx\.?) "
@@ -62,13 +63,13 @@ _SHORTHAND = [
     (re.compile(r"\|([^|]+)\|"), r"abs(\1)"),
     (re.compile(r"log_\(?(2|10)\)?"), r"log\1"),
     (re.compile(rf"(sqrt|ln|exp|log2 |log10 |log )\s*({_DIGITS}|pi\b|e\b)"), r"\1(\2)"),
-    (re.compile(rf"({_DIGITS})!"), r"factorial(\1)"),
-    (re.compile(rf"({_DIGITS})\s*°"), r"radians(\1)"),
+    (re.compile(rf"(sin|cos|tan)\s*({_DIGITS}°)"), r"\1(\2)"),
     (re.compile(rf"({_DIGITS})\s*%(?!\s*[0-9.])"), r"(\1/100)"),
     (re.compile(r"\)\s*%(?!\s*[0-9.])"), ")/100"),
 ]
+_TAKES_ANGLE = re.compile(r"(?<![a-z])(?:sin|cos|tan)")
 _TAKES_SEVERAL = re.compile(r"\b(?:max|min|choose|round|log)\s*\(")
-_NOT_ARITHMETIC = re.compile(r"[<>!%@:]|//|\b(?:and|or|not|if)\b|(?<=[0-9.)])(?:and|or|if)\b")
+_NOT_ARITHMETIC = re.compile(r"[<>%@:]|!=|//|\b(?:and|or|not|if)\b|(?<=[0-9.)])(?:and|or|if)\b")
 _BARE = re.compile(r"[-+]?\s*[0-9]*(?:\.([0-9]*))?(?:e([-+]?[0-9]{1,3}))?\s*(%?)")
 _BRACKETS = str.maketrans("[]{}", "()()")
 
@@ -83,7 +84,7 @@ class Reading(NamedTuple):
 def tidy(typed: str) -> str:
     """In keyboard signs, and without the wrapping of a value pasted from Python or LaTeX."""
     # A raised point after a lone zero is a decimal point, and log₂8 is not log28.
-    text = re.sub(r"(?<![0-9.,])0·(?=[0-9])", "0.", typed)
+    text = re.sub(r"(?<![0-9.,])0·(?=[0-9])", "0.", re.sub("[º˚]", "°", typed))
     text = plain(re.sub(r"(log[₀-₉]+)(?=[0-9.])", r"\1 ", text)).strip()
     for pattern, replacement in _PASTED:
         text = pattern.sub(replacement, text)
@@ -105,19 +106,26 @@ def read_number(text: str, units: Collection[str] = ()) -> list[Reading]:
 def _without_unit(text: str, units: Collection[str]) -> str:
     text = re.sub(r"(?<=[^0-9\s])\.$|(\.[0-9]+)\.$", r"\1", text.strip())
     text = re.sub(r"\s*(?:per ?cent)$", "%", text)
-    text = re.sub(r"\s*deg(?:rees?)?\b\s*(?=[cf]?$)", "°", text)
+    text = re.sub(r"\s*(?:°|(?<![a-z])deg(?:rees?)?(?![a-z(]))\s*", "°", text)
     for unit in units:
         stem = re.escape(plain(unit).lower().strip().removesuffix("s" if unit[3:] else ""))
         # m/s² may be typed m/s^2 or m/s2.
         stem = re.sub(r"\\\^(?:\\\()?((?:\\-)?[0-9])(?:\\\))?", r"\\^?\\(?\1\\)?", stem)
+        stem = re.sub("^°(?=.)", "°?", stem)
         text = re.sub(rf"(?<![^\W\d])\s*{stem}{'s?' if unit[2:] else ''}$", "", text)
-    return re.sub(r"^([-+]?)[$€£¥₹]|[$€£¥₹]$", r"\1", text).strip()
+    currency = f"[{''.join(CURRENCIES)}]"
+    return re.sub(f"^([-+]?){currency}|{currency}$", r"\1", text).strip()
 
 
 def _read(text: str) -> list[Reading]:
     if not text:
         raise UserError("type a number.")
+    if re.fullmatch(r"\[[^\[\]()]*,[^\[\]()]*\]", text):
+        raise UserError("type one number, not several.")
     text = text.translate(_BRACKETS)
+    if not _TAKES_ANGLE.search(text):
+        # The answer 90° is 90. Only sin(90°) needs it in radians.
+        text = text.replace("°", "")
     for pattern, replacement in _SPOKEN:
         text = pattern.sub(replacement, text)
     if (both := _RESTATED.fullmatch(text)) and ("/" in text or "%" in text):

@@ -7,6 +7,10 @@ from msgspec import Struct
 
 from swotup.model.notes import Plot
 
+MAX_TYPED_CHARACTERS = 2000
+"""For an answer in words or in code."""
+TOO_LONG = f"That is too long. Type at most {MAX_TYPED_CHARACTERS:,} characters."
+
 
 class Outcome(StrEnum):
     CORRECT = "correct"

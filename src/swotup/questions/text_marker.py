@@ -1,14 +1,25 @@
 """Marks a typed word or phrase."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from swotup.model.markdown import literal
 from swotup.model.notes import Typed
-from swotup.questions.question import Entry, Outcome, Question, Verdict
+from swotup.questions.question import (
+    MAX_TYPED_CHARACTERS,
+    TOO_LONG,
+    Entry,
+    Outcome,
+    Question,
+    Verdict,
+)
 from swotup.questions.wording import Words, joined, nearly, spellings
 
-MAX_CHARACTERS = 2000
+_GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)[.\s]*")
+_ALTERNATIVE = re.compile(r"[/,;=]|\sor\s", re.IGNORECASE)
+_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d])-(?=\d)")
 
 
 def pose_typed(note: Typed, rivals: Callable[[], Iterable[str]]) -> Question:
@@ -29,27 +40,17 @@ class TextMarker:
         self._note, self._rivals = note, rivals
 
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
-        note = self._note
         if problem := self.unreadable(typed):
             return Verdict(Outcome.RETRY, problem)
-        if typed.strip() in map(str.strip, note.accepted):
-            return Verdict(Outcome.CORRECT)
-        if typed.strip() in note.reject:
-            return Verdict(Outcome.WRONG)
-        keys = self._keys(typed)
-        if any(keys & self._keys(answer) for answer in note.accepted):
-            return Verdict(Outcome.CORRECT)
-        if any(self._close(typed, rejected, typos=False) for rejected in note.reject):
-            return Verdict(Outcome.WRONG)
-        for typos in (False, True):
-            for answer in note.accepted:
-                if self._close(typed, answer, typos=typos):
-                    return self._forgive(typed, answer, typos)
-        return Verdict(Outcome.WRONG, self._what_counts(typed))
+        verdict = self._one_answer(typed) or self._several_answers(typed)
+        verdict = verdict or Verdict(Outcome.WRONG, self._what_counts(typed))
+        if verdict == Verdict(Outcome.CORRECT):
+            return verdict
+        return replace(verdict, read_as=literal(" ".join(typed.split())))
 
     def unreadable(self, typed: str) -> str:
-        if len(typed) > MAX_CHARACTERS:
-            return f"That is too long. Type at most {MAX_CHARACTERS:,} characters."
+        if len(typed) > MAX_TYPED_CHARACTERS:
+            return TOO_LONG
         # Punctuation is no answer, unless the card asks for punctuation.
         if not typed.strip() or (
             not self._keys(typed) and all(map(self._keys, self._note.accepted))
@@ -59,6 +60,37 @@ class TextMarker:
 
     def preview(self, typed: str) -> str:
         return ""
+
+    def _one_answer(self, typed: str) -> Verdict | None:
+        """None if the text is neither accepted nor rejected."""
+        note = self._note
+        if typed.strip() in map(str.strip, note.accepted):
+            return Verdict(Outcome.CORRECT)
+        if typed.strip() in note.reject:
+            return Verdict(Outcome.WRONG)
+        # L-2 may stand for L2, though n1 does not for n-1.
+        keys = self._keys(typed) | self._keys(_BEFORE_NUMBER.sub("", typed))
+        if any(keys & self._keys(answer) for answer in note.accepted):
+            return Verdict(Outcome.CORRECT)
+        if any(self._close(typed, rejected, typos=False) for rejected in note.reject):
+            return Verdict(Outcome.WRONG)
+        for typos in (False, True):
+            for answer in note.accepted:
+                if self._close(typed, answer, typos=typos):
+                    return self._forgive(typed, answer, typos)
+        return None
+
+    def _several_answers(self, typed: str) -> Verdict | None:
+        """As in `recall (sensitivity)`. Each must be right, so that hedging gains nothing."""
+        glossed = _GLOSSED.fullmatch(typed)
+        parts = glossed.groups() if glossed else _ALTERNATIVE.split(typed)
+        if not 2 <= len(parts) <= min(len(self._note.accepted), 4):
+            return None
+        verdicts = [self._one_answer(part) for part in parts]
+        right = [verdict for verdict in verdicts if verdict and verdict.outcome is Outcome.CORRECT]
+        if len(right) < len(parts):
+            return None
+        return max(right, key=lambda verdict: verdict.message)
 
     def _spellings(self, text: str) -> list[Words]:
         return spellings(text, accents=self._note.accents)

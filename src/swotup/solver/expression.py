@@ -162,6 +162,8 @@ class _Walk:
                 return self.where(self.value(test), self.value(yes), self.value(no))
             case ast.Call(ast.Name(name), arguments):
                 return self.apply(FUNCTIONS[name], *map(self.value, arguments))
+            case ast.Attribute(operand, name):
+                return self.apply(FUNCTIONS[name], self.value(operand))
             case ast.List(entries) | ast.Tuple(entries):
                 return self.apply(_STACK, *map(self.value, entries))
             case ast.Subscript(array, index):
@@ -195,6 +197,8 @@ class _Walk:
 
     def apply(self, function: Function, *values: Any, spreading: int | None = None) -> Any:
         scalar = function.elementwise and all(isinstance(value, float) for value in values)
+        if self.budget:
+            self.budget.spend(function.work)
         try:
             if not scalar:
                 return self.apply_to_arrays(function, values, values[:spreading])

@@ -1,6 +1,7 @@
 """The functions that a formula may call. NumPy loads only once a vector is involved."""
 
 import math
+import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -21,6 +22,8 @@ class Function(NamedTuple):
     """Though not elementwise, it passes an undefined entry on by itself."""
     scale: Callable[..., Any] | None = None
     """Where terms may cancel: their size, beside which a tiny result is a true zero."""
+    work: int = 0
+    """What it costs beyond an ordinary operation, in a budget's units."""
 
 
 def noise(x: Any) -> Any:
@@ -75,7 +78,9 @@ def _factorial(lib: Any, n: Any) -> float:
 
 
 def _choose(lib: Any, n: Any, k: Any) -> float:
-    if min(k, n - k) > 520:
+    # The result is at least (n / k)^k, and working out a huge one in full takes long.
+    fewer = min(k, n - k)
+    if fewer > 0 and fewer * math.log2(n / fewer) > sys.float_info.max_exp:
         raise OverflowError
     return float(math.comb(whole(n), whole(k)))
 
@@ -110,6 +115,17 @@ def _product(np: Any, a: Any, b: Any) -> Any:
 def _outer(np: Any, a: Any, b: Any) -> Any:
     check_size(np.size(a) * np.size(b))
     return np.outer(a, b)
+
+
+def _cross(np: Any, a: Any, b: Any) -> Any:
+    if np.shape(a) != (3,) or np.shape(b) != (3,):
+        raise ValueError
+    return a[[1, 2, 0]] * b[[2, 0, 1]] - a[[2, 0, 1]] * b[[1, 2, 0]]
+
+
+def _normal_cdf(lib: Any, z: Any) -> Any:
+    erfc = math.erfc if lib is math else lib.vectorize(math.erfc)
+    return erfc(-z / math.sqrt(2)) / 2
 
 
 def _regular(np: Any, matrix: Any) -> Any:
@@ -154,13 +170,15 @@ FUNCTIONS: dict[str, Function] = {
     "ceil": Function(lambda lib, x: -floor(lib, -x)),
     "ln": _same("log", first_size),
     "log": Function(lambda lib, x, base: lib.log(x) / lib.log(base), 2, 2),
+    "percent": Function(lambda lib, x: x / 100),
     "abs": Function(lambda lib, x: abs(x)),
     "sign": Function(_sign),
     "round": Function(_round, most=2),
     "sigmoid": Function(lambda lib, x: lib.exp((x - abs(x)) / 2) / (1 + lib.exp(-abs(x)))),
     "relu": Function(lambda lib, x: (x + abs(x)) / 2),
+    "normal_cdf": Function(_normal_cdf),
     "factorial": Function(_factorial),
-    "choose": Function(_choose, 2, 2),
+    "choose": Function(_choose, 2, 2, work=50),
     "where": Function(lambda np, test, yes, no: np.where(test, yes, no), 3, 3),
     "max": _extreme("max"),
     "min": _extreme("min"),
@@ -175,6 +193,7 @@ FUNCTIONS: dict[str, Function] = {
     "softmax": _on_arrays(_softmax),
     "norm": _on_arrays(lambda np, x: np.linalg.norm(x)),
     "dot": _on_arrays(_product, 2, lambda np, a, b: np.dot(abs(a), abs(b))),
+    "cross": _on_arrays(_cross, 2, lambda np, a, b: _largest(np, a) * _largest(np, b)),
     "outer": _on_arrays(_outer, 2),
     "transpose": _on_arrays(lambda np, x: np.transpose(x)),
     "trace": _on_arrays(lambda np, x: np.trace(x), scale=_largest),

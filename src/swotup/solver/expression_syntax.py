@@ -24,14 +24,17 @@ _SIGNS = str.maketrans(
 )
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-    r"|(?P<name>[^\W\d]\w*)|(?P<sign>\*\*|//|[<>=!]=|[-+*/%@^<>=,:()\[\]])|\S"
+    r"|(?P<name>[^\W\d]\w*)|(?P<postfix>!(?!=)|°|%(?=\s*(?:$|[)\],*/+])))"
+    r"|(?P<sign>\*\*|//|[<>=!]=|[-+*/%@^<>=,:()\[\]])|\S"
 )
 _KEYWORDS = frozenset(("and", "or", "not", "if", "else"))
 _PYTHON = {"^": "**", "=": "=="}
+# Written as attributes, these bind as tightly as on paper. A formula cannot write one itself.
+_POSTFIX = {"!": ".factorial", "°": ".radians", "%": ".percent"}
 _BINARY = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.MatMult)
 _ALLOWED = (
     *(ast.Constant, ast.Name, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
-    *(ast.Call, ast.List, ast.Tuple, ast.Subscript, ast.Slice),
+    *(ast.Call, ast.List, ast.Tuple, ast.Subscript, ast.Slice, ast.Attribute),
     *(ast.Load, ast.unaryop, ast.boolop, ast.cmpop, *_BINARY),
 )
 
@@ -74,6 +77,12 @@ def _as_python(source: str) -> str:
             raise UserError(f"{token!r} has no meaning here.{advice}")
         if token in _KEYWORDS:
             kind = "sign"
+        if kind == "postfix":
+            if words[-1:] == [".factorial"]:
+                raise UserError('"!!" could mean several things. Use brackets.')
+            words.append(_POSTFIX[token])
+            function = ""
+            continue
         if operand and kind == "number" and words[-1] != ")":
             raise UserError(f'a sign is missing between "{operand}" and "{token}".')
         if operand and (kind != "sign" or (token == "(" and not function)):
@@ -114,6 +123,11 @@ def is_name(text: str) -> bool:
     return text.isidentifier() and text not in _KEYWORDS and plain(text) == text
 
 
+def is_numeral(source: str) -> bool:
+    tree = parse(source)
+    return isinstance(tree.operand if isinstance(tree, ast.UnaryOp) else tree, ast.Constant)
+
+
 def names_in(source: str) -> list[str]:
     """The names that a formula reads, without the functions that it calls."""
     nodes = list(ast.walk(parse(source)))
@@ -123,6 +137,8 @@ def names_in(source: str) -> list[str]:
 
 def substitute(source: str, shown: Mapping[str, str]) -> str:
     """The formula with each name's value written in its place."""
+    if len(source) > MAX_CHARACTERS:
+        return source
     text = plain(source)
 
     def replace(match: re.Match[str]) -> str:

@@ -26,7 +26,7 @@ def typed_form(value: Any, decimals: int = DECIMALS) -> str:
         return "missing"
     if isinstance(value, int | str) or not value:
         return str(value or 0)
-    if not 0.01 <= abs(value) < 1e15:
+    if not 0.01 <= abs(value) < (1e15 if decimals > DECIMALS else 1e12):
         figures = decimals if abs(value) < 1 else max(decimals, 6)
         digits, _, power = f"{value:.{figures}g}".partition("e")
         return f"{digits}e{int(power)}" if power else digits

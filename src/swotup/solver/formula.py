@@ -1,7 +1,8 @@
 """A calculation that a user wrote in a deck: drawn, worked out and explained."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
@@ -11,15 +12,16 @@ from swotup.model.errors import UserError
 from swotup.model.notes import Formula, Plot
 from swotup.solver.exercise import DECIMALS, Exercise, Mistake, agrees, too_close
 from swotup.solver.expression import Budget, TooMuchWork, Undefined, evaluate
-from swotup.solver.expression_syntax import substitute
+from swotup.solver.expression_syntax import is_numeral, substitute
 from swotup.solver.figures import EXACT, cells, markdown, shape_of, typed_form
 from swotup.solver.formula_givens import MAX_ENTRIES, EmptyRange, draw_given, listed, loaded
 from swotup.solver.formula_text import fill, unfilled
-from swotup.solver.leeway import leeway
+from swotup.solver.leeway import ASTRONOMICAL, leeway
 
 ANSWER = "answer"
 MOST_DRAWS = 20_000
 MOST_CANDIDATES = 30
+DRAWS_FOR_WHOLENESS = 12
 WORK = 300_000
 """For posing one card: about a second at the very most."""
 WORK_FOR_FAIRNESS = 20_000
@@ -46,6 +48,8 @@ class Sheet:
         self.note, self.given, self._budget = note, given, budget
         self._allowed = leeway(note.tolerance)
         self._inputs = {name: loaded(value) for name, value in given.items()}
+        self._exact = {*given, *(name for name, step in note.steps.items() if is_numeral(step))}
+        """The inputs and constants, which nobody rounds."""
         self._names = self._work(lambda value: value, note.require)
         with within("formula"):
             self.value = listed(self._evaluate(note.formula, self._names))
@@ -66,17 +70,23 @@ class Sheet:
             return False
         return agrees(self.value, listed(rounded), self._allowed)
 
+    def is_whole(self) -> bool:
+        return all(
+            abs(entry) < ASTRONOMICAL and math.isclose(entry, round(entry), rel_tol=1e-14)
+            for entry in cells(self.value)
+        )
+
     def filled(self, text: str) -> str:
-        return fill(text, self._names, self.given, self._budget)
+        return fill(text, self._names, self._exact, self._budget)
 
     def exercise(self) -> Exercise:
         note = self.note
-        worked = [*note.steps.items(), ("", note.formula)]
+        worked, shown = [*note.steps.items(), ("", note.formula)], self._shown(DECIMALS)
         return Exercise(
             prompt=self.filled(note.question),
             label="",
             value=self.value,
-            steps=tuple(self._line(name, source) for name, source in worked),
+            steps=tuple(self._line(name, source, shown) for name, source in worked),
             mistakes=tuple(
                 Mistake(unfilled(slip.say), self.filled(slip.say), value)
                 for slip, value in zip(note.mistakes, self.slips, strict=True)
@@ -96,7 +106,8 @@ class Sheet:
         for name, source in self.note.steps.items():
             try:
                 with within(f"steps: {name}"):
-                    names[name] = carried(self._evaluate(source, names))
+                    value = self._evaluate(source, names)
+                    names[name] = value if name in self._exact else carried(value)
             except Undefined as error:
                 names[name], failure = float("nan"), failure or error
         for condition in conditions:
@@ -119,17 +130,19 @@ class Sheet:
 
     def _shown(self, decimals: int) -> dict[str, str]:
         return {
-            name: typed_form(listed(value), EXACT if name in self.given else decimals)
+            name: typed_form(listed(value), EXACT if name in self._exact else decimals)
             for name, value in self._names.items()
             if getattr(value, "size", 1) <= MAX_ENTRIES
         }
 
-    def _line(self, name: str, source: str) -> str:
+    def _line(self, name: str, source: str, shown: Mapping[str, str]) -> str:
         """The formula, the substitution and the result."""
         value = listed(self._names[name]) if name else self.value
         source = " ".join(source.split())
+        if name in self._exact:
+            return f"`{name}` = {source}"
         result = markdown(value) if len(cells(value)) <= MAX_ENTRIES else "…"
-        numbers = substitute(source, self._shown(DECIMALS))
+        numbers = substitute(source, shown)
         forms = dict.fromkeys((source, numbers if len(numbers) <= 200 else source))
         sides = [f"`{form}`" for form in forms if form != result]
         return " = ".join([f"`{name}`" if name else "Answer", *sides, result]).strip()
@@ -178,6 +191,16 @@ def draw(note: Formula, rng: Random) -> Sheet:
     if isinstance(failure, Unmet):
         raise UserError(f'require: no draw meets "{failure}". Loosen it, or change the ranges.')
     raise failure or AssertionError
+
+
+def is_always_whole(note: Formula) -> bool:
+    """Judged by other draws than the one asked, so that saying so gives nothing away."""
+    rng, budget = Random(0), Budget(WORK_FOR_FAIRNESS)
+    for _ in range(DRAWS_FOR_WHOLENESS):
+        with suppress(UserError):
+            if not Sheet(note, draw_inputs(note, rng, budget), budget).is_whole():
+                return False
+    return True
 
 
 def redraw(note: Formula, drawn: Mapping[str, Any]) -> Sheet:

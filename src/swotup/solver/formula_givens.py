@@ -1,16 +1,20 @@
 """Draws the inputs of a formula card."""
 
 import math
+import re
 from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from swotup.model.errors import UserError
 from swotup.model.notes import Given, Tree
-from swotup.solver.expression import Budget, evaluate
+from swotup.solver.expression import CONSTANTS, Budget, evaluate
+from swotup.solver.expression_syntax import names_in
 from swotup.solver.figures import EXACT, shape_of, typed_form
 
 MAX_ENTRIES = 100
+
+_DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]{1,6})?(?:[eE][-+]?[0-9]{1,3})?")
 
 
 def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budget) -> Any:
@@ -34,7 +38,8 @@ def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budg
             raise UserError("with a size, one_of lists single numbers.")
         return value
     low, high = number(given.low), number(given.high)
-    step = number(given.step) if given.step else _usual_step(low, high)
+    usual = min(_last_place(given.low, low), _last_place(given.high, high))
+    step = number(given.step) if given.step else usual
     if step <= 0:
         raise UserError("step must be above 0.")
     if low > high:
@@ -56,9 +61,15 @@ def option(tree: Tree, budget: Budget) -> Any:
         return value
     text = str(tree)
     budget.spend(len(text))
-    if text[:1].isalpha() and "(" not in text and text != "pi":
-        return text
-    return listed(evaluate(text, budget=budget))
+    return listed(evaluate(text, budget=budget)) if _is_arithmetic(text) else text
+
+
+def _is_arithmetic(text: str) -> bool:
+    """`pi/6` is, but not `HCl(aq)`, `2-butanol` or the letter `e`."""
+    try:
+        return text != "e" and all(name in CONSTANTS for name in names_in(text))
+    except UserError:
+        return False
 
 
 def listed(value: Any) -> Any:
@@ -78,13 +89,12 @@ def loaded(value: Any) -> Any:
         raise UserError("a vector or matrix holds numbers only.") from None
 
 
-def _usual_step(low: float, high: float) -> float:
-    """The last place that the bounds use: 1 for 20 to 90, and 0.01 for 0.05 to 0.3."""
-    places = 0
-    for bound in (low, high):
-        digits, _, power = typed_form(bound, EXACT).partition("e")
-        places = max(places, min(len(digits.partition(".")[2]), 6) - int(power or 0))
-    return 10.0 ** -min(places, 300)
+def _last_place(source: str, bound: float) -> float:
+    """1 for 20, 0.01 for 0.05, and 0.1 for 5.0."""
+    written = source if _DECIMAL.fullmatch(source) else typed_form(bound, EXACT)
+    digits, _, power = written.lower().partition("e")
+    places = min(len(digits.partition(".")[2]), 6) - int(power or 0)
+    return 10.0 ** -max(min(places, 300), -300 if power else 0)
 
 
 def _on_grid(low: float, step: float, index: int) -> float:

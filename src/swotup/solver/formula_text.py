@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from swotup.model.errors import UserError
+from swotup.model.markdown import MAX_CHARACTERS
 from swotup.model.spans import CODE, MATH, spans
 from swotup.solver.exercise import DECIMALS
 from swotup.solver.expression import Budget, check, evaluate
@@ -29,6 +30,8 @@ def places(text: str, known: Collection[str]) -> Iterator[Place]:
     matches = list(_PLACE.finditer(text))
     if len(matches) > MAX_PLACES:
         raise UserError(f"a text holds at most {MAX_PLACES} places for values.")
+    if matches and len(text) > MAX_CHARACTERS:
+        raise UserError(f"a text with values in it holds at most {MAX_CHARACTERS:,} characters.")
     protected = spans(text) if matches else []
     for match in matches:
         source = match[1].strip()
@@ -50,6 +53,7 @@ def unfilled(text: str) -> str:
 
 def fill(text: str, names: Mapping[str, Any], exact: Collection[str], budget: Budget) -> str:
     """The `exact` names are written in full, and all else is rounded."""
+    budget.spend(min(len(text), MAX_CHARACTERS) // 4)
     pieces, done = [], 0
     for start, end, source, within in places(text, names):
         value = listed(names[source] if source in names else evaluate(source, names, budget=budget))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from swotup.model.errors import UserError
 from swotup.solver.exercise import NOISE, tolerance
-from swotup.solver.expression import evaluate
+from swotup.solver.expression import Budget, evaluate
 
 Leeway: TypeAlias = Callable[[float], float]
 
@@ -28,7 +28,7 @@ def leeway(written: str) -> Leeway:
     if not text:
         return standard
     try:
-        amount = evaluate(text.removesuffix("%").replace(",", "."))
+        amount = evaluate(text.removesuffix("%").replace(",", "."), budget=Budget(10))
     except UserError:
         amount = None
     if not isinstance(amount, float) or amount < 0:
