@@ -1,17 +1,20 @@
 import shutil
 import sqlite3
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from swotup import Collection, Grade
+from swotup.model.errors import UserError
 from swotup.study.importing import import_file
 from swotup.study.media import media_files
 from tests.exchange.referee import PNG, Anki, seen_here, seen_in_anki
 
 VERSIONS = ["1.apkg", "2.apkg", "3.apkg", "2.colpkg", "3.colpkg"]
+ROUNDS = 20
 
 
 def rewritten(path, target, *statements):
@@ -252,3 +255,27 @@ def test_ankis_text_export_gives_the_same_notes(source, live, tmp_path):
 
     assert stock("text") == stock("package")
     assert report.left_out == []
+
+
+COLUMNS = {
+    "col": "crt conf models decks",
+    "notes": "guid mid tags flds",
+    "cards": "nid did ord mod type queue due ivl factor lapses odue odid",
+    "revlog": "cid ease time type",
+}
+VALUES = ["-1", "0", "1", "9e18", "-9e18", "250000000000", "1.5", "''", "'[]'", "'{}'", "x'ff'"]
+
+
+def test_odd_values_in_a_package_give_cards_or_a_refusal(source, tmp_path):
+    rng, imported = Random(0), 0
+    for number in range(ROUNDS):
+        changes = [
+            f"UPDATE {table} SET {rng.choice(COLUMNS[table].split())} = {rng.choice(VALUES)}"
+            for table in rng.choices(list(COLUMNS), k=2)
+        ]
+        package = rewritten(source.folder / "2.apkg", tmp_path / "odd.apkg", *changes)
+        with Collection(tmp_path / str(number)) as collection, suppress(UserError):
+            report = import_file(collection, package)
+            assert len([collection.history(card.id) for card in collection.cards()]) == report.cards
+            imported += 1
+    assert imported > ROUNDS / 3

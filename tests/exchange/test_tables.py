@@ -41,6 +41,8 @@ def sides(text, **layout):
         "Frage;Antwort\nodds;3:1\nmean;2",
         "id,made,Level,Question Text,Correct Answer\n1,x,2,odds,3:1\n2,y,1,mean,2",
         "#separator:tab\nodds;3:1\nmean;2",
+        "Question,Answer\nodds,3:1\nQuestion,Answer\nmean,2",
+        "kanji,kana,english\nodds,x,3:1\nmean,y,2",
         "sep=;\nodds;3:1\nmean;2",
         "#separator:Pipe\n#html:false\n#columns:Back|Front\n3:1|odds\n2|mean",
         "#separator:comma,\n#tags column:1,\nt,odds,3:1\nt,mean,2",

@@ -20,7 +20,8 @@ from swotup.model.errors import UserError
 from swotup.model.faces import REVERSED
 from swotup.model.markdown import literal
 from swotup.model.notes import Cloze, Flashcard, Typed
-from swotup.questions.validate import MAX_TYPED_CHARACTERS, validate
+from swotup.questions.question import MAX_TYPED_CHARACTERS
+from swotup.questions.validate import validate
 
 NO_ANSWER = "(The back of this card was empty.)"
 OWN_GUID = "swotup:"

@@ -36,9 +36,11 @@ class Calendar:
 
     def first_day(self, created_s: int, minutes_west: int | None) -> date:
         """The day that a collection counts from: by its maker's clock, where it says which."""
+        created_s = _within(created_s, _LATEST_MS // 1000, _DAY_MS // 1000)
         if minutes_west is None:
             return datetime.fromtimestamp(created_s, self._zone).date()
-        return (datetime.fromtimestamp(created_s, UTC) - timedelta(minutes=minutes_west)).date()
+        offset = _within(minutes_west, 24 * 60, -24 * 60)
+        return (datetime.fromtimestamp(created_s, UTC) - timedelta(minutes=offset)).date()
 
 
 def history(

@@ -14,6 +14,7 @@ from swotup.model.errors import UserError
 
 _HEADER_WITHIN_ROWS = 10
 _SAMPLE_ROWS = 500
+_SIDES = {"question", "answer"}
 _TAG_LIKE = re.compile(r"[\w:+#/&-]{1,40}(?: [\w:+#/&-]{1,40}){0,9}")
 _REMEDY = "--columns Q,A names the columns of the question and the answer"
 
@@ -85,20 +86,24 @@ def _header_end(rows: Sequence[Row], wanted: list[str]) -> int:
             return index + 1
     filled = [sum(map(bool, cells)) for cells in top]
     for index, cells in enumerate(top):
-        found = Counter(roles(cells))
-        known, sides = filled[index] - found[""] + cells.count(""), {"question", "answer"}
-        # Further down, a row such as "word, mot" is a card.
-        first = max(filled[:index], default=0) < max(2, filled[index])
-        telling = found.keys() & {*sides, "side"} or filled[index] > 2
-        if sides <= found.keys() and sum(count > 1 for count in filled[:index]) < 3 + first:
-            return index + 1
-        if first and telling and known - found["choice"] >= 2:
-            return index + 1
-        if first and "question" in found and _is_heading_like(cells):
-            return index + 1
-        if first and filled[index] > 2 and _heads_numbers(cells, rows[index + 1 : index + 21]):
+        # Below another row as wide, "word, mot" is a card: only both sides' names make a header.
+        if max(filled[:index], default=0) < max(2, filled[index]):
+            is_header = _reads_as_header(cells, rows[index + 1 : index + 21])
+        else:
+            is_header = set(roles(cells)) >= _SIDES and sum(n > 1 for n in filled[:index]) < 3
+        if is_header:
             return index + 1
     return 0
+
+
+def _reads_as_header(cells: list[str], below: Sequence[Row]) -> bool:
+    known = [role for role in roles(cells) if role not in ("", "choice")]
+    wide = sum(map(bool, cells)) > 2
+    if len(known) > 1 and (wide or not {*_SIDES, "side"}.isdisjoint(known)):
+        return True
+    if "question" in known and all(len(c.split()) <= 2 and not c[:1].islower() for c in cells):
+        return True
+    return wide and _heads_numbers(cells, below)
 
 
 def _heads_numbers(cells: list[str], below: Sequence[Row]) -> bool:
@@ -107,10 +112,6 @@ def _heads_numbers(cells: list[str], below: Sequence[Row]) -> bool:
         return False
     columns = zip(*(row.cells for row in below), strict=False)
     return any(all(cell.strip().isdecimal() for cell in column) for column in columns)
-
-
-def _is_heading_like(cells: list[str]) -> bool:
-    return all(len(cell.split()) <= 2 and not cell[:1].islower() for cell in cells)
 
 
 def _column(name: str, headings: list[str], widest: int) -> int:
@@ -132,7 +133,7 @@ def _sides(
     plain = [c for c, role in free.items() if role in ("", "side") and values[c]]
     if len(plain) + sum(role in ("question", "answer") for role in free.values()) > 2 and not anki:
         # Row numbers and a chapter's name often stand first.
-        plain.sort(key=lambda c: (_counts_rows(values[c]), _repeats(values[c])))
+        plain.sort(key=lambda c: (free[c] != "side", _counts_rows(values[c]), _repeats(values[c])))
     rest = [c for c, role in free.items() if role not in ("tags", "deck", "kind", "other")]
     spare = [*plain, *sorted(rest, key=lambda c: not values[c]), columns.width]
     named = [[c for c, role in free.items() if role == side] for side in ("question", "answer")]

@@ -31,7 +31,7 @@ _CHOICE = re.compile(r"(?:(?:option|choice|answer|opt|wrong|incorrect|distractor
 
 
 def role(heading: str) -> str:
-    """One of the keys above, "choice", or "" for a heading that is not known."""
+    """A key above ("side" can be either side), "choice", or "" if the heading is not known."""
     if len(heading) > 40:
         return ""
     words = re.findall(r"[^\W_]+|#", fold(re.sub(r"\([^()]*\)", "", heading)))

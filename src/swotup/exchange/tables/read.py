@@ -155,6 +155,8 @@ class _Reader:
 
     def entry(self, cells: list[str]) -> Entry:
         columns, more = self._columns, ""
+        if cells == columns.headings:
+            raise UserError("it repeats the header")
         if len(cells) != columns.width:
             cells, more = self._fitted(cells)
         if self._own:
