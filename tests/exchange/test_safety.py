@@ -68,6 +68,7 @@ HEADER = b"SQLite format 3\0\x10\0" + bytes(10)
         ("a.csv", b"%PDF-1.7\na,b", "PDF"),
         ("a.json", b'[{"front": "a", "back": "b"}]', "JSON"),
         ("a.csv", bytes(range(256)), "not a text file"),
+        ("a.csv", b"a,b\n" * 1_000_001, "1,000,000 lines"),
         ("a.csv", b"\n", "empty"),
         ("a.csv", b"question,answer\n", "no cards"),
         ("a.txt", b"Just a letter\nto a friend", "--separator"),

@@ -42,7 +42,6 @@ def read_notes(
     text: str, parcel: Parcel, shelf: Shelf, deck: tuple[str, ...] = (), file: str = ""
 ) -> None:
     """`file` is for the report, when several are read."""
-    check_count(text.count("\n") // 5)
     parts = list(_parts(text))
     for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         if part.label == "A" and before and before.label == "Q":
@@ -54,7 +53,7 @@ def read_notes(
         except UserError as error:
             place = f"{file}, line {part.line}" if file else f"Line {part.line}"
             parcel.left_out.append(omission(place, part.text(), error))
-    check_count(len(parcel.entries))
+    check_count(len(parcel.entries), "notes")
 
 
 def _note(label: str, text: str, answer: str, shelf: Shelf) -> AnyNote:

@@ -12,7 +12,8 @@ from swotup.model.events import AnyBody
 from swotup.model.notes import AnyNote
 from swotup.questions.validate import validate
 
-MAX_NOTES = 1_000_000
+MAX_COUNT = 1_000_000
+"""Of the notes in a package, and of the lines in a text."""
 MAX_NOTE_CHARACTERS = MAX_CARD_CHARACTERS // 2
 """Leaves room for the quotes and indentation of the deck file."""
 
@@ -73,9 +74,9 @@ def check_length(characters: int) -> None:
         raise UserError(f"it is longer than the {MAX_NOTE_CHARACTERS:,} characters of a card")
 
 
-def check_count(notes: int) -> None:
-    if notes > MAX_NOTES:
-        raise UserError(f"it holds more than {MAX_NOTES:,} notes. Import a part at a time.")
+def check_count(found: int, what: str) -> None:
+    if found > MAX_COUNT:
+        raise UserError(f"it holds more than {MAX_COUNT:,} {what}. Import a part at a time.")
 
 
 def checked(note: _N) -> _N:

@@ -11,7 +11,7 @@ from swotup.exchange import markdown_notes, media
 from swotup.exchange.anki.package import refusing_damage
 from swotup.exchange.anki.progress import Calendar
 from swotup.exchange.anki.read import read_package
-from swotup.exchange.parcel import Entry, Layout, Parcel
+from swotup.exchange.parcel import Entry, Layout, Parcel, check_count
 from swotup.exchange.shelf import Shelf, beside
 from swotup.exchange.tables.read import read_table
 from swotup.model.errors import UserError
@@ -88,6 +88,7 @@ def _load(path: Path) -> tuple[str, list[str]]:
         remarks.append(
             f"{path.name} was read as {encoding}. If letters look wrong, save it as UTF-8."
         )
+    check_count(max(map(text.count, "\r\n")), "lines")
     text = _CONTROL.sub("", text)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), remarks
 

@@ -37,7 +37,7 @@ def read_package(
         package.unpack_database(path)
         with closing(Database(path)) as database:
             total = database.count("notes")
-            check_count(total)
+            check_count(total, "notes")
             parcel = Parcel()
             reader = _Reader(database, calendar, parcel, Shelf(parcel, files.get))
             for done, note in enumerate(database.notes()):

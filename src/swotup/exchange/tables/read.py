@@ -11,7 +11,6 @@ from swotup.exchange.parcel import (
     Entry,
     Layout,
     Parcel,
-    check_count,
     check_length,
     checked,
     excerpt,
@@ -52,7 +51,6 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
     separator = separator or "\t"
     first_line = text.count("\n", 0, start) + 1
     rows = list(split(body, separator, row_separator, first_line))
-    check_count(len(rows))
     declared = {
         role: [int(number) - 1]
         for key, role in _DECLARED.items()

@@ -43,7 +43,6 @@ def name_of(separator: str) -> str:
 
 def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> Iterator[Row]:
     """The rows that are not empty. `line` is that on which the text starts."""
-    check_count(text.count(row_separator or "\n") // 5)
     if len(separator) == 1 and separator not in '"\n' and not row_separator:
         rows = _quoted(text, separator, line)
     else:
@@ -56,6 +55,7 @@ def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> 
 
 
 def _unquoted(text: str, separator: str, row_separator: str, line: int) -> Iterator[Row]:
+    check_count(text.count(row_separator), "rows")
     for piece in text.split(row_separator):
         blank = piece[: len(piece) - len(piece.lstrip())].count("\n")
         yield Row(line + blank, piece.strip("\n").split(separator, MAX_COLUMNS))
