@@ -51,6 +51,8 @@ def test_a_cloze_hides_one_number_and_then_shows_it_in_place():
     [
         ("$1 - {{c1::a/b}}$", r"$1 - {\boldsymbol{a/b}}$"),
         (r"$\begin{matrix} {{c1::1 & 2}} \end{matrix}$", r"$\begin{matrix} 1 & 2 \end{matrix}$"),
+        (r"$\text{a {{c1::b}} c}$", r"$\text{a }{\boldsymbol{\text{b}}}\text{ c}$"),
+        (r"{{c1::a}} $b\cdot{{c2::x}} + {{c2::\pi }}$", r"**a** $b\cdot{x} + {\pi }$"),
         (r"${{c1::\left( a}} \right)$", r"$\left( a \right)$"),
     ],
 )

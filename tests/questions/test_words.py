@@ -156,3 +156,5 @@ def test_code_is_never_run(tmp_path):
 def test_one_small_difference_in_code_is_named():
     verdict = pose(Code(accepted=("x > 5",)), 0, Random(0)).marker.mark("x>=5")
     assert verdict.message == "You have `>=` where the answer has `>`."
+    verdict = pose(Code(accepted=("df.sum(0)",)), 0, Random(0)).marker.mark("df")
+    assert verdict.message == "`.sum(0)` is missing."

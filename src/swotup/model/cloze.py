@@ -7,12 +7,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from swotup.model.errors import UserError
-from swotup.model.spans import CODE, Span, spans
+from swotup.model.spans import CODE, MATH, Span, spans
 
 MAX_CHARACTERS = 100_000
 MAX_DEPTH = 20
 MAX_GAPS = 1000
 MAX_NUMBER = 500
+
+WORDS = "words"
+"""Inside math, the argument of \\text."""
 
 _OPEN = r"\{\{[cC](?P<numbers>[0-9]+(?:, ?[0-9]+)*)::"
 _PLAIN_TOKEN = re.compile(_OPEN + r"|::|\}")
@@ -20,6 +23,7 @@ _PLAIN_TOKEN = re.compile(_OPEN + r"|::|\}")
 _TOKEN = re.compile(
     _OPEN + r"|::|[{}]|\\[\\}]|\\\{(?!\{[cC][0-9])|\[[-\w, :]{0,20}::[-\w, :]{0,20}\]"
 )
+_IN_WORDS = re.compile(r"\\text\w*\{(?:[^{}]|\{\{[^{}]*\}\})*+$")
 
 
 class Gap(NamedTuple):
@@ -27,7 +31,7 @@ class Gap(NamedTuple):
     parts: "tuple[str | Gap, ...]"
     hint: str = ""
     within: str = ""
-    """The kind of span that the gap lies in: spans.CODE, spans.MATH or ""."""
+    """What the gap lies in: spans.CODE, spans.MATH, WORDS or ""."""
 
 
 Parts = tuple[str | Gap, ...]
@@ -56,6 +60,8 @@ class _Open:
         cut = next(cuts, end)
         parts = tuple(filter(None, [*self.parts, text[start:cut]]))
         within = self.span.kind if self.span and self.span.end > end else ""
+        if within == MATH and _IN_WORDS.search(text, max(self.start - 200, 0), self.start):
+            within = WORDS
         return Gap(self.numbers, parts, text[cut + 2 : end].strip(), within)
 
 
@@ -132,14 +138,29 @@ def gaps(parts: Parts, number: int | None = None) -> Iterator[Gap]:
 
 def render(parts: Parts, number: int = 0, show: Callable[[Gap], str] = str) -> str:
     """The text with `show(gap)` for each gap of card `number`, and the other gaps filled."""
-    return "".join(
-        part
-        if isinstance(part, str)
-        else show(part)
-        if number in part.numbers
-        else render(part.parts, number, show)
-        for part in parts
-    )
+    pieces = []
+    for part in parts:
+        if isinstance(part, str):
+            pieces.append(part)
+        elif number in part.numbers:
+            pieces.append(show(part))
+        else:
+            text = render(part.parts, number, show)
+            pieces.append(grouped(text) if part.within == MATH else text)
+    return "".join(pieces)
+
+
+def grouped(latex: str, command: str = "") -> str:
+    """In braces, so that `\\cdot{{c1::x}}` does not become `\\cdotx`.
+
+    Braces cannot reach from one cell of a matrix to the next, or hold half of a pair.
+    """
+    pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
+    marks = re.findall(r"\\[a-z]+|\\.|[{}&]", latex)
+    spans_cells = ("&" in marks or "\\\\" in marks) and r"\begin" not in marks
+    if spans_cells or any(marks.count(a) != marks.count(b) for a, b in pairs):
+        return latex
+    return f"{{{command}{{{latex}}}}}" if command else f"{{{latex}}}"
 
 
 def numbers(text: str) -> tuple[int, ...]:

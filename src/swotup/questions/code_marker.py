@@ -171,15 +171,21 @@ def _versions(typed: str) -> list[str]:
     return list(dict.fromkeys(map(unfenced, (typed, typed.translate(_TYPOGRAPHIC)))))
 
 
+def _written(tokens: list[str]) -> str:
+    """Spaced as code usually is: not around a dot, nor inside brackets."""
+    text = ""
+    for token in tokens:
+        is_tight = text.endswith((".", "(", "[")) or token in (".", ",", "(", ")", "[", "]")
+        text += token if is_tight else f" {token}"
+    return text.strip()
+
+
 def _difference(pairs: list[tuple[list[str], list[str]]]) -> str:
     """Names the difference from the nearest answer, if there is just one, and it is small."""
     for mine, theirs in pairs:
         edits = [op for op in SequenceMatcher(None, mine, theirs).get_opcodes() if op[0] != "equal"]
         _, start, end, their_start, their_end = edits[0]
-        extra, lacking = (
-            " ".join(mine[start:end]).strip(),
-            " ".join(theirs[their_start:their_end]).strip(),
-        )
+        extra, lacking = _written(mine[start:end]), _written(theirs[their_start:their_end])
         if len(edits) > 1 or len(extra + lacking) > 40:
             continue
         if extra and lacking:

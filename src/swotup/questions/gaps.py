@@ -34,16 +34,19 @@ def pose_cloze(note: Cloze, number: int) -> Question:
 
 def _marked(gap: cloze.Gap) -> str:
     text = cloze.render(gap.parts)
-    if gap.within == MATH and _can_be_grouped(text):
-        return rf"{{\boldsymbol{{{text}}}}}"
+    if gap.within in (MATH, cloze.WORDS):
+        return _styled(gap, r"\boldsymbol", text if gap.within == MATH else _words(text))
     return text if gap.within else _START + text + _END
 
 
-def _can_be_grouped(latex: str) -> bool:
-    """Braces cannot reach from one cell of a matrix to the next, or hold half of a pair."""
-    pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
-    spans_cells = re.search(r"&|\\\\", latex) and r"\begin" not in latex
-    return not spans_cells and all(latex.count(a) == latex.count(b) for a, b in pairs)
+def _words(text: str) -> str:
+    return rf"\text{{{text}}}"
+
+
+def _styled(gap: cloze.Gap, command: str, latex: str) -> str:
+    """A \\text holds no commands, so it is closed before the gap and opened again after it."""
+    group = cloze.grouped(latex, command)
+    return group if gap.within == MATH else "}" + group + r"\text{"
 
 
 def _bold(match: re.Match[str]) -> str:
@@ -53,8 +56,8 @@ def _bold(match: re.Match[str]) -> str:
 
 def _blank(gap: cloze.Gap) -> str:
     hint = gap.hint or "..."
-    if gap.within == MATH:
-        return rf"{{\boxed{{\text{{{hint}}}}}}}"
+    if gap.within in (MATH, cloze.WORDS):
+        return _styled(gap, r"\boxed", _words(hint))
     return f"[{hint}]" if gap.within else f"**[{hint}]**"
 
 
