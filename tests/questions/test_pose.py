@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from swotup.display.render import render_line
 from swotup.model.errors import UserError
 from swotup.model.notes import (
     Choice,
@@ -44,6 +45,12 @@ def test_a_cloze_hides_one_number_and_then_shows_it_in_place():
     assert question.prompt == "P and **[a metric]**, `f([...])`"
     assert question.revealed_prompt == "P and **R**, `f(x)`"
     assert question.answer == "R, `x`"
+
+
+@pytest.mark.parametrize("gap", [*"?(/=|+!", "...", ".py", "f(", "50%", "-1"])
+def test_a_filled_gap_shows_no_stars(gap):
+    question = pose(Cloze(text="Type {{c1::" + gap + "}} here"), 1, Random(0))
+    assert render_line(question.revealed_prompt).plain == f"Type {gap} here"
 
 
 @pytest.mark.parametrize(
@@ -91,6 +98,7 @@ def test_options_that_depend_on_their_place_keep_it():
     ("note", "typed", "outcome", "message"),
     [
         (SEVERAL, "4,1", "correct", ""),
+        (SEVERAL, "４，１", "correct", ""),
         (SEVERAL, "14", "correct", ""),
         (SEVERAL, "hot, dry and off", "correct", ""),
         (SEVERAL, "1 3", "wrong", "Missed: hot, dry\nNot right: 0.50"),

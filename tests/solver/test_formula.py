@@ -150,6 +150,7 @@ def test_a_plot_is_drawn_with_the_numbers_of_the_question():
         ({"steps": {"flagged": "1", "tp": "2"}}, '"tp" is both given and a step.'),
         ({"steps": {"flagged": "1", "a b": "2"}}, '"a b" cannot be a name.'),
         ({"question": "{{tp}}" + " word" * 5000}, "question: a text with values in it holds"),
+        ({"given": {"tp": Given("1"), "fp": Given("1", "2")}}, "given: tp: write either"),
         ({"require": ("tp >",)}, "require: this is not complete arithmetic."),
     ],
 )

@@ -11,8 +11,9 @@ from swotup.questions.quoting import code_block, code_span
 
 # Noncharacters, which no text holds, mark a gap until its neighbours are known.
 _START, _END = "\ufdd0", "\ufdd1"
+# Only at the edges of words are stars read as bold. Anywhere else, they would show.
 _CAN_BE_BOLD = re.compile(
-    rf"(?<![^\s(\[\"“]){_START}([^\s*{_END}](?:[^\n*{_END}]*[^\s*\\{_END}])?){_END}"
+    rf"(?<![^\s(\[\"“]){_START}(?![\s.,;:/)\]?=|])([^\n*{_END}]+)(?<![\s(\[{{/\\]){_END}"
     r"(?![^\s.,;:!?)\]\"”'])"
 )
 

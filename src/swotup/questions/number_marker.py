@@ -171,11 +171,9 @@ class NumberMarker:
             places = (divmod(place, self._shape[1]) for place in off)
             return f"Off: {'; '.join(f'row {r + 1}, column {c + 1}' for r, c in places)}."
         *others, last = (str(place + 1) for place in off)
-        return (
-            f"Entries {', '.join(others)} and {last} are off."
-            if others
-            else (f"Entry {last} is off.")
-        )
+        if others:
+            return f"Entries {', '.join(others)} and {last} are off."
+        return f"Entry {last} is off."
 
     def _pattern(self, entries: list[_Entry], right: list[Any]) -> str:
         """A slip that any calculation invites."""

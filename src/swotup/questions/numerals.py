@@ -18,24 +18,10 @@ _LABEL = re.compile(
     r"[^\W\d](?:[^=≈:<>!,;()]|\([^()]*\))*[=≈:]\s*|[=≈~]\s*|(?:about|approx\.?) "
     r"|(?:[a-z][\w']* ){1,3}is "
 )
-_SMALL_NUMBERS = (
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
+_SMALL_NUMBERS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _POWERS = {"thousand": 3, "million": 6, "billion": 9}
 _SPOKEN = [
-    (re.compile(rf"^(?:{'|'.join(_SMALL_NUMBERS)})\b"), lambda m: str(_SMALL_NUMBERS.index(m[0]))),
+    (re.compile(rf"^(?:{_SMALL_NUMBERS})\b"), lambda m: str(_SMALL_NUMBERS.split("|").index(m[0]))),
     (re.compile(rf"(?<=[0-9]) ?({'|'.join(_POWERS)})\b"), lambda m: f"e{_POWERS[m[1]]}"),
     (re.compile(r"^(?:minus|negative) "), lambda m: "-"),
     (re.compile(r"^([0-9]+) (?:out of|over|in) ([0-9]+)$"), lambda m: f"{m[1]}/{m[2]}"),

@@ -13,6 +13,7 @@ MAX_CHARACTERS = 10_000
 PAIRS = ({"true", "false"}, {"yes", "no"})
 _ALIASES = {"true": ("t", "yes", "y"), "false": ("f", "no", "n"), "yes": ("y",), "no": ("n",)}
 _PIECE = re.compile(r"(?:(?!->)[^\s,;>→])+|>")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９，、", "0123456789,,")
 _JOINING = ("and", "then", "&", ">")
 
 
@@ -80,6 +81,7 @@ class OptionMarker:
         return list(dict.fromkeys(places))
 
     def _by_number(self, typed: str) -> list[int] | None:
+        typed = typed.translate(_FULL_WIDTH)
         if not re.fullmatch(r"(?:[0-9]++(?:[\s,;>→]|->|and|-(?=[0-9]))*+)+[.)]?", typed):
             return None
         numbers = re.findall("[0-9]+", typed)

@@ -34,11 +34,8 @@ def pose_options(
         written, answers, entry, shuffle = note.items, note.items, Entry.ORDER, _shuffle_items
         answer = "\n".join(f"{place}. {item}" for place, item in enumerate(answers, 1))
     else:
-        written, answers, shuffle = (
-            note.choices,
-            tuple(dict.fromkeys(note.answers)),
-            _shuffle_choices,
-        )
+        written, shuffle = note.choices, _shuffle_choices
+        answers = tuple(dict.fromkeys(note.answers))
         entry = Entry.PICK_SEVERAL if answers[1:] else Entry.PICK_ONE
         answer = "\n".join(f"- {text}" for text in answers) if answers[1:] else "".join(answers)
     if not answers or not set(answers) <= set(written):

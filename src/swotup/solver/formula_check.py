@@ -41,9 +41,7 @@ def _name_problems(note: Formula) -> Iterator[str]:
     for name, given in note.given.items():
         if name in note.steps:
             yield f'"{name}" is both given and a step. Rename one.'
-        if bool(given.one_of) == bool(given.low or given.high) or bool(given.low) != bool(
-            given.high
-        ):
+        if any(bool(bound) == bool(given.one_of) for bound in (given.low, given.high)):
             yield f"given: {name}: write either from and to, or one_of."
 
 
