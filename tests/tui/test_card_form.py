@@ -84,7 +84,9 @@ async def test_a_clash_with_the_file_keeps_both_cards(collection, write_deck):
     async with showing(collection, lambda: CardForm(collection.cards()[0])) as pilot:
         path.write_text("- {q: Mean, a: theirs, id: m}\n")
         await write(pilot, "Mean", "mine")
-        await pilot.press("ctrl+s", "y")
+        await pilot.press("ctrl+s")
+        await settle(pilot)
+        await pilot.press("y")
     assert [card.answer for card in collection.cards()] == ["theirs", "mine"]
 
 
@@ -94,3 +96,30 @@ async def test_leaving_asks_before_dropping_what_was_typed(collection):
         assert "Leave without saving" in screen_text(pilot)
         await pilot.press("n")
         assert pilot.app.focused.text == "x"
+
+
+async def test_cards_are_typed_while_earlier_ones_wait_to_be_saved(collection):
+    async with showing(collection, CardForm) as pilot:
+        with collection.database.write():
+            for number in "123":
+                await write(pilot, f"Question {number}", number)
+                await pilot.press("ctrl+s")
+            await pilot.press("escape")
+            assert "saving…" in screen_text(pilot)
+    assert [card.answer for card in collection.cards()] == ["1", "2", "3"]
+
+
+async def test_a_card_that_could_not_be_saved_comes_back(collection, write_deck):
+    path = write_deck("d", "- question: a: b\n")
+    async with showing(collection, lambda: CardForm(deck="d")) as pilot:
+        with collection.database.write():
+            await write(pilot, "First", "1")
+            await pilot.press("ctrl+s")
+            await write(pilot, "Second", "2")
+        await settle(pilot)
+        assert "Mend line 1" in screen_text(pilot)
+        path.write_text("")
+        for _ in range(2):
+            await pilot.press("ctrl+s")
+            await settle(pilot)
+    assert [card.question for card in collection.cards()] == ["Second", "First"]

@@ -23,7 +23,7 @@ class Loaded(NamedTuple):
             return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
         with suppress(UnicodeError, UserError):
             data = text.encode(self.encoding)
-            if decode(data)[0] == text:
+            if self.encoding in ("ascii", "utf-8") or decode(data)[0] == text:
                 return data
         return text.encode()
 

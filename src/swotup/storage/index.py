@@ -67,12 +67,12 @@ def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
 
 def _entries(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Entry]:
     query = select(*(cards.c[name] for name in Entry._fields)).where(*conditions)
-    return list(map(Entry._make, transaction.execute(query).all()))
+    rows = transaction.execute(query.order_by(cards.c.deck, cards.c.position, cards.c.variant))
+    return list(map(Entry._make, rows.all()))
 
 
 def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[Entry]:
-    found = _entries(transaction, among(cards.c.deck, numbers))
-    return sorted(found, key=lambda entry: (entry.deck, entry.position, entry.variant))
+    return _entries(transaction, among(cards.c.deck, numbers))
 
 
 def departed(transaction: Transaction) -> list[Entry]:
@@ -113,6 +113,11 @@ def change(transaction: Transaction, entries: Sequence[Entry]) -> None:
     update_rows(transaction, cards, Entry._fields, entries)
 
 
+def shift(transaction: Transaction, places: Sequence[tuple[int, int, int]]) -> None:
+    """Gives each card, by its number, a new line and position."""
+    update_rows(transaction, cards, ("number", "line", "position"), places)
+
+
 def retire(transaction: Transaction, entries: Collection[Entry]) -> list[Entry]:
     """Takes cards out of their decks. Returns those that were studied, and so are kept."""
     numbers = [entry.number for entry in entries]
@@ -133,5 +138,10 @@ def drop_merged(transaction: Transaction) -> None:
     if merged:
         doomed = among(cards.c.id, {card_id for pair in merged for card_id in pair})
         holders = decks.c.number.in_(select(cards.c.deck).where(doomed))
-        transaction.execute(update(decks).where(holders).values(stamp="", digest=""))
+        mark_stale(transaction, holders)
         transaction.execute(delete(cards).where(doomed))
+
+
+def mark_stale(transaction: Transaction, *conditions: ColumnElement[bool]) -> None:
+    """Has these decks, by default all, indexed again."""
+    transaction.execute(update(decks).where(*conditions).values(stamp="", digest=""))

@@ -14,6 +14,7 @@ from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote
 from swotup.storage import index, places
 from swotup.study import sources
+from swotup.study.library import Written
 
 if TYPE_CHECKING:
     from swotup.study import collection
@@ -137,7 +138,7 @@ def revise(owner: collection.Collection, change: Callable[[Opener], object]) -> 
             opened[name] = OpenDeck(owner, name)
         return opened[name]
 
-    def write() -> dict[tuple[str, int, int], str]:
+    def write() -> Written:
         change(open_deck)
         try:
             for deck in opened.values():
@@ -147,7 +148,8 @@ def revise(owner: collection.Collection, change: Callable[[Opener], object]) -> 
                 for done in reversed(saved):
                     done.restore()
             raise
-        return _pins({deck.name: opened[deck.name].ids for deck in saved})
+        files = {deck.after: opened[deck.name].document.deck for deck in saved}
+        return Written(_pins({deck.name: opened[deck.name].ids for deck in saved}), files)
 
     owner.library.refresh()
     owner.library.change(write)
@@ -159,10 +161,10 @@ def restore(owner: collection.Collection, saved: Sequence[SavedDeck]) -> bool:
     if any(sources.read_bytes(str(deck.path)) != deck.after for deck in saved):
         return False
 
-    def write() -> dict[tuple[str, int, int], str]:
+    def write() -> Written:
         for deck in reversed(saved):
             deck.restore()
-        return _pins({deck.name: deck.ids_before for deck in saved})
+        return Written(_pins({deck.name: deck.ids_before for deck in saved}))
 
     owner.library.change(write)
     return True

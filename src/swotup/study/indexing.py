@@ -20,7 +20,6 @@ from swotup.storage import events, index, texts
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
 from swotup.study.drafting import CALCULATIONS, Drafted, Job, draft_decks
-from swotup.study.garbage import without_gc
 from swotup.study.log import Log
 from swotup.study.sources import Source
 
@@ -30,7 +29,6 @@ Edited = Mapping[tuple[str, int, int], str]
 _DRAFTING_PERCENT = 65
 
 
-@without_gc()
 def index_decks(
     transaction: Transaction,
     log: Log,
@@ -153,7 +151,7 @@ class _Pass:
         self, batch: Iterable[tuple[str, str, Draft]], added: list[str], regrouped: list[str]
     ) -> None:
         """Notes the ids of the new rows, and of those whose siblings may have changed."""
-        new_rows, changed = [], []
+        new_rows, changed, shifted = [], [], []
         ease = self._log.rules.new_state.ease_thousandths
         for card_id, key, card in batch:
             deck = self._numbers[card.deck]
@@ -174,13 +172,17 @@ class _Pass:
                 added.append(card_id)
             else:
                 number = before.number
-                if before != (row := (number, *head, None, *rest)):
+                row = (number, *head, None, *rest)
+                if before[:6] != row[:6] or before[8:] != row[8:]:
                     changed.append(Entry._make(row))
                     if max(card.siblings, before.siblings) > 1 or before.deck is None:
                         regrouped.append(card_id)
+                elif before != row:
+                    shifted.append((number, card.line, card.position))
             self._texts[deck].append((number, card_id, card.text))
         index.add(self._transaction, new_rows)
         index.change(self._transaction, changed)
+        index.shift(self._transaction, shifted)
 
     def _save_deck(self, source: Source, drafted: Drafted) -> None:
         number = self._numbers[source.name]

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,12 +17,22 @@ from swotup.storage import index
 from swotup.storage.database import Transaction
 from swotup.storage.index import IndexedDeck
 from swotup.study import sources
+from swotup.study.garbage import without_gc
 
 if TYPE_CHECKING:
+    from swotup.deckfile.read import DeckFile
     from swotup.study.collection import Collection
     from swotup.study.indexing import Edited
 
 _SETTLED_NS = 2_000_000_000
+
+
+class Written(NamedTuple):
+    """What the writer of deck files knows about them."""
+
+    ids: Edited | None = None
+    files: Mapping[bytes, DeckFile] = {}
+    """By their content, so that they need not be read again."""
 
 
 class Library:
@@ -40,21 +50,20 @@ class Library:
             return self.change(lambda: None, progress=progress)
         return self._take_up(indexed)
 
+    @without_gc()
     def change(
-        self, write: Callable[[], Edited | None], *, progress: Progress | None = None
+        self, write: Callable[[], Written | None], *, progress: Progress | None = None
     ) -> bool:
-        """Has `write` alter deck files, and indexes them before any other thread or process can.
-
-        It returns the id that the card at each (deck, position, variant) must keep.
-        """
-        changed = False
+        """Has `write` alter deck files, and indexes them before any other thread or process can."""
         with self._collection.database.write() as transaction:
-            edited = write()
+            written = write() or Written()
             paths = self._discover()
-            # A pass can find that two rows are one card, which takes another.
-            while self._index_changes(transaction, paths, edited, progress):
-                changed, edited = True, None
+            changed = self._index_changes(transaction, paths, written, progress)
             indexed = index.load_decks(transaction)
+            # A pass can find that two rows are one card, which takes another.
+            while not all(deck.digest for deck in indexed.values()):
+                self._index_changes(transaction, paths, Written(), progress)
+                indexed = index.load_decks(transaction)
         return self._take_up(indexed) or changed
 
     def select(self, arguments: Iterable[str | Path] = ()) -> list[Deck]:
@@ -105,7 +114,7 @@ class Library:
         self,
         transaction: Transaction,
         paths: Mapping[str, str],
-        edited: Edited | None,
+        written: Written,
         progress: Progress | None,
     ) -> bool:
         indexed = index.load_decks(transaction)
@@ -124,8 +133,16 @@ class Library:
         # Only now, since the YAML reader and what it checks with are slow to import.
         from swotup.study.indexing import index_decks
 
-        log = self._collection.log
-        index_decks(transaction, log, changed, removed=removed, edited=edited, progress=progress)
+        files = written.files
+        index_decks(
+            transaction,
+            self._collection.log,
+            changed,
+            removed=removed,
+            parsed={s.name: files[s.data] for s in changed if files and s.data in files},
+            edited=written.ids,
+            progress=progress,
+        )
         return True
 
 
@@ -142,7 +159,7 @@ def _stale(paths: Mapping[str, str], indexed: Mapping[str, IndexedDeck]) -> dict
 def _stamp(path: str) -> str:
     """Changes when the file does. Empty while a further change could leave its time the same."""
     try:
-        status = Path(path).stat()
+        status = os.stat(path)  # noqa: PTH116 - twice as quick, and it is done for each deck
     except OSError:
         return ""
     if abs(time.time_ns() - status.st_mtime_ns) < _SETTLED_NS:

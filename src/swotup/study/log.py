@@ -76,6 +76,9 @@ class Log:
 
     def replay(self, transaction: Transaction, card_ids: Collection[str]) -> None:
         """Brings up to date those of the cards that have events."""
+        if facts.get(transaction, "rules") not in (self.rules.signature, ""):
+            # Another process has taken up other settings, so the states will be a mixture.
+            self.forget_rules(transaction)
         ordered = sorted(card_ids)
         for start in range(0, len(ordered), _BATCH_CARDS):
             found = events.about(transaction, ordered[start : start + _BATCH_CARDS])
@@ -97,6 +100,10 @@ class Log:
         """Takes up today's rules, and says whether the cached states were made by them."""
         self.rules = Rules(choose(transaction, self._settings()), self._settings())
         return facts.get(transaction, "rules") == self.rules.signature
+
+    def forget_rules(self, transaction: Transaction) -> None:
+        """Has the next start replay every card."""
+        facts.put(transaction, "rules", "")
 
     def replay_all(self, transaction: Transaction) -> None:
         cards.set_starting_ease(transaction, self.rules.new_state.ease_thousandths)

@@ -1,35 +1,48 @@
 """The form that adds and edits cards, with a preview."""
 
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
-from rich.console import RenderableType
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Label, Select, TextArea
+from textual.widgets.text_area import Edit, EditResult
 
-from swotup.display.question import GAP, answer_rule, asked, hint_row, marked_options, solution
-from swotup.display.render import render
 from swotup.display.safe import clean, plain
 from swotup.model import cloze
 from swotup.model.card import Card
 from swotup.model.errors import UserError
-from swotup.model.faces import faces
-from swotup.model.notes import AnyNote, Choice
+from swotup.model.notes import AnyNote
 from swotup.model.wording import count
-from swotup.questions.pose import pose
 from swotup.study import authoring
+from swotup.study.authoring import Change
 from swotup.tui import card_fields
 from swotup.tui.card_fields import CLOZE, LABELS, YAML, Boxes, Incomplete
+from swotup.tui.card_saver import CardSaver
+from swotup.tui.card_sketch import preview
 from swotup.tui.dialogs import Confirm
 from swotup.tui.page import Page
 from swotup.tui.sheet import Sheet
 
 _BOXES = Boxes._fields[1:]
+
+
+class _Box(TextArea):
+    """It reports an edit at once. The usual message would put the preview two frames behind."""
+
+    def __init__(self, text: str, id: str, on_edit: Callable[[], None]) -> None:
+        super().__init__(text, id=id, highlight_cursor_line=False)
+        self.cursor_blink = False
+        self._on_edit = on_edit
+
+    def edit(self, edit: Edit) -> EditResult:
+        result = super().edit(edit)
+        self._on_edit()
+        return result
 
 
 class CardForm(Page):
@@ -86,7 +99,11 @@ class CardForm(Page):
         self._base = card.note if card else None
         self._clean = card_fields.boxes_for(card.note) if card else Boxes()
         self._kind = self._clean.kind
+        self._previewed = self._clean
         self._saved = 0
+        self._saver = CardSaver(self)
+        self._refused: list[tuple[Boxes, AnyNote | None]] = []
+        self._is_leaving = False
         name = card.deck if card else deck or authoring.usual_deck(self.collection)
         self._deck = Input(
             clean(name),
@@ -98,8 +115,7 @@ class CardForm(Page):
         kinds = [(kind, kind) for kind in LABELS]
         self._kinds = Select(kinds, value=self._kind, allow_blank=False, compact=True, id="kind")
         self._boxes = {
-            box: TextArea(getattr(self._clean, box), id=box, highlight_cursor_line=False)
-            for box in _BOXES
+            box: _Box(getattr(self._clean, box), box, self._show_preview) for box in _BOXES
         }
         self._preview = Sheet("preview")
 
@@ -110,15 +126,19 @@ class CardForm(Page):
 
     def on_mount(self) -> None:
         for box in self._boxes.values():
-            box.cursor_blink = False
             box.move_cursor(box.document.end)
         self._lay_out()
+
+    def on_unmount(self) -> None:
+        self.collection.upkeep.notices += self._saver.finish()
 
     def reload(self) -> None:
         self._show_preview()
 
     def on_text_area_changed(self) -> None:
-        self._show_preview()
+        # Undo and redo are no edits.
+        if self._typed() != self._previewed:
+            self._show_preview()
 
     def on_input_changed(self) -> None:
         name = self._deck.value.strip()
@@ -154,46 +174,83 @@ class CardForm(Page):
                 raise
             if self._card is None:
                 self._add(note)
-            else:
+            elif not self._saver.is_busy:
                 self._edit(self._card, note)
 
     def action_back(self) -> None:
-        typed = self._typed()
-        if all(getattr(typed, box) == getattr(self._clean, box) for box in _BOXES):
+        self._is_leaving = self._saver.is_busy
+        if self._is_leaving:
+            return
+        if self._is_untouched() and not self._refused:
             self._close()
         else:
             question = Confirm("Not saved", "Leave without saving this card?", yes="Leave")
             self.app.push_screen(question, lambda agreed: self._close() if agreed else None)
 
     def _close(self) -> None:
+        # Help may have been opened while a card was being saved.
+        while self.app.screen is not self:
+            self.app.pop_screen()
         if self._saved and self.app.screen_stack[1] is not self:
             self.dismiss(True)  # type: ignore[arg-type]
         else:
             super().action_back()
 
     def _add(self, note: AnyNote) -> None:
-        change = authoring.add(self.collection, self._deck.value, note)
-        self._saved += change.cards
+        """The boxes are free for the next card at once. One that is refused comes back."""
+        typed, base = self._typed(), self._base
+
+        def done(outcome: Change | UserError) -> None:
+            if isinstance(outcome, UserError):
+                self.sub_title = "not saved"
+                self.tell(str(outcome), error=True)
+                self._refused.append((typed, base))
+                self._is_leaving = False
+            else:
+                self._saved += outcome.cards
+                self.sub_title = f"{count(self._saved, 'card')} added to {outcome.saved[0].name}"
+            if self._refused and self._is_untouched():
+                boxes, self._base = self._refused.pop(0)
+                self._fill(boxes)
+                self._kinds.value = self._kind
+            if self._is_leaving:
+                self.action_back()
+
+        self.sub_title = "saving…"
+        self._saver.save(partial(authoring.add, self.collection, self._deck.value, note), done)
         self._base = None
-        self._fill(Boxes(self._kind, tags=self._typed().tags))
+        self._fill(Boxes(self._kind, tags=typed.tags))
         self._clean = self._typed()
-        self.sub_title = f"{count(self._saved, 'card')} added to {change.saved[0].name}"
 
     def _edit(self, card: Card, note: AnyNote) -> None:
+        def save(work: Callable[[], Change]) -> None:
+            self._show_saving(True)
+            self._saver.save(work, done)
+
         def keep_both(agreed: bool | None) -> None:
             if agreed:
-                with self.attempt():
-                    authoring.add(self.collection, card.deck, replace(note, id=""))
-                    self._saved = 1
-                    self._close()
+                save(partial(authoring.add, self.collection, card.deck, replace(note, id="")))
 
-        try:
-            self._saved = authoring.edit(self.collection, card, note).cards
-        except authoring.Conflict as conflict:
-            text = f"{conflict} Yours can be saved as a new card, so that neither is lost."
-            self.app.push_screen(Confirm("Changed meanwhile", text, "Save as new"), keep_both)
-        else:
-            self._close()
+        def done(outcome: Change | UserError) -> None:
+            self._show_saving(False)
+            if isinstance(outcome, authoring.Conflict):
+                text = f"{outcome} Yours can be saved as a new card, so that neither is lost."
+                self.app.push_screen(Confirm("Changed meanwhile", text, "Save as new"), keep_both)
+            elif isinstance(outcome, UserError):
+                self.tell(str(outcome), error=True)
+            else:
+                self._saved = outcome.cards
+                self._close()
+
+        save(partial(authoring.edit, self.collection, card, note))
+
+    def _show_saving(self, is_saving: bool) -> None:
+        self.sub_title = "saving…" if is_saving else ""
+        for box in self._boxes.values():
+            box.read_only = is_saving
+
+    def _is_untouched(self) -> bool:
+        return self._typed()[1:] == self._clean[1:]
 
     def _typed(self) -> Boxes:
         return Boxes(self._kind, *(self._boxes[box].text for box in _BOXES))
@@ -234,27 +291,8 @@ class CardForm(Page):
         self.set_focus(self._boxes[next(iter(LABELS[self._kind]))])
 
     def _show_preview(self) -> None:
-        typed, cards = self._typed(), 1
-        try:
-            note = card_fields.note_from(typed, self._base)
-            variants = [face.variant for face in faces(note)]
-            edited = self._card.variant if self._card else variants[0]
-            parts = list(self._both_sides(note, edited if edited in variants else variants[0]))
-            cards = len(variants)
-        except UserError as error:
-            style = "dim" if isinstance(error, Incomplete) else "yellow"
-            parts = [render(typed.question, dark=self.dark), GAP] if typed.question else []
-            parts.append(plain(str(error), style))
+        self._previewed = typed = self._typed()
+        variant = self._card.variant if self._card else None
+        parts, cards = preview(typed, self._base, variant, dark=self.dark)
         self._preview.border_title = "Preview" + f", one of {cards} cards" * (cards > 1)
         self._preview.show(parts)
-
-    def _both_sides(self, note: AnyNote, variant: int) -> Iterator[RenderableType]:
-        question = pose(note, variant, Random(0))
-        yield from (asked(question, dark=self.dark), GAP)
-        if question.hint:
-            yield from (hint_row(question), GAP)
-        if isinstance(note, Choice):
-            yield from marked_options(question, "")
-        else:
-            yield from (answer_rule(), render(question.answer, dark=self.dark))
-        yield from solution(question, dark=self.dark)
