@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -8,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from swotup import Collection, UserError
-from swotup.storage import migrations
+from swotup.storage import journal, migrations
 from swotup.study import backup_shelf
 from tests.support.studying import flashcards, sit
 
@@ -107,10 +108,8 @@ def page_of(data, name):
     return slice((page - 1) * 4096, page * 4096)
 
 
-@pytest.mark.parametrize(
-    ("harm", "kept"), [("heading", 2), ("emptied", 2), ("events", 2), ("cards", 3)]
-)
-def test_a_damaged_database_is_set_aside_and_the_backup_offered(cli, studied, home, harm, kept):
+@pytest.mark.parametrize("harm", ["heading", "emptied", "events", "cards"])
+def test_a_damaged_database_is_set_aside_and_the_backup_offered(cli, studied, home, harm):
     data = bytearray((home / "swotup.db").read_bytes())
     if harm == "emptied":
         data.clear()
@@ -127,11 +126,68 @@ def test_a_damaged_database_is_set_aside_and_the_backup_offered(cli, studied, ho
     set_aside = [path.read_bytes() for path in home.glob("damaged/*/swotup.db")]
     assert [b"\xee" * 4096 in content for content in set_aside] == [True] * bool(data)
     assert cli("restore").exit_code == 0
-    assert (reviews(cli), studied.read_text()) == (kept, flashcards(5))
+    assert (reviews(cli), studied.read_text()) == (3, flashcards(5))
+
+
+@pytest.mark.parametrize(
+    ("true", "garbled"),
+    [(b'"grade":3', b'"grade":1'), (b'"grade":3', b'"grade"\xff3'), (b"flashcard", b"flashcarp")],
+)
+def test_damage_that_sqlite_cannot_see_is_never_backed_up(cli, studied, home, true, garbled):
+    before = cli("cards", "--json").stdout
+    (home / "swotup.db").write_bytes((home / "swotup.db").read_bytes().replace(true, garbled))
+    assert "was damaged" in cli("backup").stderr
+    assert reasons(home) == ["daily"]
+    cli("restore")
+    assert cli("cards", "--json").stdout == before
+
+
+def test_a_bad_write_ahead_log_after_a_crash_loses_nothing(collection, write_deck, tmp_path):
+    write_deck("d", flashcards(4))
+    sit(collection)
+    log = shutil.copytree(collection.home.path, tmp_path / "crashed") / "swotup.db-wal"
+    log.write_bytes(log.read_bytes()[: log.stat().st_size // 2])
+    with Collection(log.parent, collection.clock) as opened:
+        assert opened.cards() == collection.cards()
+
+
+def test_a_deleted_database_is_missed_and_comes_back_without_touching_decks(cli, studied, home):
+    (home / "swotup.db").unlink()
+    studied.write_text(flashcards(5))
+    assert "was not found" in cli("decks").stderr
+    cli("restore")
+    assert (reviews(cli), studied.read_text()) == (3, flashcards(5))
+
+
+def test_restore_mends_broken_settings_and_keeps_sync_on(cli, studied, home, tmp_path):
+    (home / "settings.toml").write_text("new_cards_per_day = [")
+    assert (cli("restore").exit_code, reviews(cli)) == (0, 2)
+    cli("sync", tmp_path / "shared")
+    cli("study", input="\n" * 2)
+    cli("restore")
+    assert reviews(cli) == 3
+
+
+def test_a_picture_that_a_restore_replaces_can_be_had_back(cli, studied):
+    picture = studied.with_name("cell.png")
+    picture.write_bytes(b"old")
+    cli("backup")
+    picture.write_bytes(b"new")
+    cli("restore", cli("restore").stderr.split()[-1])
+    assert picture.read_bytes() == b"new"
+
+
+def test_a_backup_dated_in_the_future_is_not_taken_for_the_latest(cli, studied, home):
+    [daily] = backup_shelf.listed(home / "backups")
+    daily.path.rename(daily.path.with_name("2099-01-01-000000-daily.zip"))
+    cli("backup")
+    cli("restore")
+    assert reviews(cli) == 3
 
 
 def test_without_a_backup_what_can_be_read_is_saved(cli, studied, home):
     backup_shelf.listed(home / "backups")[0].path.unlink()
+    journal.clear(home / "swotup.db")
     data = (home / "swotup.db").read_bytes()
     (home / "swotup.db").write_bytes(data[: page_of(data, "events").stop])
     assert "no good backup" in cli("decks").stderr

@@ -2,6 +2,7 @@
 
 import platform
 import traceback
+from contextlib import suppress
 from datetime import datetime
 
 import click
@@ -20,8 +21,19 @@ def report(error: Exception) -> None:
         _offer_restore(error)
     elif isinstance(error, UserError):
         tell(str(error))
+    elif _is_from_damage():
+        _offer_restore(DamagedDatabase(f"{Home().database} is damaged."))
     else:
         _log(error)
+
+
+def _is_from_damage() -> bool:
+    """A garbled value can make any code fail."""
+    from swotup.study.opening import suspect_damage
+
+    with suppress(Exception):
+        return suspect_damage(Home())
+    return False
 
 
 def _offer_restore(found: DamagedDatabase) -> None:
@@ -43,11 +55,8 @@ def _offer_restore(found: DamagedDatabase) -> None:
 
 
 def _log(error: Exception) -> None:
-    from swotup.study.opening import doubt_database
-
     home, details = Home(), "".join(traceback.format_exception(error))
     system = f"swotup {__version__}, Python {platform.python_version()}, {platform.platform()}"
-    doubt_database(home)
     try:
         home.path.mkdir(parents=True, exist_ok=True)
         is_long = home.error_log.exists() and home.error_log.stat().st_size > _LOG_BYTES

@@ -28,6 +28,6 @@ def restore_and_report(file: Path | None = None) -> None:
         tell(line)
     result(f"Restored {done.source}." if done.source else "Made a new database.")
     if done.salvaged:
-        result(f"Saved {count(done.salvaged, 'event')} more from the damaged one.")
+        result(f"Saved {count(done.salvaged, 'event')} that no backup held.")
     if done.previous:
         tell(f"To undo this: swotup restore {done.previous.name}")

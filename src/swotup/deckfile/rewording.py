@@ -59,7 +59,11 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
             front = compare(side(before.front), question, wary=wary)
             if before.written_id and after.written_id and before.written_id != after.written_id:
                 same = front.identical and back.identical
-            elif before.choices and compare(side(before.choices), side(after.choices)).overlap < 0.5:
+            elif (
+                before.choices
+                and after.choices
+                and compare(side(before.choices), side(after.choices)).overlap < 0.5
+            ):
                 same = front.identical and back.overlap >= 0.5
             elif front.identical:
                 same = fronts[question.written] <= 2 or back.overlap >= 0.5

@@ -131,4 +131,6 @@ def _is_respelling(word: str, other: str, strict: bool) -> bool:
     if stem >= 5 and stem >= shorter - 1 and longer - stem <= 4:
         return True
     slips = 2 if shorter >= 7 and stem >= 4 else 1
-    return OSA.distance(word, other, score_cutoff=slips) <= slips and (stem > 0 or shorter == longer)
+    return OSA.distance(word, other, score_cutoff=slips) <= slips and (
+        stem > 0 or shorter == longer
+    )

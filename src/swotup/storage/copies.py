@@ -1,4 +1,4 @@
-"""Whole database files: copying, checking, and saving what can be saved of a damaged one."""
+"""Whole database files: copying, and saving what can be saved of a damaged one."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ def _open(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(path, timeout=BUSY_SECONDS))
 
 
-def _open_untouched(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+def open_untouched(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)
 
 
 def snapshot(live: Path, target: Path) -> None:
@@ -35,21 +35,10 @@ def overwrite(live: Path, source: Path) -> None:
         old.backup(connection)
 
 
-def sound_version(path: Path) -> int | None:
-    """The version of its schema, or None if the file is damaged."""
-    try:
-        with _open_untouched(path) as connection:
-            if connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",):
-                return int(connection.execute("PRAGMA user_version").fetchone()[0])
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
-        pass
-    return None
-
-
 def salvage(path: Path) -> Iterator[Event]:
     """The events that can still be read, stepping over the damaged pages."""
     query = "SELECT seq, id, at_ms, day, subject, body FROM events WHERE seq > ? ORDER BY seq"
-    with suppress(sqlite3.DatabaseError), _open_untouched(path) as connection:
+    with suppress(sqlite3.DatabaseError), closing(open_untouched(path)) as connection:
         # Lets SQLite read a file that is shorter than its header says.
         connection.execute("PRAGMA writable_schema = ON")
         seq = failures = 0
@@ -57,7 +46,7 @@ def salvage(path: Path) -> Iterator[Event]:
             try:
                 for found, *row in connection.execute(query, (seq,)):
                     seq, failures = max(seq + 1, found), 0
-                    with suppress(msgspec.DecodeError, TypeError):
+                    with suppress(ValueError, msgspec.DecodeError, TypeError):
                         event = msgspec.json.encode(to_event(*row))
                         yield msgspec.json.decode(event, type=Event)
                 return

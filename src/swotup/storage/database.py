@@ -10,7 +10,7 @@ from typing import TypeAlias
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
-from swotup.storage import migrations
+from swotup.storage import journal, migrations
 from swotup.storage.faults import explained
 
 Transaction: TypeAlias = Connection
@@ -57,7 +57,11 @@ class Database:
     def _transaction(self, begin: str) -> Iterator[Transaction]:
         with explained(self.path), self._engine.begin() as connection:
             connection.exec_driver_sql(begin)
-            yield connection
+            try:
+                yield connection
+            finally:
+                added = journal.take(connection)
+        journal.write(self.path, added)
 
     def _use_write_ahead_log(self) -> None:
         deadline = time.monotonic() + BUSY_SECONDS

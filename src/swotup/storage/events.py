@@ -9,6 +9,7 @@ import msgspec
 from sqlalchemy import ColumnElement, delete, exists, func, literal, select
 
 from swotup.model.events import AnyBody, Event
+from swotup.storage import checksum, journal
 from swotup.storage.bulk import among, insert_rows, to_json
 from swotup.storage.database import Transaction
 from swotup.storage.schema import aliases, events
@@ -25,9 +26,11 @@ def to_event(event_id: int, at_ms: int, day: int, subject: str, body: str) -> Ev
     return Event(event_id, at_ms, day, subject, _decode(body))
 
 
-def append(transaction: Transaction, new: Iterable[Event]) -> None:
+def append(transaction: Transaction, new: Sequence[Event]) -> None:
     rows = [(e.id, e.at_ms, e.day, e.subject, e.body.kind, to_json(e.body)) for e in new]
     insert_rows(transaction, events, ("id", "at_ms", "day", "subject", "kind", "body"), rows)
+    checksum.extend(transaction)
+    journal.hold(transaction, new)
 
 
 def unknown(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
@@ -36,6 +39,17 @@ def unknown(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
     for known in transaction.scalars(select(events.c.id).where(among(events.c.id, by_id))):
         del by_id[known]
     return list(by_id.values())
+
+
+def without_garbled(transaction: Transaction, salvaged: Sequence[Event]) -> list[Event]:
+    """Damage to an id would make a second event of one that the log holds."""
+
+    def marks(event: Event) -> set[object]:
+        return {(event.subject, event.at_ms), (event.subject, event.day, to_json(event.body))}
+
+    related = where(transaction, among(events.c.subject, {event.subject for event in salvaged}))
+    held = {mark for event in related for mark in marks(event)}
+    return [event for event in salvaged if held.isdisjoint(marks(event))]
 
 
 def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Event]:

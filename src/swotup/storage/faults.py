@@ -30,6 +30,11 @@ def cast_doubt(database: Path) -> None:
         doubt_marker(database).touch()
 
 
+def damaged(database: Path) -> DamagedDatabase:
+    cast_doubt(database)
+    return DamagedDatabase(f"{database} is damaged. Start swotup again to mend it.")
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
@@ -38,8 +43,7 @@ def explained(path: Path) -> Iterator[None]:
         cause = error.orig if isinstance(error, DBAPIError) else error
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            cast_doubt(path)
-            raise DamagedDatabase(f"{path} is damaged. Start swotup again to mend it.") from error
+            raise damaged(path) from error
         if code in _CAUSES:
             raise UserError(f"Not saved. Cannot write to {path}: {_CAUSES[code]}.") from error
         raise

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
@@ -37,8 +38,15 @@ def listed(folder: Path) -> list[Backup]:
     found = []
     for path in folder.glob("*.zip"):
         if match := _NAME.fullmatch(path.name):
-            found.append(Backup(datetime.strptime(match[1], _TIME), match[2], path))
+            with suppress(ValueError):
+                found.append(Backup(datetime.strptime(match[1], _TIME), match[2], path))
     return sorted(found, reverse=True)
+
+
+def best_first(folder: Path, now: datetime) -> list[Backup]:
+    """Newest first, but those last that a wrong clock has dated in the future."""
+    tomorrow = now.replace(tzinfo=None) + timedelta(days=1)
+    return sorted(listed(folder), key=lambda backup: backup.made > tomorrow)
 
 
 def new_path(folder: Path, now: datetime, reason: Reason) -> Path:

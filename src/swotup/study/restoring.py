@@ -1,8 +1,10 @@
 """Brings back a backup, and sets a damaged database aside."""
 
+import errno
+import filecmp
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -11,19 +13,28 @@ from zipfile import BadZipFile, ZipFile
 from swotup.deckfile.saving import save
 from swotup.model.clock import Clock
 from swotup.model.errors import DamagedDatabase, UserError
-from swotup.storage import copies, events, migrations
+from swotup.model.settings import Settings
+from swotup.storage import copies, journal, migrations
+from swotup.storage.database import Database
 from swotup.storage.faults import doubt_marker
+from swotup.storage.soundness import sound_version
 from swotup.study import backup_shelf
 from swotup.study.backup_shelf import Reason
 from swotup.study.backups import back_up, scratch_folder
-from swotup.study.collection import Collection
 from swotup.study.home import Home
+from swotup.study.mending import mend
+from swotup.study.opening import is_gone
 
 MAX_UNPACKED_BYTES = 20 * 10**9
 MAX_FILES = 500_000
 
 _MAX_RATIO = 200
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _SIDE_FILES = ("-wal", "-shm", "-journal", "")
+
+
+class _BadBackup(UserError):
+    """The next older one may do."""
 
 
 class Restored(NamedTuple):
@@ -32,14 +43,14 @@ class Restored(NamedTuple):
     previous: Path | None
     """The backup of what was there before."""
     salvaged: int
-    """Events that the backup lacked, read from the damaged database."""
+    """Events that the backup lacked, from the journal or the damaged database."""
     skipped: list[str]
 
 
 def set_aside(home: Home, now: datetime) -> DamagedDatabase:
     """Returns the error that offers the way on. An empty file marks the database's place."""
     try:
-        if home.database.stat().st_size:
+        if home.database.exists() and home.database.stat().st_size:
             folder = home.damaged / f"{now:%Y-%m-%d-%H%M%S}"
             while folder.exists():
                 folder = folder.with_name(f"{folder.name}x")
@@ -54,55 +65,74 @@ def set_aside(home: Home, now: datetime) -> DamagedDatabase:
         raise UserError(
             f"{home.database} is damaged, and cannot be moved: {error.strerror}."
         ) from None
-    offer = "saves what can still be read. There is no good backup"
-    for backup in backup_shelf.listed(home.backups):
-        with suppress(UserError), _unpacked(home, backup.path):
-            offer = f"brings back the backup of {backup}, with any later reviews that can be read"
-            break
+    offer = _offer(home, now)
     fate = f"damaged, and was set aside in {home.damaged}" if home.damaged.is_dir() else "empty"
+    if not home.database.exists():
+        fate = "not found"
+        offer += f".\nTo start afresh instead, move {home.backups} away"
     return DamagedDatabase(f"{home.database} was {fate}.\nswotup restore {offer}.")
+
+
+def _offer(home: Home, now: datetime) -> str:
+    with suppress(UserError):
+        for backup in backup_shelf.best_first(home.backups, now):
+            with suppress(_BadBackup), _unpacked(home, backup.path):
+                return f"brings back the backup of {backup}, and the reviews since"
+        return "saves what can still be read. There is no good backup"
+    return "brings back the latest good backup"
 
 
 def restore(home: Home, clock: Clock, file: Path | None = None) -> Restored:
     """By default the latest good backup. After damage, the decks and settings stay as they are."""
     home.create()
-    if home.database.exists() and copies.sound_version(home.database) is None:
+    version = sound_version(home.database) if home.database.exists() else 0
+    if version is None:
         set_aside(home, clock.now())
-    is_lost = home.database.exists() and not home.database.stat().st_size
-    if home.database.exists() and not is_lost:
-        migrations.refuse_newer(copies.sound_version(home.database) or 0, home.database)
+    migrations.refuse_newer(version or 0, home.database)
+    is_lost = version is None or is_gone(home)
     skipped: list[str] = []
-    previous = None
     with ExitStack() as stack:
-        source, folder = _choose(home, file, stack, skipped, after_damage=is_lost)
+        stack.enter_context(_disk_errors(home))
+        backups = backup_shelf.best_first(home.backups, clock.now())
+        # Otherwise a second restore would undo the first.
+        offered = [b.path for b in backups if is_lost or b.reason != Reason.RESTORE]
+        source, folder = _choose(home, file, offered, stack, skipped)
         if source is None and not is_lost:
             raise UserError("\n".join((*skipped, f"There is no good backup in {home.backups}.")))
-        if not is_lost:
-            if home.database.exists():
-                previous = back_up(home, clock.now(), Reason.RESTORE)
-            _put_back_files(home, folder)
-        if source:
-            copies.overwrite(home.database, folder / home.database.name)
-        else:
-            home.database.unlink()
-    salvaged = _salvage(home, clock) if is_lost else 0
+        previous, copy = None, folder / home.database.name
+        # All is made ready in the copy, so that a crash leaves the restore done or still to do.
+        salvaged = _add_later_events(home, clock, copy) if is_lost else 0
+        changes = _changed_files(home, folder)
+        if version:
+            previous = back_up(home, clock.now(), Reason.RESTORE, also=changes)
+            journal.clear(home.database)
+        if version or not home.database.exists():
+            _put_back(home, folder, changes, replace=bool(version))
+        copies.overwrite(home.database, copy)
     return Restored(source, previous, salvaged, skipped)
 
 
+@contextmanager
+def _disk_errors(home: Home) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot restore in {home.path}: {error.strerror}.") from None
+
+
 def _choose(
-    home: Home, file: Path | None, stack: ExitStack, skipped: list[str], *, after_damage: bool
+    home: Home, file: Path | None, offered: list[Path], stack: ExitStack, skipped: list[str]
 ) -> tuple[Path | None, Path]:
+    """The backup, if there is a good one, and a scratch folder with its content."""
     if file:
         file = file if file.exists() or not (home.backups / file).exists() else home.backups / file
         return file, stack.enter_context(_unpacked(home, file))
-    for backup in backup_shelf.listed(home.backups):
-        # Otherwise a second restore would undo the first.
-        if after_damage or backup.reason != Reason.RESTORE:
-            try:
-                return backup.path, stack.enter_context(_unpacked(home, backup.path))
-            except UserError as error:
-                skipped.append(str(error))
-    return None, home.backups
+    for path in offered:
+        try:
+            return path, stack.enter_context(_unpacked(home, path))
+        except _BadBackup as error:
+            skipped.append(str(error))
+    return None, stack.enter_context(scratch_folder(home))
 
 
 @contextmanager
@@ -115,35 +145,55 @@ def _unpacked(home: Home, path: Path) -> Iterator[Path]:
                 size = sum(member.file_size for member in archive.infolist())
                 allowed = min(MAX_UNPACKED_BYTES, 10**8 + _MAX_RATIO * path.stat().st_size)
                 if size > allowed or len(archive.infolist()) > MAX_FILES:
-                    raise UserError(f"{path} unpacks to more than a backup can hold.")
+                    raise _BadBackup(f"{path} unpacks to more than a backup can hold.")
                 archive.getinfo(home.database.name)
                 archive.extractall(folder)
         except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError):
-            raise UserError(f"{path} is damaged, or is not a swotup backup.") from None
+            raise _BadBackup(f"{path} is damaged, or is not a swotup backup.") from None
         except OSError as error:
-            raise UserError(f"Cannot unpack {path}: {error.strerror}.") from None
-        version = copies.sound_version(folder / home.database.name)
+            # For want of room, an older and smaller backup must not be taken instead.
+            kind = UserError if error.errno in _NO_ROOM else _BadBackup
+            raise kind(f"Cannot unpack {path}: {error.strerror}.") from None
+        version = sound_version(folder / home.database.name)
         if not version:
-            raise UserError(f"{path} holds a damaged database.")
+            raise _BadBackup(f"{path} holds a damaged database.")
         migrations.refuse_newer(version, path)
         yield folder
 
 
-def _put_back_files(home: Home, folder: Path) -> None:
-    """Decks made since the backup stay."""
-    for path in (folder / home.settings_file.name, *(folder / "decks").rglob("*")):
-        target = home.path / path.relative_to(folder)
-        if path.is_file():
-            data, present = path.read_bytes(), target.read_bytes() if target.is_file() else None
-            if data != present:
-                save(target, data, present)
+def _changed_files(home: Home, folder: Path) -> dict[Path, Path]:
+    """The backup's copy of each file below `decks` that differs now. Decks made since stay."""
+    pairs = {home.path / path.relative_to(folder): path for path in (folder / "decks").rglob("*")}
+    return {
+        target: path
+        for target, path in pairs.items()
+        if path.is_file() and not (target.is_file() and filecmp.cmp(target, path, shallow=False))
+    }
 
 
-def _salvage(home: Home, clock: Clock) -> int:
+def _put_back(home: Home, folder: Path, changes: dict[Path, Path], *, replace: bool) -> None:
+    """Without `replace`, nothing of the user's is written over, since it has no backup."""
+    for target, path in changes.items():
+        if replace or not target.exists():
+            save(target, path.read_bytes(), target.read_bytes() if target.is_file() else None)
+    present, old = _settings(home), _settings(Home(folder))
+    if old and (replace or present == Settings()):
+        data = Home(folder).settings_file.read_bytes()
+        save(home.settings_file, data, home.settings_file.read_bytes())
+        if present and replace:
+            # Where this computer syncs and finds decks is no part of what is being undone.
+            links = [*dict.fromkeys((*old.linked_decks, *present.linked_decks))]
+            home.change_settings(sync_folder=present.sync_folder, linked_decks=links)
+
+
+def _settings(home: Home) -> Settings | None:
+    with suppress(UserError):
+        return home.load_settings() if home.settings_file.exists() else None
+    return None
+
+
+def _add_later_events(home: Home, clock: Clock, copy: Path) -> int:
     latest = sorted(home.damaged.glob(f"*/{home.database.name}"))[-1:]
-    found = [event for path in latest for event in copies.salvage(path)]
-    with Collection(home.path, clock) as collection:
-        with collection.database.write() as transaction:
-            count = collection.log.merge(transaction, [events.unknown(transaction, found)])
-        collection.take_up_rules()
-    return count
+    salvaged = [event for path in latest for event in copies.salvage(path)]
+    with closing(Database(copy)) as database:
+        return mend(database, clock, journal.read(home.database), salvaged)

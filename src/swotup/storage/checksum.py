@@ -1,0 +1,44 @@
+"""A running checksum of the log. SQLite keeps none, and would take a changed grade for true."""
+
+from zlib import crc32
+
+from swotup.storage import facts
+from swotup.storage.database import Transaction
+
+_FACT = "checksum of the log"
+_ROWS_AT_ONCE = 5000
+_ROWS = f"""
+    SELECT max(seq), CAST(group_concat(line, char(10)) AS BLOB) FROM (
+        SELECT seq, printf('%d %d %d %d', seq, id, at_ms, day) || subject || kind || body AS line
+        FROM events WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT {_ROWS_AT_ONCE}
+    )"""
+_END = 2**63 - 1
+
+
+def extend(transaction: Transaction) -> None:
+    """Takes in the events that were just added."""
+    seq, total = _stored(transaction)
+    seq, more = _add_up(transaction, seq, _END)
+    facts.put(transaction, _FACT, f"{seq} {total + more}")
+
+
+def holds(transaction: Transaction) -> bool:
+    seq, total = _stored(transaction)
+    return _add_up(transaction, 0, seq) == (seq, total)
+
+
+def _stored(transaction: Transaction) -> tuple[int, int]:
+    seq, total = (facts.get(transaction, _FACT) or "0 0").split()
+    return int(seq), int(total)
+
+
+def _add_up(transaction: Transaction, after: int, last: int) -> tuple[int, int]:
+    total = 0
+    while True:
+        reached, lines = transaction.exec_driver_sql(_ROWS, (after, last)).one()
+        if not lines or reached <= after:
+            return after, total
+        total += sum(map(crc32, lines.split(b"\n")))
+        is_last, after = reached - after < _ROWS_AT_ONCE, reached
+        if is_last:
+            return after, total
