@@ -1,5 +1,6 @@
 """Makes a note of one card's keys. The key that holds the answer decides its kind."""
 
+import re
 from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Any
@@ -11,6 +12,7 @@ from swotup.model import notes
 from swotup.model.notes import AnyNote, Curve, Given, Plot, Slip
 
 _ALLOWED = {kind: {kind, *more, *keys.COMMON} for kind, more in keys.KINDS.items()}
+_CONSTANT = re.compile(r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 _Common = dict[str, Any]
 
 
@@ -127,17 +129,25 @@ def _formula(values: Values, fields: Fields, common: _Common) -> AnyNote:
     given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
     steps = values.pairs(fields.get("steps"), "{total: a + b}")
     return notes.Formula(
-        formula=values.needed(fields["formula"]),
+        formula=_expression(values, fields["formula"]),
         given={name: _given(values, node) for name, node in given.items()},
         require=values.texts(fields.get("require")),
-        steps={name: values.needed(node) for name, node in steps.items()},
+        steps={name: _expression(values, node) for name, node in steps.items()},
         mistakes=_slips(values, fields.get("mistakes")),
         **_measure(values, fields),
         **common,
     )
 
 
+def _expression(values: Values, node: Node) -> str:
+    """YAML takes a vector such as [m - d, m + d] for a list."""
+    is_vector = node.flow and not node.is_map
+    return values.source[node.value_start : node.end] if is_vector else values.needed(node)
+
+
 def _given(values: Values, node: Node) -> Given:
+    if _CONSTANT.fullmatch(node.text):
+        return Given(one_of=(node.text,))
     fields = values.fields(values.map(node, "{from: 1, to: 9} or {one_of: [2, 5]}"), keys.GIVEN)
     low, high, step = (values.text(fields.get(key)) for key in ("from", "to", "step"))
     listed = values.tree(fields["one_of"]) if "one_of" in fields else []
@@ -154,7 +164,7 @@ def _slips(values: Values, node: Node | None) -> tuple[Slip, ...]:
         if len(fields) < len(keys.MISTAKE):
             values.refuse(item, 'a mistake needs a "formula", and what to "say" about it.')
         else:
-            slips.append(Slip(values.needed(fields["formula"]), values.needed(fields["say"])))
+            slips.append(Slip(_expression(values, fields["formula"]), values.needed(fields["say"])))
     return tuple(slips)
 
 

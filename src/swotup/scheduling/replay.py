@@ -1,6 +1,7 @@
 """From events to states. Grading, undo, sync and a change of scheduler all come through here."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -8,17 +9,25 @@ from swotup.model.events import Event, Renamed, Reset, Review, Seeded, Suspend, 
 from swotup.model.state import MATURE_DAYS, VISIT, CardState, Phase
 from swotup.scheduling.rules import Rules
 
+_ORDER = attrgetter("at_ms", "id")
+
 
 def effective(events: Sequence[Event]) -> list[Event]:
     """Those that were not undone, in the one order that every computer agrees on."""
     undone = {event.body.target for event in events if isinstance(event.body, Undo)}
     kept = [e for e in events if e.id not in undone and not isinstance(e.body, Undo)]
-    return sorted(kept, key=lambda event: (event.at_ms, event.id))
+    return sorted(kept, key=_ORDER)
 
 
-def replay(card_id: str, events: Sequence[Event], rules: Rules) -> tuple[CardState, bytes]:
-    """The card's state, and its history as packed visits."""
-    state, visits = rules.new_state, []
+def replay(
+    card_id: str,
+    events: Sequence[Event],
+    rules: Rules,
+    start: tuple[CardState, bytes] | None = None,
+) -> tuple[CardState, bytes]:
+    """The card's state, and its history as packed visits. `start` is what earlier events gave."""
+    state, history = start or (rules.new_state, b"")
+    visits = [history]
     for event in effective(events):
         body = event.body
         if isinstance(body, Review):

@@ -1,11 +1,11 @@
 """Reading cards, and saving their states."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
 from msgspec.structs import astuple
-from sqlalchemy import Row, bindparam, select, tuple_, update
+from sqlalchemy import Row, bindparam, select, update
 
 from swotup.model.card import Card
 from swotup.model.notes import AnyNote, decode_note
@@ -50,25 +50,41 @@ def notes_of_kind(transaction: Transaction, deck_name: str, *kinds: str) -> list
 
 
 def all_ids(transaction: Transaction) -> list[str]:
-    return list(transaction.scalars(select(cards.c.id)))
+    """In the order of the rows, which is the quickest to change them in."""
+    return list(transaction.scalars(select(cards.c.id).order_by(cards.c.number)))
 
 
-def save_states(transaction: Transaction, states: Mapping[str, tuple[CardState, bytes]]) -> None:
+def load_states(transaction: Transaction, ids: Iterable[str]) -> dict[str, tuple[CardState, bytes]]:
+    """Each with its history."""
+    query = select(cards.c.id, cards.c.history, *_STATE).where(among(cards.c.id, ids))
+    return {row[0]: (CardState(*row[2:]), row[1]) for row in transaction.execute(query).all()}
+
+
+def save_states(
+    transaction: Transaction, states: Iterable[tuple[str, CardState, bytes, tuple[int, int]]]
+) -> None:
+    """From each card's id, state, history and window."""
     rows = [
-        (card_id, state.due_day is not None, history, *astuple(state))
-        for card_id, (state, history) in states.items()
+        (card_id, state.due_day is not None, history, *window, *astuple(state))
+        for card_id, state, history, window in states
     ]
-    update_rows(transaction, cards, ("id", "seen", "history", *_STATE_NAMES), rows)
+    names = ("id", "seen", "history", "opens_day", "closes_day", *_STATE_NAMES)
+    update_rows(transaction, cards, names, rows)
+
+
+def with_siblings(transaction: Transaction, ids: Iterable[str]) -> Sequence[str]:
+    query = select(cards.c.id).where(among(cards.c.id, ids), cards.c.siblings > 1)
+    return transaction.scalars(query).all()
 
 
 def families(transaction: Transaction, ids: Iterable[str]) -> list[dict[str, CardState]]:
     """The states of these cards and their siblings, note by note."""
-    named = cards.alias("named")
-    places = select(named.c.deck, named.c.position).where(among(named.c.id, ids))
+    named = select(cards.c.deck, cards.c.position).where(among(cards.c.id, ids))
+    places = named.distinct().subquery()
     rows = transaction.execute(
         select(cards.c.deck, cards.c.position, cards.c.id, *_STATE)
-        .where(tuple_(cards.c.deck, cards.c.position).in_(places))
-        .order_by(cards.c.deck, cards.c.position, cards.c.variant)
+        .join(places, (cards.c.deck == places.c.deck) & (cards.c.position == places.c.position))
+        .order_by(places.c.deck, places.c.position, cards.c.variant)
     ).all()
     return [
         {row[2]: CardState(*row[3:]) for row in family}

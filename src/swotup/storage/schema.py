@@ -25,9 +25,10 @@ events = Table(
     Column("id", Integer, nullable=False, unique=True),
     Column("at_ms", Integer, nullable=False),
     Column("day", Integer, nullable=False),
-    Column("subject", Text, nullable=False, index=True),
+    Column("subject", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Index("ix_events_subject", "subject", "at_ms"),
     Index("ix_events_kind_day", "kind", "day"),
     Index("ix_events_mistakes", "subject", sqlite_where=text(NAMES_A_MISTAKE)),
 )

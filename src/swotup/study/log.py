@@ -1,19 +1,20 @@
 """Writes to the log, and keeps the cached states equal to a replay of it."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from swotup.model.clock import Clock, study_day
-from swotup.model.events import AnyBody, Event, Renamed
+from swotup.model.events import AnyBody, Event, Renamed, Reset, Suspend
+from swotup.model.progress import batches
 from swotup.model.settings import Settings
+from swotup.model.state import CardState
 from swotup.scheduling import replay
 from swotup.scheduling.rules import Rules
 from swotup.scheduling.siblings import windows
 from swotup.storage import cards, events, facts, index
 from swotup.storage.database import Transaction
+from swotup.study.garbage import without_gc
 from swotup.study.schedulers import choose
-
-_BATCH_CARDS = 2000
 
 
 class Log:
@@ -28,12 +29,20 @@ class Log:
     def today(self) -> int:
         return study_day(self._clock.now(), self._settings().day_starts_at_hour).toordinal()
 
+    @without_gc()
     def record(
         self, transaction: Transaction, entries: Sequence[tuple[str, AnyBody]]
     ) -> list[Event]:
         """Logs what happens now to each subject, and updates the cards among them."""
         recorded = self.stamp(transaction, entries)
-        self.add(transaction, recorded)
+        subjects = [subject for subject, _ in entries]
+        is_simple = all(isinstance(body, Suspend | Reset) for _, body in entries)
+        if is_simple and events.resolve(transaction, subjects) == set(subjects):
+            self.append(transaction, recorded)
+            for batch in batches(recorded):
+                self._carry_on(transaction, batch)
+        else:
+            self.add(transaction, recorded)
         return recorded
 
     def stamp(
@@ -51,11 +60,11 @@ class Log:
         """Adds events that the log does not hold. After a rename, refresh the library."""
         self.merge(transaction, [new])
 
-    def merge(self, transaction: Transaction, batches: Iterable[Sequence[Event]]) -> int:
+    def merge(self, transaction: Transaction, lots: Iterable[Sequence[Event]]) -> int:
         """Like `add`, but each card is replayed once, at the end. Returns the number of events."""
         subjects: set[str] = set()
         count, has_renames = 0, False
-        for new in batches:
+        for new in lots:
             self.append(transaction, new)
             count += len(new)
             subjects.update(event.subject for event in new)
@@ -74,17 +83,31 @@ class Log:
         events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))
         index.drop_merged(transaction)
 
+    @without_gc()
     def replay(self, transaction: Transaction, card_ids: Collection[str]) -> None:
         """Brings up to date those of the cards that have events."""
+        for batch in batches(list(card_ids)):
+            found = events.about(transaction, batch)
+            states = {id_: replay.replay(id_, log, self.rules) for id_, log in found.items()}
+            self._save(transaction, states)
+
+    def _carry_on(self, transaction: Transaction, latest: Sequence[Event]) -> None:
+        """Replays from the cached states, for events that follow all others and undo none."""
+        states = cards.load_states(transaction, [event.subject for event in latest])
+        for event in latest:
+            if start := states.get(event.subject):
+                states[event.subject] = replay.replay(event.subject, [event], self.rules, start)
+        self._save(transaction, states)
+
+    def _save(
+        self, transaction: Transaction, states: Mapping[str, tuple[CardState, bytes]]
+    ) -> None:
         if facts.get(transaction, "rules") not in (self.rules.signature, ""):
             # Another process has taken up other settings, so the states will be a mixture.
             self.forget_rules(transaction)
-        ordered = sorted(card_ids)
-        for start in range(0, len(ordered), _BATCH_CARDS):
-            found = events.about(transaction, ordered[start : start + _BATCH_CARDS])
-            states = {id_: replay.replay(id_, log, self.rules) for id_, log in found.items()}
-            cards.save_states(transaction, states)
-            self.part_siblings(transaction, states)
+        alone = [(id_, *cached, windows(cached[:1])[0]) for id_, cached in states.items()]
+        cards.save_states(transaction, alone)
+        self.part_siblings(transaction, cards.with_siblings(transaction, states))
 
     def part_siblings(self, transaction: Transaction, card_ids: Collection[str]) -> None:
         if not card_ids:

@@ -53,7 +53,7 @@ def files_at(path: Path) -> Iterator[tuple[str, str]]:
     if path.is_dir():
         yield from _decks(path, f"{path.name}/")
     elif path.is_file():
-        yield path.stem, str(path)
+        yield _storable(path.stem), _storable(str(path))
 
 
 def is_deck(file_name: str) -> bool:
@@ -82,10 +82,15 @@ def _decks(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
     for name, path in walk(folder, prefix):
         if is_deck(name):
             # macOS spells accents another way, and a deck needs one name on all computers.
-            name = normalize("NFC", name)
+            name = normalize("NFC", _storable(name))
             stem = name.rpartition(".")[0]
-            yield name if stem in stems else stem, path
+            yield name if stem in stems else stem, _storable(path)
             stems.add(stem)
+
+
+def _storable(name: str) -> str:
+    """With ? for each byte that is no text in the system's encoding."""
+    return name.encode(errors="replace").decode()
 
 
 def read_bytes(path: str) -> bytes | str:
@@ -94,6 +99,8 @@ def read_bytes(path: str) -> bytes | str:
         with Path(path).open("rb") as file:
             return file.read(MAX_DECK_BYTES + 1)
     except OSError as error:
+        if "?" in path and not os.path.lexists(path):
+            return "its name is in another encoding, shown here as ?. Rename it."
         return f"cannot be read: {error.strerror}."
 
 
