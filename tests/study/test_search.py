@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from swotup import Grade
-from swotup.model.deck_texts import DeckTexts, Searchable
+from swotup.model.deck_texts import Searchable, TextsBuilder
 from swotup.model.errors import UserError
 from swotup.model.query import in_deck, naming
 from swotup.study.search import Order, in_order
@@ -174,6 +174,9 @@ def test_wildcards_agree_with_fnmatch(collection, write_deck, pattern):
 
 @given(st.lists(st.text("abя\n", max_size=4), max_size=40), st.text("abя", min_size=1, max_size=3))
 def test_jumping_between_matches_finds_what_a_plain_scan_does(texts, word):
-    deck = DeckTexts.of([(0, "", Searchable("", (), text.encode())) for text in texts])
+    builder = TextsBuilder()
+    for text in texts:
+        builder.add(0, "", Searchable("", (), text.encode()))
+    deck = builder.build()
     expected = [place for place, text in enumerate(texts) if word in text]
     assert deck.holding(word, range(len(texts))) == expected

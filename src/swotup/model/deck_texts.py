@@ -4,8 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -47,19 +46,6 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
     """Where each card's text begins in `data`, and where one more would."""
     data: bytes
 
-    @classmethod
-    def of(cls, cards: Sequence[tuple[int, str, Searchable]]) -> Self:
-        """From each card's number, id and note."""
-        by_kind, by_tag, texts = defaultdict(list), defaultdict(list), []
-        for place, (_, _, note) in enumerate(cards):
-            texts.append(note.text)
-            by_kind[note.kind].append(place)
-            for tag in note.tags:
-                by_tag[fold(tag)].append(place)
-        numbers, ids = [card[0] for card in cards], [card[1] for card in cards]
-        starts = [0, *accumulate(len(text) + 1 for text in texts)]
-        return cls(numbers, ids, by_kind, by_tag, starts, b"\0".join(texts))
-
     @cached_property
     def texts(self) -> list[str]:
         """Each card's, as `narrow` gives it."""
@@ -83,3 +69,29 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
             places = places[after:]
         texts, word = self.texts, narrow(word)
         return found + [place for place in places if word in texts[place]]
+
+
+class TextsBuilder:
+    """Takes a deck's cards in order."""
+
+    def __init__(self) -> None:
+        self._numbers: list[int] = []
+        self._ids: list[str] = []
+        self._by_kind: dict[str, list[int]] = defaultdict(list)
+        self._by_tag: dict[str, list[int]] = defaultdict(list)
+        self._starts = [0]
+        self._data = bytearray()
+
+    def add(self, number: int, card_id: str, note: Searchable) -> None:
+        place = len(self._numbers)
+        self._numbers.append(number)
+        self._ids.append(card_id)
+        self._by_kind[note.kind].append(place)
+        for tag in note.tags:
+            self._by_tag[fold(tag)].append(place)
+        self._data += note.text + b"\0"
+        self._starts.append(len(self._data))
+
+    def build(self) -> DeckTexts:
+        data = bytes(memoryview(self._data)[:-1])
+        return DeckTexts(self._numbers, self._ids, self._by_kind, self._by_tag, self._starts, data)

@@ -148,8 +148,8 @@ def revise(owner: collection.Collection, change: Callable[[Opener], object]) -> 
                 for done in reversed(saved):
                     done.restore()
             raise
-        files = {deck.after: opened[deck.name].document.deck for deck in saved}
-        return Written(_pins({deck.name: opened[deck.name].ids for deck in saved}), files)
+        pins = _pins({deck.name: opened[deck.name].ids for deck in saved})
+        return Written(pins, {deck.after: opened[deck.name].document.deck for deck in saved})
 
     owner.library.refresh()
     owner.library.change(write)

@@ -90,7 +90,7 @@ def draft_decks(
                     part = stage(share, joined - 1, joined, len(parts))
                     part(percent, 100)
                     yield job.source, piece, stage(part, percent, 100)
-                deque(packed, 0)
+                deque(packed, 0)  # Skips the pieces after one that was refused.
             if joined < len(parts):
                 yield job.source, _draft(job, stage(share, 0, percent)), stage(share, percent, 100)
 
@@ -138,20 +138,8 @@ def _draft(job: Job, progress: Progress | None = None) -> Drafted:
         sides, encoded, text = faces(note), encode_note(note), searchable(note)
         for rank, side in enumerate(sides):
             key, fingerprint = marks(name, note, side)
-            drafts.append(
-                Draft(
-                    key,
-                    fingerprint,
-                    name,
-                    line,
-                    position,
-                    side.variant,
-                    len(sides),
-                    rank,
-                    encoded,
-                    text,
-                )
-            )
+            place = (line, position, side.variant, len(sides), rank)
+            drafts.append(Draft(key, fingerprint, name, *place, encoded, text))
     head = (file.title, file.description, tuple(file.problems), file.broken)
     if lines_left_out is None or isinstance(data, str):
         return Drafted(*head, frozenset(), drafts)

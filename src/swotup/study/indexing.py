@@ -10,7 +10,7 @@ from swotup import __version__
 from swotup.deckfile.identity import Draft, Known, identify
 from swotup.deckfile.read import DeckFile
 from swotup.model.card import Deck
-from swotup.model.deck_texts import DeckTexts, Searchable, searchable
+from swotup.model.deck_texts import TextsBuilder, searchable
 from swotup.model.events import Renamed
 from swotup.model.notes import decode_note
 from swotup.model.progress import Progress, batches, stage
@@ -93,7 +93,7 @@ class _Pass:
         self._finished: list[tuple[Source, Drafted]] = []
         self._kept_from: dict[int, int] = {}
         self._renames: list[tuple[str, str]] = []
-        self._texts: dict[int, list[tuple[int, str, Searchable]]] = {}
+        self._texts: dict[int, TextsBuilder] = {}
 
     def sound(self, source: Source, old: IndexedDeck | None) -> Set[str] | None:
         """The deck's calculations that this release has checked: of the course, all."""
@@ -105,11 +105,11 @@ class _Pass:
     def take(self, source: Source, piece: Drafted) -> None:
         number = self._numbers[source.name]
         if piece.is_first:
-            if self._texts.get(number):
+            if number in self._texts and self.is_afresh:
                 index.drop_cards(self._transaction, number)
             if self.is_afresh:
                 self._claimed.clear()
-            self._drafts[number], self._texts[number] = [], []
+            self._drafts[number], self._texts[number] = [], TextsBuilder()
         self._drafts.setdefault(number, []).extend(piece.drafts)
         if piece.broken:
             self._kept_from[number] = piece.drafts[-1].position + 1 if piece.drafts else 0
@@ -156,40 +156,34 @@ class _Pass:
         for card_id, key, card in batch:
             deck = self._numbers[card.deck]
             head = (card_id, key, card.fingerprint, deck)
-            rest = (
-                card.line,
-                card.position,
-                card.variant,
-                card.siblings,
-                card.text.kind,
-                card.note,
-            )
+            rest = (card.line, card.position, card.variant, card.siblings, card.text.kind)
             before = self._previous.pop(card_id, None)
             if before is None:
                 number = self._last_number = self._last_number + 1
                 window = _new_windows(card.siblings)[card.rank]
-                new_rows.append((number, *head, *rest, *window, ease))
+                new_rows.append((number, *head, *rest, card.note, *window, ease))
                 added.append(card_id)
             else:
                 number = before.number
-                row = (number, *head, None, *rest)
+                row = (number, *head, None, *rest, card.note)
+                # All but the line and position, which one new card changes for all below it.
                 if before[:6] != row[:6] or before[8:] != row[8:]:
                     changed.append(Entry._make(row))
                     if max(card.siblings, before.siblings) > 1 or before.deck is None:
                         regrouped.append(card_id)
                 elif before != row:
                     shifted.append((number, card.line, card.position))
-            self._texts[deck].append((number, card_id, card.text))
+            self._texts[deck].add(number, card_id, card.text)
         index.add(self._transaction, new_rows)
         index.change(self._transaction, changed)
         index.shift(self._transaction, shifted)
 
     def _save_deck(self, source: Source, drafted: Drafted) -> None:
         number = self._numbers[source.name]
-        rows = self._texts.pop(number)
-        texts.save(self._transaction, number, DeckTexts.of(rows))
+        content = self._texts.pop(number).build()
+        texts.save(self._transaction, number, content)
         head = (number, source.name, source.path, drafted.title, drafted.description)
-        deck = Deck(*head, cards=len(rows), problems=drafted.problems)
+        deck = Deck(*head, cards=len(content.ids), problems=drafted.problems)
         index.save_decks(self._transaction, [IndexedDeck(deck, source.stamp, source.digest())])
 
     def _save_leftovers(self) -> list[str]:
@@ -202,7 +196,8 @@ class _Pass:
                 self._kept_from[deck] += 1
                 kept += siblings
                 text = searchable(decode_note(siblings[0].note))
-                self._texts[deck] += [(entry.number, entry.id, text) for entry in siblings]
+                for entry in siblings:
+                    self._texts[deck].add(entry.number, entry.id, text)
             elif deck is not None:
                 gone += [entry._replace(deck=None, left_deck=self._names[deck]) for entry in family]
         index.change(self._transaction, kept)

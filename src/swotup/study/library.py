@@ -31,7 +31,7 @@ class Written(NamedTuple):
     """What the writer of deck files knows about them."""
 
     ids: Edited | None = None
-    files: Mapping[bytes, DeckFile] = {}
+    files: Mapping[bytes | str, DeckFile] = {}
     """By their content, so that they need not be read again."""
 
 

@@ -7,9 +7,11 @@ user's script again unless it has a `__main__` guard.
 import os
 import pickle
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
@@ -20,13 +22,14 @@ R = TypeVar("R")
 
 # More would only wait for the one process that saves their results.
 _MOST_WORKERS = 3
+_MOST_AHEAD = 12
 
 
 @contextmanager
 def shared(
     function: Callable[[T], R], jobs: Sequence[T], *, alone: bool = False
 ) -> Iterator[Iterator[R]]:
-    """Like `map`, with the work under way at once. What no worker can do is done here."""
+    """Like `map`. What no worker can do is done here."""
     idle: SimpleQueue[Popen[bytes]] = SimpleQueue()
 
     def ask(job: T) -> R:
@@ -51,7 +54,15 @@ def shared(
         else:
             threads = ThreadPoolExecutor(idle.qsize())
             stack.callback(threads.shutdown, cancel_futures=True)
-            yield threads.map(ask, jobs)
+            yield _a_few_ahead(threads.submit(ask, job) for job in jobs)
+
+
+def _a_few_ahead(tasks: Iterator[Future[R]]) -> Iterator[R]:
+    """Results that piled up would fill the memory."""
+    started = deque(islice(tasks, _MOST_AHEAD))
+    while started:
+        started.extend(islice(tasks, 1))
+        yield started.popleft().result()
 
 
 def _worker_count(jobs: int) -> int:
