@@ -10,6 +10,9 @@ from hypothesis import strategies as st
 
 from swotup import Collection, Grade, UserError
 from swotup.model.events import Review
+from swotup.model.notes import Flashcard
+from swotup.study import authoring, sources
+from swotup.study.exams import upcoming
 from swotup.tui.home import HomeScreen
 from tests.support.clock import FixedClock
 from tests.support.screens import screen_text, settle, showing
@@ -159,6 +162,90 @@ def test_an_unplugged_folder_does_not_stop_study(pair, cli, monkeypatch):
     result = cli("study", input="\n\n")
     assert (result.exit_code, result.stderr.count("is not there")) == (0, 1)
     assert cli("sync", shared).stdout == "Received 0 events, and sent 1.\n"
+
+
+def move_deck(collection, shared, name="d.yaml"):
+    (shared / "decks" / name).parent.mkdir(parents=True, exist_ok=True)
+    (collection.home.decks / name).replace(shared / "decks" / name)
+    collection.library.refresh()
+    collection.decks(shared / "decks")
+
+
+def settle_all(shared, *computers):
+    for computer in computers * 2:
+        computer.library.refresh()
+        computer.sync(shared)
+    for computer in computers:
+        assert computer.cards() == computers[0].cards()
+        assert_cache_equals_replay(computer)
+    return reviews(computers[0])
+
+
+def test_decks_move_to_the_shared_folder_on_one_computer_before_the_other(pair):
+    first, second, shared = pair
+    sit(first)
+    first.set_exam(first.cards()[0].due, "d")
+    first.sync(shared)
+    move_deck(first, shared)
+    second.decks(shared / "decks")
+    assert len(sit(second, "shared/d")) == 3
+    second.clock.advance(minutes=1)
+    sit(second, "d")
+    (second.home.decks / "d.yaml").unlink()
+    assert settle_all(shared, first, second) == [3, 3, 3]
+    assert [deck.name for deck in upcoming(second)[0].decks] == ["d"]
+
+
+def test_an_edited_bundled_deck_keeps_its_place_in_the_shared_folder(pair):
+    first, second, shared = pair
+    (sources.BUNDLED / "ml").mkdir(parents=True)
+    (sources.BUNDLED / "ml" / "a.yaml").write_text("- {id: x, q: Bias, a: Error}")
+    sit(first, "ml")
+    authoring.edit(first, first.cards("Bias")[0], Flashcard(id="x", question="Bias?", answer="Off"))
+    move_deck(first, shared, "ml/a.yaml")
+    second.decks(shared / "decks")
+    assert settle_all(shared, first, second) == [0, 0, 0, 1]
+    assert second.cards()[-1].question == "Bias?"
+
+
+@pytest.mark.parametrize(("suspended", "total"), [(False, 2), (True, 1)])
+def test_reviews_in_a_conflicted_copy_of_a_deck_go_to_the_deck(pair, suspended, total):
+    first, second, shared = pair
+    sit(first)
+    copy = first.home.decks / "d (conflicted copy).yaml"
+    copy.write_text(flashcards(3))
+    first.clock.advance(days=1)
+    sit(first, copy.stem)
+    first.suspend([card.id for card in first.cards() if suspended and card.deck == copy.stem])
+    copy.unlink()
+    assert settle_all(shared, first, second) == [total] * 3
+    assert not any(card.state.suspended for card in first.cards())
+
+
+@pytest.mark.parametrize("wordings", [["Define recall"], ["Define recall", "Define the recall"]])
+def test_progress_can_arrive_before_the_deck_that_it_is_about(tmp_path, wordings):
+    shared, card = tmp_path / "shared", "- {{q: {}, a: TP over all real positives}}".format
+    with (
+        open_home(tmp_path / "old", deck=card("Defnie recall")) as old,
+        open_home(tmp_path / "new", deck=card(wordings[0])) as new,
+    ):
+        for computer in (old, new):
+            sit(computer)
+        for computer in (new, old):
+            computer.sync(shared)
+            (computer.home.decks / "d.yaml").write_text(card(wordings[-1]))
+            assert reviews(computer) == [1 if computer is new else 2]
+            computer.sync(shared)
+        assert settle_all(shared, old, new) == [2]
+
+
+def test_other_settings_in_a_second_window_leave_no_mixed_schedule(collection, write_deck, clock):
+    write_deck("d", flashcards(1))
+    collection.home.change_settings(first_interval_days=3)
+    Collection(collection.home.path, clock).close()
+    sit(collection)
+    with Collection(collection.home.path, clock) as later:
+        assert later.cards()[0].state.interval_days == 3
 
 
 step = st.tuples(

@@ -115,7 +115,7 @@ def identify(
 
     missing = [card for card in known if card.id not in claimed]
     if missing:
-        strangers = [i for i in order if ids[i] not in known_by_id and keys[i] not in aliases]
+        strangers = [i for i in order if ids[i] not in known_by_id]
         for index, card in _recognise({index: drafts[index] for index in strangers}, missing):
             ids[index] = card.id
             renames.append((card.id, keys[index]))
@@ -149,7 +149,7 @@ def _spares(draft: Draft) -> Iterator[str]:
 def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tuple[int, Known]]:
     """Pairs cards that appeared with cards that went: moved ones, then reworded ones."""
     by_text: dict[str, deque[Known]] = defaultdict(deque)
-    for card in sorted(missing, key=lambda card: card.departed):
+    for card in sorted(missing, key=lambda card: (card.departed, card.deck)):
         by_text[card.fingerprint].append(card)
     for index, draft in list(strangers.items()):
         if by_text.get(draft.fingerprint):

@@ -79,11 +79,11 @@ def departed(transaction: Transaction) -> list[Entry]:
     return _entries(transaction, cards.c.deck.is_(None))
 
 
-def untouched_twins(transaction: Transaction, fingerprints: Iterable[str]) -> list[Entry]:
-    """Cards in a deck that have one of these texts and have never been shown."""
-    unused = func.length(cards.c.history) == 0
+def twins(transaction: Transaction, fingerprints: Iterable[str], *, shown: bool) -> list[Entry]:
+    """Cards in a deck that have one of these texts, and have or have never been shown."""
+    used = (func.length(cards.c.history) > 0) == shown
     return _entries(
-        transaction, among(cards.c.fingerprint, fingerprints), cards.c.deck.is_not(None), unused
+        transaction, among(cards.c.fingerprint, fingerprints), cards.c.deck.is_not(None), used
     )
 
 

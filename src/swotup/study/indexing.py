@@ -20,6 +20,7 @@ from swotup.storage import events, index, texts
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
 from swotup.study.drafting import CALCULATIONS, Drafted, Job, draft_decks
+from swotup.study.heirs import heirs
 from swotup.study.log import Log
 from swotup.study.sources import Source
 
@@ -133,6 +134,9 @@ class _Pass:
         while self._finished:
             self._save_deck(*self._finished.pop())
         if self._renames:
+            # Another computer may have studied a card under its new key already.
+            takers = {self._aliases.get(key, (key,))[0]: card for card, key in self._renames}
+            added += [takers[subject] for subject in events.latest_ms(transaction, takers)]
             renames = [(card_id, Renamed(key)) for card_id, key in self._renames]
             self._log.append(transaction, self._log.stamp(transaction, renames))
             self._log.update_aliases(transaction)
@@ -202,11 +206,7 @@ class _Pass:
                 gone += [entry._replace(deck=None, left_deck=self._names[deck]) for entry in family]
         index.change(self._transaction, kept)
         if gone and (studied := index.retire(self._transaction, gone)):
-            # Pasting a card into one deck, then deleting it from another, is a move too.
-            by_text = {entry.fingerprint: entry for entry in studied}
-            for twin in index.untouched_twins(self._transaction, by_text):
-                if original := by_text.pop(twin.fingerprint, None):
-                    self._renames.append((original.id, twin.key))
+            self._renames += heirs(self._transaction, studied)
         return [entry.id for entry in kept]
 
 

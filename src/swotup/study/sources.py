@@ -43,6 +43,8 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
         for name, path in files_at(link):
             if os.path.realpath(path) not in paths:
                 parents = reversed(link.parent.parts)
+                if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
+                    del found[name]
                 while name in found:
                     name = f"{next(parents, '').strip('/') or 'linked'}/{name}"
                 found[name] = path
@@ -51,7 +53,8 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
 
 def files_at(path: Path) -> Iterator[tuple[str, str]]:
     if path.is_dir():
-        yield from _decks(path, f"{path.name}/")
+        # Decks that move from the user's folder to a shared one like it keep their names.
+        yield from _decks(path, "" if path.name == "decks" else f"{path.name}/")
     elif path.is_file():
         yield _storable(path.stem), _storable(str(path))
 
