@@ -1,5 +1,6 @@
 """How the program ends when something is wrong."""
 
+import errno
 import platform
 import traceback
 from contextlib import suppress
@@ -14,6 +15,7 @@ from swotup.model.errors import DamagedDatabase, UserError
 from swotup.study.home import Home
 
 _LOG_BYTES = 1_000_000
+_OUTSIDE = (errno.ENOSPC, errno.EROFS, errno.EIO)
 
 
 def report(error: Exception) -> None:
@@ -21,6 +23,8 @@ def report(error: Exception) -> None:
         _offer_restore(error)
     elif isinstance(error, UserError):
         tell(str(error))
+    elif isinstance(error, OSError) and error.errno in _OUTSIDE:
+        tell(f"Cannot write {error.filename or 'the output'}: {error.strerror}.")
     elif _is_from_damage():
         _offer_restore(DamagedDatabase(f"{Home().database} is damaged."))
     else:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from swotup.cli.hanging_up import orderly_exit
 from swotup.cli.output import tell
 from swotup.model.progress import Progress
 
@@ -28,7 +29,7 @@ def open_collection(*, sync: bool = True) -> Iterator[Collection]:
 
     with progress_bar("Reading the decks") as progress:
         collection = Collection(progress=progress, sync=sync)
-    with collection:
+    with orderly_exit(), collection:
         yield collection
         if collection.upkeep.is_busy:
             tell("Finishing the backup...")

@@ -11,6 +11,9 @@ import msgspec
 from swotup.model.errors import UserError
 from swotup.model.settings import Settings
 
+# Of any system, since backups travel. In "D:\new", TOML reads a line break.
+_WHOLE_PATH = re.compile(r"~|(~?[/\\]|[A-Za-z]:[/\\])[^\0]*")
+
 
 class Home:
     def __init__(self, path: Path | str | None = None) -> None:
@@ -19,7 +22,7 @@ class Home:
             from platformdirs import user_data_dir
 
             chosen = user_data_dir("swotup", appauthor=False)
-        self.path = Path(chosen).expanduser().resolve()
+        self.path = Path(os.path.realpath(os.path.expanduser(chosen)))  # noqa: PTH111
         self.decks = self.path / "decks"
         self.database = self.path / "swotup.db"
         self.settings_file = self.path / "settings.toml"
@@ -28,6 +31,10 @@ class Home:
         self.error_log = self.path / "error.log"
 
     def create(self) -> None:
+        if re.search("[\ud800-\udfff]", str(self.path)):
+            raise UserError(
+                f"{str(self.path)!r} is not valid text. Set SWOTUP_HOME to another path."
+            )
         try:
             self.decks.mkdir(parents=True, exist_ok=True)
             if not self.settings_file.exists():
@@ -65,15 +72,31 @@ class Home:
             raise UserError(f"{self.settings_file}: save it as UTF-8, as TOML requires.") from None
 
     def _write(self, text: str) -> None:
-        draft = self.settings_file.with_suffix(f".{os.getpid()}.tmp")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(self.settings_file)
+        target = self.settings_file.resolve()
+        draft = target.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _parse(self, text: str) -> Settings:
         try:
-            return msgspec.toml.decode(text, type=Settings)
+            settings = msgspec.toml.decode(text, type=Settings)
         except msgspec.DecodeError as error:
             raise UserError(f"{self.settings_file}: {_explain(str(error), text)}") from None
+        places = [("linked_decks", path) for path in settings.linked_decks]
+        places += [("sync_folder", settings.sync_folder)] if settings.sync_folder else []
+        for key, path in places:
+            if not _WHOLE_PATH.fullmatch(path):
+                raise UserError(
+                    f"{self.settings_file}: {key}: {path!r} is not a whole path. "
+                    "Write it as '~/Dropbox/swotup' or 'D:\\swotup', in single quotes."
+                )
+        return settings
 
 
 def _default_lines() -> Iterator[str]:
