@@ -10,7 +10,7 @@ import msgspec
 
 from swotup.deckfile import pieces
 from swotup.deckfile.identity import Draft, marks
-from swotup.deckfile.read import Check, DeckFile, read_deck
+from swotup.deckfile.read import Check, DeckFile, read_deck, read_text
 from swotup.model.deck_texts import searchable
 from swotup.model.faces import faces
 from swotup.model.notes import AnyNote, encode_note
@@ -34,7 +34,7 @@ _READING_PERCENT = 70
 class Job(NamedTuple):
     source: Source
     sound: Set[str] | None
-    """The calculations that have passed their check before, encoded. None if all have."""
+    """The calculations that have passed their check before, encoded. None for the course."""
     file: DeckFile | None
     """If it has been read already."""
     lines_left_out: int | None = None
@@ -129,8 +129,8 @@ def _packed(job: Job) -> bytes:
 
 
 def _draft(job: Job, progress: Progress | None = None) -> Drafted:
-    (name, _, data, _), sound, file, lines_left_out = job
-    file = file or parse(data, partial(_check, sound), stage(progress, 0, _READING_PERCENT))
+    name, data, lines_left_out = job.source.name, job.source.data, job.lines_left_out
+    file = job.file or _read(job, stage(progress, 0, _READING_PERCENT))
     drafts = []
     entries = chain.from_iterable(batches(file.entries, stage(progress, _READING_PERCENT, 100)))
     for position, entry in enumerate(entries):
@@ -144,6 +144,14 @@ def _draft(job: Job, progress: Progress | None = None) -> Drafted:
     if lines_left_out is None or isinstance(data, str):
         return Drafted(*head, frozenset(), drafts)
     return Drafted(*head, pieces.written_ids(data, file), drafts)
+
+
+def _read(job: Job, progress: Progress) -> DeckFile:
+    data, check = job.source.data, partial(_check, job.sound)
+    if job.sound is None and isinstance(data, bytes):
+        # The course is ours, and loading the detector of encodings would delay the first start.
+        return read_text(data.decode(errors="replace"), check, progress)
+    return parse(data, check, progress)
 
 
 def _check(sound: Set[str] | None, note: AnyNote) -> list[str]:
