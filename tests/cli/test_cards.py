@@ -75,3 +75,17 @@ def test_a_malformed_query_is_explained(cli):
     assert (result.exit_code, result.stdout) == (1, "")
     assert "never closed" in result.stderr
     assert cli("cards", "--jsno").exit_code == 2
+
+
+def test_calculations_are_listed_in_words_and_kept_as_written_in_json(cli, write_deck):
+    write_deck(
+        "sums",
+        """
+        - {solver: margin-losses, ask: hinge}
+        - {q: "Twice {{n}}?", given: {n: {from: 1, to: 9}}, formula: 2 * n}
+        """,
+    )
+    listed = cli("cards", "deck:sums").stdout
+    assert "sums: Calculate: margin losses, hinge\n" in listed
+    assert "sums: Twice <n>? → 2 * n\n" in listed
+    assert questions(cli("cards", "deck:sums", "--json")) == ["margin-losses", "Twice {{n}}?"]

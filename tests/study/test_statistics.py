@@ -121,7 +121,7 @@ def test_charts_are_drawn_to_scale():
     assert [line[8:] for line in chart[:2]] == ["█    ", "██▂  "]
     days = {date(2027, 1, 4): 40, date(2027, 1, 6): 5}
     lines = charts.calendar(days, date(2027, 1, 6), 12).plain.splitlines()
-    assert lines[1:5] == ["Mon · · · ██", "    · · · · ", "Wed · · · ▒▒", "    · · · "]
+    assert lines[1:5] == ["Mon ∙ ∙ ∙ ██", "    ∙ ∙ ∙ ∙ ", "Wed ∙ ∙ ∙ ▒▒", "    ∙ ∙ ∙ "]
 
 
 async def test_weak_decks_and_cards_lead_to_practice_with_one_key(collection, studied):

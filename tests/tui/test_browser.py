@@ -95,7 +95,7 @@ async def test_tagging_moving_and_deleting_can_all_be_undone(zoo, collection):
     async with showing(collection, BrowserScreen) as pilot:
         await press(pilot, "enter", "t", *"a b", "enter", "T", "a", "enter")
         assert collection.card(zebra).note.tags == ("b",)
-        await press(pilot, "m", *"eq", "enter")
+        await press(pilot, "v", *"eq", "enter")
         assert (collection.card(zebra).deck, collection.card(zebra).state.reviews) == ("eq", 1)
         await press(pilot, "ctrl+a", "d", "n")
         assert len(listed(pilot)) == 3
@@ -139,5 +139,5 @@ async def test_a_mock_exam_takes_the_marked_cards(collection, write_deck):
     write_deck("sums", "- {q: One and one, number: 2}\n- {q: Two and two, number: 4}")
     collection.library.refresh()
     async with showing(collection, BrowserScreen) as pilot:
-        text = await press(pilot, "enter", "down", "space", "x", "enter")
+        text = await press(pilot, "enter", "down", "space", "m", "enter")
     assert "Two and two" in text and "1 of 1" in text

@@ -50,7 +50,8 @@ async def test_time_runs_out_and_the_student_marks_a_written_answer(collection, 
         await press(pilot, "ctrl+s")
         clock.advance(minutes=3)
         screen.tick()
-        marking = await press(pilot)
+        assert "Time is up" in await press(pilot, *"y n")
+        marking = await press(pilot, "enter")
         assert "You wrote: mid" in marking
         assert "The middle half" in marking
         assert "Score: 1 of 1 (100%)   Time: 2 min of 2 min" in await press(pilot, "y")

@@ -14,8 +14,9 @@ def test_from_the_home_screen_through_a_calculation_to_tomorrow(home, write_deck
 
     write_deck("d", "- {solver: entropy, with: {counts: [9, 5]}}\n- {q: Capital of Peru?, a: Lima}")
     (home / "settings.toml").write_text('hidden_decks = ["ml"]')
-    with swotup_in_terminal(NO_COLOR="1") as terminal:
+    with swotup_in_terminal(NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
         terminal.wait_for("Today: 2 cards")
+        terminal.wait_for("› All decks")
         terminal.send("\r")
         terminal.wait_for("Type your answer")
         # All at once: no key typed ahead may be lost, or land on the wrong card.

@@ -107,15 +107,14 @@ def _print_table(cards: Iterable[Card]) -> None:
 
     from swotup.display.console import stdout
     from swotup.display.safe import clean
-    from swotup.model.faces import face
 
     console = stdout()
     width = console.width if sys.stdout.isatty() else None
 
     def line(card: Card) -> str:
         due = "suspended" if card.state.suspended else str(card.due or "new")
-        _, front, back = face(card.note, card.variant)
-        text = " ".join(clean(f"{card.deck}: {front} → {back}").split())
+        back = "" if card.kind == "solver" else f" → {card.answer}"
+        text = " ".join(clean(f"{card.deck}: {card.title}{back}").split())
         row = f"{due:10}  {card.state.lapses:6}  {text}"
         return f"{set_cell_size(row, width - 1)}…" if width and cell_len(row) > width else row
 

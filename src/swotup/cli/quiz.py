@@ -89,7 +89,6 @@ def _use(
         from swotup.tui.quiz_screen import screen_for
 
         run(collection, lambda: screen_for(quiz))
-        quiz.pause()
 
 
 def _list(collection: Collection) -> None:

@@ -61,7 +61,7 @@ def calendar(counts: Mapping[date, int], today: date, width: int) -> Text:
                     _SHADES[-(-4 * bisect_right(ranked, count) // len(ranked)) - 1] * 2, "green"
                 )
             elif day <= today:
-                chart.append("· ", "bright_black")
+                chart.append("∙ ", "bright_black")
         chart.append("\n")
     legend = (
         ("    fewer ", "dim"),

@@ -6,6 +6,8 @@ from typing import Any, TextIO, cast
 
 from rich.console import Console
 
+from swotup.display.stand_ins import encodable
+
 PIPE_COLUMNS = 80
 
 _PADDING = re.compile(r"(?<! ) +(?=(?:\x1b\[0m)?\n)")
@@ -19,8 +21,7 @@ class _Stream:
 
     def write(self, text: str) -> int:
         encoding = self._stream.encoding or "utf-8"
-        data = _PADDING.sub("", text).encode(encoding, "backslashreplace")
-        return self._stream.write(data.decode(encoding))
+        return self._stream.write(encodable(_PADDING.sub("", text), encoding))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

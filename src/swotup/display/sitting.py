@@ -13,6 +13,7 @@ from swotup.study.collection import Collection
 from swotup.study.session import Session
 
 _MISSES_LISTED = 5
+_TITLE_CHARACTERS = 400
 
 
 def next_intervals(collection: Collection, session: Session) -> dict[Grade, str]:
@@ -73,6 +74,5 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
 
 
 def _title(card: Card) -> Text:
-    title = Text.assemble("  • ", render_line(card.question.strip().partition("\n")[0]))
-    title.truncate(72, overflow="ellipsis")
-    return title
+    title = render_line(card.title[:_TITLE_CHARACTERS])
+    return Text.assemble("  • ", title, no_wrap=True, overflow="ellipsis")

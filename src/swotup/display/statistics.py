@@ -38,7 +38,8 @@ def is_empty(stats: Statistics) -> bool:
 def _overview(stats: Statistics, width: int) -> Iterator[Line]:
     retention = "" if stats.retention is None else f" · {stats.retention:.0%} retention"
     pace = f"{wording.duration(stats.minutes_per_day * 60)} a day"
-    yield _heading(f"{stats.streak_days}-day streak{retention} · {pace}")
+    streak = f"{stats.streak_days}-day streak" if stats.streak_days else "No streak"
+    yield _heading(f"{streak}{retention} · {pace}")
     totals = f"{wording.count(stats.reviews, 'review')} in {wording.duration(stats.minutes * 60)}"
     yield _note(f"{totals}. Longest streak: {wording.count(stats.longest_streak_days, 'day')}.")
     yield Line(Text())
@@ -97,7 +98,8 @@ def _trends(stats: Statistics, width: int) -> Iterator[Line]:
 
 
 def _decks(stats: Statistics, width: int) -> Iterator[Line]:
-    room = max(width - 42, 12)
+    cells = 6 if width >= 72 else 0
+    room = max(width - 41 - cells, 12)
     yield _note(
         f"{'Weakest first':<{room}}{'New':>7}{'Learning':>10}{'Mature':>8}  Recalled lately"
     )
@@ -105,8 +107,11 @@ def _decks(stats: Statistics, width: int) -> Iterator[Line]:
         row = _fitted(plain(deck.name), room, pad=True)
         row.append(f"{deck.new:>7,}{deck.learning:>10,}{deck.mature:>8,}  ")
         if deck.tested:
-            row.append_text(meter(deck.recalled, deck.tested, 10))
+            if cells:
+                row.append_text(meter(deck.recalled, deck.tested, cells))
+            # The count shows why 2 of 3 is not ranked below 70 of 100.
             row.append(f"{deck.recalled / deck.tested:>5.0%}")
+            row.append(f" of {deck.tested:,}", "dim")
         yield Line(row, deck.name)
 
 

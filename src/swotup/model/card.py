@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from swotup.model.faces import face
+from swotup.model.faces import face, title
 from swotup.model.notes import AnyNote
 from swotup.model.problem import Problem
 from swotup.model.state import CardState
@@ -27,6 +27,10 @@ class Card(Struct, frozen=True):
     @property
     def question(self) -> str:
         return face(self.note, self.variant).front
+
+    @property
+    def title(self) -> str:
+        return title(self.note, self.variant)
 
     @property
     def answer(self) -> str:

@@ -1,5 +1,6 @@
 """The cards that a note gives, with both sides as written."""
 
+import re
 from typing import NamedTuple
 
 from swotup.model import cloze
@@ -18,6 +19,8 @@ from swotup.model.notes import (
 )
 
 REVERSED = 1
+
+_PLACE = re.compile(r"\{\{([^{}\n]+)\}\}")
 
 
 class Face(NamedTuple):
@@ -59,6 +62,16 @@ def face(note: AnyNote, variant: int) -> Face:
         case Formula():
             back = note.formula
     return Face(variant, front, back)
+
+
+def title(note: AnyNote, variant: int) -> str:
+    """What a list shows: the front, or words for a calculation whose numbers are yet to come."""
+    if isinstance(note, Solver) and not note.question:
+        subject = ", ".join(filter(None, (note.solver.replace("-", " "), note.ask)))
+        fixed = f" ({_flat(note.fixed)})" if note.fixed else ""
+        return f"Calculate: {subject.replace('_', ' ')}{fixed}"
+    front = face(note, variant).front
+    return _PLACE.sub(r"<\1>", front) if isinstance(note, Formula) else front
 
 
 def _flat(tree: Tree) -> str:

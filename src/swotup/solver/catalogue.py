@@ -62,7 +62,7 @@ def search(words: str) -> list[Kind]:
         return all(word in text for word in fold(words).split())
 
     found = [kind for kind in kinds().values() if holds(kind.name, kind.summary, *kind.asks)]
-    return sorted(found, key=lambda kind: not holds(kind.name))
+    return sorted(found, key=lambda kind: (not holds(kind.name), kind.name != fold(words)))
 
 
 def solve(name: str, typed: Mapping[str, Tree]) -> Solution:

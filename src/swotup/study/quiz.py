@@ -89,6 +89,10 @@ class Quiz:
     def seconds_left(self) -> float | None:
         return self.paper.minutes * 60 - self.seconds if self.paper.minutes else None
 
+    @property
+    def is_running(self) -> bool:
+        return self._started is not None
+
     def start(self) -> None:
         if self._started is None and not self.is_handed_in:
             self._started = self._collection.clock.monotonic()
@@ -169,7 +173,7 @@ class Quiz:
         with self._collection.database.write() as transaction:
             recorded = self._collection.log.stamp(transaction, entries)
             self._collection.log.append(transaction, recorded)
-        self._subject, running = subject, self._started is not None
+        self._subject, running = subject, self.is_running
         self._started = None
         self._take_up(recorded)
         if running:

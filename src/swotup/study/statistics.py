@@ -53,7 +53,7 @@ def gather(collection: Collection, decks: Sequence[Deck], *, whole: bool) -> fig
         days=days,
         forecast=_forecast((tally.due_days for _, tally in in_decks), today),
         decks=_deck_figures(in_decks, [quiz for quiz in quizzes if quiz.day >= since], since),
-        hardest=[figures.HardCard(c.id, c.deck, c.question, c.state.lapses) for c in hardest],
+        hardest=[figures.HardCard(c.id, c.deck, c.title, c.state.lapses) for c in hardest],
         quizzes=_scores(quizzes, chosen),
         mistakes=_mistakes(slips, quizzes, chosen),
     )

@@ -30,9 +30,9 @@ class AnswerLine(Input):
         self._after_key = after_key
 
     def open(self, instruction: str, typed: str, preview: Callable[[str], str]) -> None:
-        self.is_open, self._preview = True, preview
         self.border_title = plain(instruction)
         self.value = clean(typed)
+        self.is_open, self._preview = True, preview
         self.cursor_position = len(self.value)
         self.refresh()
 
@@ -55,6 +55,18 @@ class AnswerLine(Input):
         elif active := self.screen.active_bindings.get(event.key):
             await self.app.run_action(active.binding.action, active.node)
         self._after_key()
+
+    def watch_value(self, old: str, new: str) -> None:
+        if self.is_open and bool(old) != bool(new):
+            # Once there is text, ? is a part of it, and F1 is the key for help.
+            self.screen.refresh_bindings()
+
+    def on_paste(self, event: events.Paste) -> None:
+        # The stock line would keep the first line only, with any control characters in it.
+        event.stop()
+        event.prevent_default()
+        if self.is_open:
+            self.replace(" ".join(clean(event.text).split()), *self.selection)
 
     def on_click(self, event: events.Click) -> None:
         press_clicked_key(self, event)

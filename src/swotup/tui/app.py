@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rich.terminal_theme import TerminalTheme
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -16,6 +17,7 @@ from swotup.display.safe import clean
 from swotup.model.errors import UserError
 from swotup.study.collection import Collection
 from swotup.tui.bars import key_name
+from swotup.tui.key_order import take_effect
 from swotup.tui.page import Page, View
 from swotup.tui.themes import THEMES, terminal_colours
 from swotup.tui.warming import warm_up
@@ -56,14 +58,22 @@ class SwotupApp(App[None]):
             self.set_timer(CHORES_AFTER_SECONDS, chore)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
+    async def on_event(self, event: events.Event) -> None:
+        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        await super().on_event(event)
+        if is_typed and self.screen_stack:
+            await take_effect(self)
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         offered = {
             binding.description: (node, binding)
             for node, binding, enabled, _ in reversed(screen.active_bindings.values())
             if enabled and binding.description and isinstance(node, View)
+            if not binding.action.startswith(("app.", "screen."))
         }
         for node, binding in reversed(offered.values()):
-            detail = f"{binding.tooltip or binding.description} ({key_name(screen, binding)})"
+            key = key_name(screen, binding)
+            detail = f"{binding.tooltip} ({key})" if binding.tooltip else f"Key: {key}"
             run = partial(self.run_action, binding.action, node)
             yield SystemCommand(binding.description, detail, run)
         yield SystemCommand("Theme", "Choose the colours", self.action_change_theme)

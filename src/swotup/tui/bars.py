@@ -1,6 +1,7 @@
 """Rows that are drawn, not composed, so that changing them needs no new layout."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rich.text import Text
@@ -21,6 +22,9 @@ _KEY_NAMES = {
     "space": "Space",
     "tab": "Tab",
     "delete": "Del",
+    "home": "Home",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
 }
 
 
@@ -70,25 +74,37 @@ class Bar(Widget):
 
 def title_row(screen: Screen[Any], width: int) -> list[Text]:
     title = Text.assemble((" swotup ", "bold blue"), " ", plain(screen.title or "", "bold"))
-    return [spread(title, plain(f"{screen.sub_title or ''} "), width)]
+    beside = plain(screen.sub_title or "")
+    beside.truncate(max(width - title.cell_len - 3, width // 2), overflow="ellipsis")
+    return [spread(title, Text.assemble(" ", beside, " "), width)]
 
 
 def key_row(screen: Screen[Any], width: int) -> list[Text]:
     """The keys that work now, as many as fit. Help stays, since it lists the rest."""
-    shown: dict[str, Text] = {}
+    shown: dict[str, Binding] = {}
     for _, binding, enabled, _ in screen.active_bindings.values():
-        if binding.show and enabled and binding.action not in shown:
-            label = Text.assemble(" ", (key_name(screen, binding), "bold blue"), " ")
-            label.append(f"{binding.description} ")
-            label.apply_meta({"key": binding.key})
-            shown[binding.action] = label
-    right = Text().join(shown.pop(action) for action in ("back", "help") if action in shown)
-    left, declared = Text(), [binding.action for binding in Binding.make_bindings(screen.BINDINGS)]
-    for action in sorted(shown, key=lambda action: (*declared, action).index(action)):
-        label = shown[action]
-        if left.cell_len + label.cell_len + right.cell_len < width:
+        if binding.show and enabled:
+            shown.setdefault(binding.action, binding)
+    # That a card goes on below the edge matters more than any other key.
+    declared = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]
+    ways_out = [shown.pop(action) for action in ("back", "help") if action in shown]
+    actions = sorted(shown, key=lambda action: (*declared, action).index(action))
+    labels = [_key_label(screen, shown[action]) for action in actions]
+    right = [_key_label(screen, binding) for binding in ways_out]
+    if ways_out and sum(label.cell_len for label in labels + right) > width:
+        right[-1] = _key_label(screen, replace(ways_out[-1], description="All keys"))
+    left, ends = Text(), Text().join(right)
+    for label in labels:
+        if left.cell_len + label.cell_len + ends.cell_len <= width:
             left.append(label)
-    return [spread(left, right, width)]
+    left.rstrip()
+    return [spread(left, ends, width)]
+
+
+def _key_label(screen: Screen[Any], binding: Binding) -> Text:
+    label = Text.assemble(" ", (key_name(screen, binding), "bold blue"), f" {binding.description} ")
+    label.apply_meta({"key": binding.key})
+    return label
 
 
 class Button(NamedTuple):

@@ -28,12 +28,12 @@ class BrowserScreen(CardList):
         Binding("p", "practise", "Practise", tooltip="Practise, with the schedule untouched"),
         Binding("t", "tag", "Tag", tooltip="Add tags"),
         Binding("T", "untag", "Untag", show=False, tooltip="Remove tags"),
-        Binding("m", "move_to_deck", "Move", tooltip="Move to another deck"),
+        Binding("v", "move_to_deck", "Move", tooltip="Move to another deck"),
         Binding("s", "suspend", "Suspend", tooltip="Suspend, or bring back"),
         Binding("r", "reset", "Reset", show=False, tooltip="Make new again"),
         Binding("d,delete", "delete", "Delete", tooltip="Delete from the deck file"),
         Binding("u,ctrl+z", "undo", "Undo", show=False, tooltip="Take back the last change"),
-        Binding("x", "quiz", "Mock exam", tooltip="Sit a mock exam on these cards"),
+        Binding("m", "quiz", "Mock exam", tooltip="Sit a mock exam on these cards"),
         Binding("a", "add", "Add", tooltip="Add cards to this card's deck"),
     ]
 
@@ -135,7 +135,6 @@ class BrowserScreen(CardList):
             self.app.push_screen(question, lambda yes: self._save(work) if yes else None)
 
     def _save(self, work: Callable[[], str], *, at_once: bool = False) -> None:
-        self.app.clear_notifications()
         if at_once:
             with self.attempt():
                 self.tell(work())

@@ -27,22 +27,14 @@ _FAR = 10**9
 
 
 class CardList(Page):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012 - Textual's type
+    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (76, "-narrow"), (130, "-wide")]  # noqa: RUF012 - Textual's type
     DEFAULT_CSS = """
     CardList {
-        Input, Input:focus {
-            padding: 0 1;
-            background: $background;
-            background-tint: transparent;
-            border: round $foreground 30%;
-            border-title-color: $text-muted;
-            border-subtitle-color: $text-warning;
-            border-subtitle-align: left;
-        }
-        Input:focus { border: heavy $primary; border-title-color: $text-primary; }
+        #search { border-subtitle-color: $text-warning; border-subtitle-align: left; }
         #list { height: 1fr; }
         CardPreview { height: 50%; }
-        &.-narrow Sheet { border-bottom: none; }
+        &.-tiny Sheet, &.-narrow Sheet { border-bottom: none; }
+        &.-tiny #history { display: none; }
         &.-wide #panes { layout: horizontal; }
         &.-wide #list { width: 7fr; }
         &.-wide CardPreview { layout: vertical; width: 4fr; height: 1fr; }
@@ -87,8 +79,9 @@ class CardList(Page):
             clean(query),
             placeholder='words  "a phrase"  -not  or  deck:  tag:  kind:  is:due',
             select_on_focus=False,
+            id="search",
         )
-        self._line.border_title = "Search"
+        self._line.border_title = "Search (/)"
         self._heading = Bar(self._heading_row)
         self._preview = CardPreview(self.collection)
 

@@ -33,8 +33,8 @@ class CardPane(Widget):
         *(Binding(str(number), f"pick({number})", show=False) for number in range(1, 10)),
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", "More", key_display="PgDn"),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", "More"),
         Binding("space", "tick", show=False),
         Binding("enter", "place", show=False),
         Binding("backspace", "take_back", show=False),
@@ -92,7 +92,7 @@ class CardPane(Widget):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         picking, question = self._picking, self._question
-        if action in ("move", "turn"):
+        if action in ("move", "page"):
             return action == "move" or self._sheet.overflows
         if picking is None or question is None:
             return False
@@ -125,7 +125,7 @@ class CardPane(Widget):
         else:
             self._sheet.scroll_relative(y=step, animate=False)
 
-    def action_turn(self, pages: int) -> None:
+    def action_page(self, pages: int) -> None:
         self._sheet.scroll_relative(y=pages * (self._sheet.size.height - 1), animate=False)
 
     def on_click(self, event: events.Click) -> None:

@@ -37,6 +37,11 @@ class CardTable(ScrollView):
         & > .card-table--marked { background: $accent 15%; }
         & > .card-table--cursor { background: $foreground 10%; }
         &:focus > .card-table--cursor { background: $primary 25%; text-style: bold; }
+        &:ansi > .card-table--marked { background: ansi_default; }
+        &:ansi > .card-table--cursor, &:ansi:focus > .card-table--cursor {
+            background: ansi_default;
+            text-style: bold underline;
+        }
     }
     """
 
@@ -163,7 +168,7 @@ class CardTable(ScrollView):
 
     def _draw(self, card: Card, gutter: Text) -> Text:
         width, state = self.scrollable_content_region.width, card.state
-        question = render_line(card.question[:_QUESTION_CHARACTERS])
+        question = render_line(card.title[:_QUESTION_CHARACTERS])
         if state.suspended:
             question.stylize("dim")
         deck = " ".join(card.deck.split())
@@ -193,10 +198,10 @@ def _deck_cells(width: int) -> int:
 
 
 def _row(width: int, gutter: Text, question: Text, deck: Text, due: Text, lapses: Text) -> Text:
-    rest = _GUTTER_CELLS + _deck_cells(width) + _DUE_CELLS + _LAPSES_CELLS + 4
+    rest = _GUTTER_CELLS + _deck_cells(width) + _DUE_CELLS + _LAPSES_CELLS + 5
     gutter.truncate(_GUTTER_CELLS, pad=True)
     question.truncate(max(width - rest, 1), overflow="ellipsis", pad=True)
     deck.truncate(max(_deck_cells(width), 1), overflow="ellipsis", pad=True)
     due.truncate(_DUE_CELLS, pad=True)
     lapses.align("right", _LAPSES_CELLS)
-    return Text.assemble(gutter, question, "  ", deck, " ", due, lapses)
+    return Text.assemble(gutter, question, "  ", deck, "  ", due, lapses)

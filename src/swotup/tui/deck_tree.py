@@ -68,6 +68,7 @@ class DeckTree(ScrollView):
         overflow-x: hidden;
         scrollbar-gutter: stable;
         & > .deck-tree--cursor { background: $primary 25%; text-style: bold; }
+        &:ansi > .deck-tree--cursor { background: ansi_default; text-style: bold underline; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -155,13 +156,11 @@ class DeckTree(ScrollView):
         if row.name and row.is_folder:
             label.append("▸ " if row.name in self._folded else "▾ ", Style(meta={"fold": True}))
         elif row.name:
-            label.append("  ")
+            label.append("! " if row.decks[0].problems else "  ", "bold yellow")
         name = row.name.rpartition("/")[2] or "All decks"
         label.append_text(plain(name, "dim" if row.hidden else "bold" if row.is_folder else ""))
         if row.hidden:
             label.append(" (hidden)", "dim")
-        if not row.is_folder and row.decks[0].problems:
-            label.append(" !", "bold yellow")
         counts = self._count(row.decks)
         bar = meter(counts.seen, counts.cards, _BAR_CELLS)
         due, new = (f"{number:,}" if number else "·" for number in (counts.due, counts.new))

@@ -1,5 +1,7 @@
 """Opens the screens."""
 
+import io
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +17,9 @@ def run(collection: Collection, make_screen: Callable[[], Screen[Any]] | None = 
         from swotup.tui.home import HomeScreen
 
         make_screen = HomeScreen
+    if isinstance(sys.__stderr__, io.TextIOWrapper):
+        # Textual draws there, and reads keys as UTF-8 whatever the locale says.
+        sys.__stderr__.reconfigure(encoding="utf-8", errors="backslashreplace")
     app = SwotupApp(collection, make_screen)
     app.run()
     if app.failure:

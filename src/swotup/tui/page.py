@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -32,7 +33,12 @@ class View(Screen[T]):
         border-subtitle-color: $text-muted;
         background: transparent;
         padding: 0 1;
-        &:focus { border: round $primary; background-tint: transparent; }
+        &:focus {
+            border: round $primary;
+            border-title-color: $text-primary;
+            border-title-style: bold;
+            background-tint: transparent;
+        }
         &.-textual-compact { background: $panel; padding: 0; }
     }
     """
@@ -56,6 +62,8 @@ class View(Screen[T]):
         yield from ()
 
     def tell(self, text: str, error: bool = False) -> None:
+        """It takes the place of the last notice, so that notices never pile up over the card."""
+        self.app.clear_notifications()
         severity, seconds = ("error", 10) if error else ("information", 4)
         self.app.notify(clean(text), severity=severity, timeout=seconds, markup=False)  # type: ignore[arg-type]
 
@@ -81,6 +89,13 @@ class View(Screen[T]):
                 self.call_later(deliver, work())
 
         self.run_worker(run, thread=True)
+
+    async def on_key(self, event: events.Key) -> None:
+        # In the app's queue, the binding would wait behind the keys that were typed after it.
+        event.stop()
+        if event.key == "escape":
+            self.app.clear_notifications()
+        await self.app._check_bindings(event.key)
 
     def action_back(self) -> None:
         self.dismiss(None)

@@ -12,7 +12,9 @@ from textual.widget import Widget
 
 def to_strip(text: Text, widget: Widget, base: Style | None = None) -> Strip:
     """With a `base` style, the line is as wide as the widget."""
-    strip = Strip(text.render(widget.app.console))
+    console = widget.app.console
+    # Rich leaves out the style of a text that has no spans.
+    strip = Strip(Text.assemble(text).render(console) if text.style else text.render(console))
     return strip.adjust_cell_length(widget.size.width).apply_style(base) if base else strip
 
 

@@ -36,7 +36,9 @@ class QuizForm(Page):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "start", "Start", priority=True, tooltip="Start, or open the past exam"),
+        Binding(
+            "enter", "start", "Start", False, priority=True, tooltip="Start, or open the past exam"
+        ),
         Binding("tab", "app.focus_next", "Next field"),
     ]
 
@@ -75,7 +77,7 @@ class QuizForm(Page):
         if self._past:
             self._list.highlighted = 0
         resumes = self._past and not self._past[0].is_finished
-        self.call_after_refresh((self._list if resumes else self.query_one(DeckChoice)).focus)
+        self.set_focus(self._list if resumes else self.query_one(DeckChoice))
 
     def on_descendant_focus(self) -> None:
         self._start.redraw()

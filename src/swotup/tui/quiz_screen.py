@@ -7,6 +7,7 @@ from rich.console import Group
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Static
 
 from swotup.display.render import render
 from swotup.display.safe import plain
@@ -16,7 +17,7 @@ from swotup.study.quiz import Quiz
 from swotup.tui.bars import Bar, Button
 from swotup.tui.card_pane import CardPane
 from swotup.tui.dialogs import Confirm
-from swotup.tui.page import Page
+from swotup.tui.page import Dialog, Page
 from swotup.tui.quiz_result import ResultScreen
 from swotup.tui.quiz_strip import question_strip
 
@@ -26,6 +27,18 @@ _NUMBERS_LISTED = 8
 
 def screen_for(quiz: Quiz) -> Page:
     return ResultScreen(quiz) if quiz.is_handed_in else QuizScreen(quiz)
+
+
+class _TimeIsUp(Dialog[None]):
+    """Catches the rest of what was being typed, whose letters would mark answers."""
+
+    TITLE = "Time is up"
+    KEYS = "Enter goes on"
+    DEFAULT_CSS = "_TimeIsUp #dialog { padding: 1 2; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "back", show=False)]
+
+    def body(self) -> ComposeResult:
+        yield Static("Your answers are handed in, with what you were typing.")
 
 
 class QuizScreen(Page):
@@ -47,7 +60,7 @@ class QuizScreen(Page):
         self._index = next(iter(quiz.blanks), 0)
         self._pane = CardPane(self._save_picks)
         self._strip = Bar(lambda width: question_strip(quiz.count, self._index, self._look, width))
-        self._warned_of = ""
+        self._warned_of = quiz.typed(self._index)
 
     def body(self) -> ComposeResult:
         yield self._strip
@@ -65,8 +78,9 @@ class QuizScreen(Page):
         minutes, seconds = divmod(round(self.quiz.seconds if left is None else left), 60)
         self.sub_title = f"{minutes}:{seconds:02}" + ("" if left is None else " left")
         if self._save(quietly=True) and left == 0 and not self.quiz.is_handed_in:
-            self.tell("Time is up.")
             self._hand_in(True)
+            if self.quiz.is_handed_in:
+                self.app.push_screen(_TimeIsUp())
 
     def action_go(self) -> None:
         if not self._save():
@@ -104,14 +118,22 @@ class QuizScreen(Page):
         self.app.push_screen(Confirm("Hand in?", text, "Hand in"), self._hand_in)
 
     def action_back(self) -> None:
-        self._save()
-        with self.attempt():
-            self.quiz.pause()
+        self._stop()
         super().action_back()
+
+    def on_unmount(self) -> None:
+        # Quitting stops the clock as Esc does.
+        self._stop()
 
     def on_click(self, event: events.Click) -> None:
         if (index := event.style.meta.get("question")) is not None:
             self._go_to(index)
+
+    def _stop(self) -> None:
+        if self.quiz.is_running:
+            self._save()
+            with self.attempt():
+                self.quiz.pause()
 
     def _hand_in(self, agreed: bool | None) -> None:
         if agreed and not self.quiz.is_handed_in:
@@ -125,7 +147,7 @@ class QuizScreen(Page):
         if self._save():
             if self.quiz.unreadable(self._index) and self._pane.typed != self._warned_of:
                 self.tell(f"Your answer to question {self._index + 1} cannot be read.")
-            self._index, self._warned_of = index, ""
+            self._index, self._warned_of = index, self.quiz.typed(index)
             self._ask()
 
     def _ask(self) -> None:
@@ -167,4 +189,6 @@ class QuizScreen(Page):
 def _numbers(indexes: list[int]) -> str:
     listed = ", ".join(str(index + 1) for index in indexes[:_NUMBERS_LISTED])
     rest = len(indexes) - _NUMBERS_LISTED
-    return f"question {listed}" + (f" and {rest} more" if rest > 0 else "")
+    return f"question{'s' * (len(indexes) > 1)} {listed}" + (
+        f" and {rest} more" if rest > 0 else ""
+    )

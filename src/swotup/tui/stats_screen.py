@@ -1,6 +1,7 @@
 """The statistics, from which weak decks and cards lead straight to practice."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import ClassVar
 
 from rich.style import Style
@@ -117,10 +118,10 @@ class StatsScreen(Page):
         self._lay_out()
 
     def _lay_out(self) -> None:
+        width = max(min(self.size.width, 114) - 4, 20)
         if self._stats and view.is_empty(self._stats):
-            self._lines = [view.Line(Text(view.NOTHING_YET))]
+            self._lines = [view.Line(Text(fill(view.NOTHING_YET, width)))]
         elif self._stats:
-            width = min(self.size.width, 114) - 4
             self._lines = list(view.SECTIONS[_TITLES[self._section]](self._stats, width))
         self._rows = [_indented(line.text, "  ", index) for index, line in enumerate(self._lines)]
         self._tabs.redraw()
@@ -137,12 +138,13 @@ class StatsScreen(Page):
             in_view = slice(index, index + 1) if self._cursor else None
         self._sheet.show(rows, in_view)
 
-    def _tab_row(self, _width: int) -> list[Text]:
-        row = Text("  ")
+    def _tab_row(self, width: int) -> list[Text]:
+        gap = " " if width >= 70 else ""
+        row = Text(gap * 2)
         for number, title in enumerate(_TITLES):
             look = "bold reverse blue" if number == self._section else "dim"
             row.append(f" {title} ", Style.parse(look) + Style(meta={"key": str(number + 1)}))
-            row.append(" ")
+            row.append(gap)
         return [row]
 
 

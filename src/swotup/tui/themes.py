@@ -4,6 +4,8 @@ from rich.terminal_theme import TerminalTheme
 from textual.color import Color
 from textual.theme import Theme
 
+_TRACKS = ("scrollbar-background", "scrollbar-background-hover", "scrollbar-background-active")
+
 THEMES = (
     Theme(
         name="swotup-dark",
@@ -21,6 +23,7 @@ THEMES = (
             "block-cursor-background": "#2d4a75",
             "block-cursor-foreground": "#ffffff",
             "border-blurred": "#454b5a",
+            **dict.fromkeys(_TRACKS, "#1b1f2a"),
         },
     ),
     Theme(
