@@ -239,6 +239,16 @@ def test_progress_can_arrive_before_the_deck_that_it_is_about(tmp_path, wordings
         assert settle_all(shared, old, new) == [2]
 
 
+def test_a_card_pasted_back_before_its_reviews_arrive_gets_them(pair):
+    first, second, shared = pair
+    sit(first)
+    for name, text in (("d", ""), ("e", flashcards(3)), ("d", flashcards(3)), ("e", "")):
+        (second.home.decks / f"{name}.yaml").write_text(text)
+        if name == "e" or text:
+            second.library.refresh()
+    assert settle_all(shared, first, second) == [1, 1, 1]
+
+
 def test_other_settings_in_a_second_window_leave_no_mixed_schedule(collection, write_deck, clock):
     write_deck("d", flashcards(1))
     collection.home.change_settings(first_interval_days=3)

@@ -1,60 +1,65 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from swotup import Collection, Grade
+from swotup.deckfile.identity import Known, identify
+from swotup.study.drafting import Job, draft_decks
+from swotup.study.sources import Source
 from tests.support.studying import assert_cache_equals_replay, by_question, flashcards, review, sit
 
 OTHERS = "- {q: What is a tensor?, a: An array with any number of axes}\n- {q: 2 + 3, a: 5}\n"
 
-REWORDED = [
-    ("Defnie recall | TP / (TP + FN)", "Define recall | TP / (TP + FN)"),
-    ("Define recall | TP / (TP + FP)", "Define recall | TP / (TP + FN)"),
-    ("Capital of Peru? | Lima", "Which city is the capital of Peru? | Lima"),
-    ("Capital of Peru? | Lina", "Capital of Peru? | Lima, on the coast"),
-    (
-        "What is the IQR? | The spread of the middle half",
-        "Interquartile range | The spread of the middle half",
-    ),
-    ("What is overfiting? | Fitting noise", "What is overfitting? | Fitting the noise in the data"),
-    ("el pero | the dog", "el perro | the dog"),
-    (
-        "What does dropout do? | Zeroes random units",
-        "What does dropout do in training? | It zeroes random units",
-    ),
-    ("过拟合是什么 | 模型记住了噪声", "什么是过拟合？ | 模型记住了噪声"),
-]
-DIFFERENT = [
-    ("Capital of Peru? | Lima", "Capital of Chile? | Santiago"),
-    ("Capital of Iran? | Tehran", "Capital of Iraq? | Baghdad"),
-    ("Define recall | TP / (TP + FN)", "Define precision | TP / (TP + FP)"),
-    ("7 x 8 | 56", "7 x 9 | 63"),
-    ("2 + 2 | 4", "2 * 2 | 4"),
-    ("Is the hinge loss convex? | yes", "Is the squared loss convex? | yes"),
-    ("What does L1 do to weights? | Shrinks them", "What does L2 do to weights? | Shrinks them"),
-    ("el perro | the dog", "el gato | the cat"),
-    ("Language of Peru? | Spanish", "Language of Chile? | Spanish"),
-    ("Derivative of sin x | cos x", "Derivative of cos x | -sin x"),
-]
+CAPITALS = {"Niger": "Niamey", "Nigeria": "Abuja", "Peru": "Lima"}
+
+EDITS = Path(__file__).with_name("edits.txt").read_text(encoding="utf-8").splitlines()
 
 
 def card_text(pair):
-    question, answer = pair.split(" | ")
-    return f"- {{q: '{question}', a: '{answer}'}}\n"
+    if not pair.startswith("{"):
+        pair = json.dumps(dict(zip("qa", pair.split(" | "), strict=True)), ensure_ascii=False)
+    return f"- {pair}\n"
 
 
 def reviews(collection):
     return {question: card.state.reviews for question, card in by_question(collection).items()}
 
 
-@pytest.mark.parametrize(("before", "after"), REWORDED + DIFFERENT)
+def drafts(cards):
+    data = "".join(map(card_text, cards.split(" ;; "))).encode()
+    job = Job(Source("d", "d.yaml", data), None, None)
+    return [draft for _, deck, _ in draft_decks([job], None, 100) for draft in deck.drafts]
+
+
+def test_edits_in_many_subjects_and_languages_are_told_apart():
+    misjudged = []
+    for line in EDITS:
+        label, _, edit = line.removeprefix("?").partition(" ")
+        if label != "#":
+            old, new = map(drafts, edit.split(" >> "))
+            known = [Known(d.key, d.key, d.fingerprint, "d", False, d.variant, d.note) for d in old]
+            ids = identify(new, known, {}, set(), {}).ids
+            if not (ids[0] == old[0].key if label == "=" else old[0].key not in ids):
+                misjudged.append(line)
+    assert misjudged == [line for line in EDITS if line.startswith("?")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kept"),
+    [
+        ("Defnie recall | TP / (TP + FN)", "Define recall | TP / (TP + FN)", True),
+        ("Capital of Peru? | Lima", "Capital of Chile? | Santiago", False),
+    ],
+)
 def test_a_reworded_card_keeps_its_history_and_another_gets_none(
-    collection, write_deck, before, after
+    collection, write_deck, before, after, kept
 ):
     write_deck("d", card_text(before) + OTHERS)
     old = review(collection, collection.cards()[0].id, 1, 1, 1, 1, 3)
     write_deck("d", OTHERS + card_text(after))
     *_, new = cards = collection.cards()
     assert len(cards) == 3
-    kept = (before, after) in REWORDED
     assert (new.state.reviews, new.due) == ((5, old.due) if kept else (0, None))
 
 
@@ -152,3 +157,36 @@ def test_a_syntax_error_keeps_the_last_good_cards(collection, write_deck):
     write_deck("d", flashcards(3))
     assert reviews(collection) == {f"question {n}": 1 for n in range(3)}
     assert not collection.decks()[0].problems
+
+
+def test_a_deck_that_was_away_can_return_under_another_name_with_a_typo_mended(
+    collection, write_deck
+):
+    path = write_deck("d", card_text("Defnie recall | TP / (TP + FN)") + OTHERS)
+    sit(collection)
+    path.unlink()
+    assert reviews(collection) == {}
+    write_deck("e", card_text("Define recall | TP / (TP + FN)") + OTHERS)
+    assert list(reviews(collection).values()) == [1, 1, 1]
+
+
+def test_a_word_replaced_all_through_a_deck_keeps_every_history(collection, write_deck):
+    deck = "".join(card_text(f"Lecture {n}: net of {n} nodes | {n * n} weights") for n in range(80))
+    write_deck("d", deck)
+    sit(collection, new_limit=80)
+    before = collection.find()
+    for old, new in (("net", "network"), ("weights", "parameters"), ("nodes", "units")):
+        write_deck("d", deck := deck.replace(old, new))
+        assert [card.id for card in collection.cards()] == before
+
+
+def test_a_save_caught_half_way_moves_no_history(collection, write_deck):
+    deck = "".join(f"- q: Capital of {q}?\n  a: {a}\n" for q, a in CAPITALS.items())
+    write_deck("d", deck)
+    sit(collection)
+    before = collection.cards()
+    for end in range(0, len(deck), 7):
+        write_deck("d", deck[:end])
+        collection.library.refresh()
+        write_deck("d", deck)
+        assert collection.cards() == before

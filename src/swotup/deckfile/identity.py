@@ -74,7 +74,7 @@ def identify(
 
     `edited` gives the id at (deck, position, variant).
     """
-    ids, keys = [""] * len(drafts), _usual_keys(drafts, known)
+    ids, keys = [""] * len(drafts), _held_keys(drafts, known)
     known_by_id = {card.id: card for card in known}
     renames = []
 
@@ -122,13 +122,18 @@ def identify(
     return Identities(ids, keys, renames)
 
 
-def _usual_keys(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str]:
+def usual_key(key: str) -> str:
+    """Without the number that makes it a spare one."""
+    stem, _, tag = key.rpartition("@")
+    return f"{stem}@{tag.partition('~')[0]}"
+
+
+def _held_keys(drafts: Sequence[Draft], known: Sequence[Known]) -> list[str]:
     """Each draft's key, or the spare one that it held before."""
     held = defaultdict(list)
     for card in reversed(known):
         if not card.departed:
-            stem, _, tag = card.key.rpartition("@")
-            held[f"{stem}@{tag.partition('~')[0]}"].append(card.key)
+            held[usual_key(card.key)].append(card.key)
     return [keys.pop() if (keys := held.get(draft.key)) else draft.key for draft in drafts]
 
 
@@ -151,14 +156,16 @@ def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tu
     by_text: dict[str, deque[Known]] = defaultdict(deque)
     for card in sorted(missing, key=lambda card: (card.departed, card.deck)):
         by_text[card.fingerprint].append(card)
+    decks = set()
     for index, draft in list(strangers.items()):
         if by_text.get(draft.fingerprint):
             del strangers[index]
+            decks.add(by_text[draft.fingerprint][0].deck)
             yield index, by_text[draft.fingerprint].popleft()
 
-    decks = {draft.deck for draft in strangers.values()}
+    decks.update(draft.deck for draft in strangers.values())
     unmatched = {card.id for cards in by_text.values() for card in cards}
-    # A card deleted long ago is looked for in its own deck only.
+    # A card deleted long ago is looked for only in its own deck, or beside others from there.
     left = [c for c in missing if c.id in unmatched and (not c.departed or c.deck in decks)]
     if strangers and left:
         indexes = list(strangers)

@@ -16,6 +16,8 @@ from swotup.deckfile.word_changes import Change, Side, compare, read_side
 _VERDICTS = frozenset({"true", "false", "yes", "no"})
 _COMMON_ABOVE = 50
 _CANDIDATES = 5
+_REPLACED_IN_CARDS = 3
+"""The same swap in this many cards with different answers is a find-and-replace."""
 _TELLING_WORDS = 5
 """Two different questions seldom share an answer this long."""
 
@@ -43,7 +45,7 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
     fronts = Counter(side(wording.front).written for wording in (*old, *new))
     backs = Counter(side(wording.back).written for wording in (*old, *new))
 
-    scored = []
+    scored, replacements = [], defaultdict(list)
     for new_index, after in enumerate(new):
         # Only rare clues are followed, which keeps a deck-wide replacement linear.
         votes: dict[int, float] = defaultdict(float)
@@ -69,9 +71,15 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
                 same = fronts[question.written] <= 2 or back.overlap >= 0.5
             else:
                 same = _is_rewording(front, back, rare=backs[answer.written] <= 2)
+            score = front.overlap + back.overlap + front.identical
+            pair = (-score, abs(old_index - new_index), old_index, new_index)
             if same:
-                score = front.overlap + back.overlap + front.identical
-                scored.append((-score, abs(old_index - new_index), old_index, new_index))
+                scored.append(pair)
+            elif _could_be_replacement(front, back) and before.written_id == after.written_id:
+                replacements[front.lost, front.gained].append(pair)
+    for pairs in replacements.values():
+        if len({side(new[index].back).content for *_, index in pairs}) >= _REPLACED_IN_CARDS:
+            scored += pairs
 
     old_used, new_used = set(), set()
     for _, _, old_index, new_index in sorted(scored):
@@ -104,6 +112,11 @@ def _is_rewording(front: Change, back: Change, *, rare: bool) -> bool:
         return True
     is_recast = front.before.frame != front.after.frame
     return is_recast and (front.overlap >= 0.4 or (back.kept >= 3 and back.identical))
+
+
+def _could_be_replacement(front: Change, back: Change) -> bool:
+    same_swap = back.lost <= front.lost and back.gained <= front.gained
+    return front.swapped and same_swap and bool(front.kept and back.kept)
 
 
 def _is_commonplace(answer: Side) -> bool:

@@ -87,6 +87,11 @@ def twins(transaction: Transaction, fingerprints: Iterable[str], *, shown: bool)
     )
 
 
+def spare_keys(transaction: Transaction) -> list[str]:
+    query = select(cards.c.key).where(cards.c.key.contains("~"), cards.c.deck.is_not(None))
+    return sorted(transaction.scalars(query))
+
+
 def renamed_outside(transaction: Transaction, numbers: Iterable[int]) -> set[str]:
     """The ids that a key could mean, but that are held by cards of other decks."""
     query = select(cards.c.id).where(cards.c.id.in_(select(aliases.c.card)))

@@ -1,16 +1,34 @@
-"""Who takes over the history of a deleted card: another card with the very same text."""
+"""Who takes over the history of a deleted card."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from swotup.deckfile.identity import usual_key
 from swotup.model.events import Event, Reset, Suspend
 from swotup.storage import events, index
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry
 
 
+def stand_ins(
+    transaction: Transaction, deleted: Sequence[Entry], aliases: Mapping[str, tuple[str, int]]
+) -> Iterator[tuple[str, str]]:
+    """Cards that took a spare key because a deleted one held their id.
+
+    A computer that never saw the two together takes them for one card, so this one must too.
+    """
+    free = {entry.id for entry in deleted}
+    for key in index.spare_keys(transaction):
+        usual = usual_key(key)
+        if usual != key and (card_id := aliases.get(usual, (usual,))[0]) in free:
+            free.remove(card_id)
+            yield card_id, key
+
+
 def heirs(transaction: Transaction, deleted: Sequence[Entry]) -> Iterator[tuple[str, str]]:
-    """The id of a deleted card, and the key of its heir."""
+    """The id of a deleted card, and the key of another with the very same text."""
+    if not deleted:
+        return
     by_text = {entry.fingerprint: entry for entry in deleted}
     untouched, studied = (index.twins(transaction, by_text, shown=shown) for shown in (False, True))
     shared = Counter((by_text[t.fingerprint].left_deck, t.deck) for t in (*untouched, *studied))

@@ -20,7 +20,7 @@ from swotup.storage import events, index, texts
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
 from swotup.study.drafting import CALCULATIONS, Drafted, Job, draft_decks
-from swotup.study.heirs import heirs
+from swotup.study.heirs import heirs, stand_ins
 from swotup.study.log import Log
 from swotup.study.sources import Source
 
@@ -205,7 +205,9 @@ class _Pass:
             elif deck is not None:
                 gone += [entry._replace(deck=None, left_deck=self._names[deck]) for entry in family]
         index.change(self._transaction, kept)
-        if gone and (studied := index.retire(self._transaction, gone)):
+        if gone:
+            studied = index.retire(self._transaction, gone)
+            self._renames += stand_ins(self._transaction, gone, self._aliases)
             self._renames += heirs(self._transaction, studied)
         return [entry.id for entry in kept]
 
