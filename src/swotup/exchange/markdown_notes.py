@@ -19,6 +19,7 @@ _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _RULE = re.compile(r"(?:-{3,}|\*{3,}|_{3,})\s*")
 _HEADING = re.compile(r"#{1,6} \S")
 _COMMENT = re.compile(r"\s*<!--.*-->\s*")
+_ONE_LINE = re.compile(r"(?:[-*+] )?([^\s:].*?)(?<!:)::(?!:)(.*)")
 _BRACKET = re.compile(r"\\[\[\]]|!?\[|\]\(?")
 
 
@@ -35,7 +36,7 @@ class _Part(NamedTuple):
 def has_cards(text: str, *, only: bool = False) -> bool:
     """With `only`, whether that is plainly what the text is, whatever its file is called."""
     labels = {_LABELS[match[2].lower()] for match in _ANY_CARD.finditer(text, 0, 100_000)}
-    return {"Q", "A"} <= labels if only else bool(labels & {"Q", "C"})
+    return {"Q", "A"} <= labels if only else bool(labels & {"Q", "C"}) or "::" in text
 
 
 def read_notes(
@@ -85,6 +86,13 @@ def _parts(text: str) -> Iterator[_Part]:
         if _COMMENT.fullmatch(line):
             continue
         label = _label(line, part.label)
+        if not label and (sides := _one_line_card(line, part.label)):
+            if part.label or part.text():
+                yield part
+            yield _Part("Q", first_line + index, [sides[0]])
+            yield _Part("A", first_line + index, [sides[1]])
+            part = _Part("", first_line + index + 1, [])
+            continue
         ends = _RULE.fullmatch(line) or (blank and part.label != "Q" and _HEADING.match(line))
         opens = not part.label and not part.lines and line.strip()
         if label or ends or opens:
@@ -115,6 +123,15 @@ def _label(line: str, current: str) -> str:
         if current == "A" == label or ((current, label) == ("Q", "C") and "[" not in line)
         else label
     )
+
+
+def _one_line_card(line: str, current: str) -> tuple[str, str] | None:
+    """repeater's `question::answer`. Within another card, `std::map` is more likely code."""
+    found = _ONE_LINE.fullmatch(line) if "::" in line and "{{" not in line else None
+    if not found or current == "Q" or (current and not found[1].rstrip().endswith("?")):
+        return None
+    in_span = any(span.start < found.end(1) < span.end for span in spans(line))
+    return None if in_span else (found[1], found[2])
 
 
 def _with_gaps(text: str) -> str:

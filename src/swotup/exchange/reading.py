@@ -14,6 +14,7 @@ from swotup.exchange.anki.read import read_package
 from swotup.exchange.parcel import Entry, Layout, Parcel, check_count
 from swotup.exchange.shelf import Shelf, beside
 from swotup.exchange.tables.read import read_table
+from swotup.exchange.tables.records import read_records
 from swotup.model.errors import UserError
 from swotup.model.progress import Progress
 from swotup.model.text import decode
@@ -63,10 +64,14 @@ def read_source(
 def _read_text_file(path: Path, layout: Layout, progress: Progress) -> Parcel:
     text, remarks = _load(path)
     suffix, find, parcel = path.suffix.lower(), beside(path.parent), Parcel()
-    if layout != Layout():
+    if layout.columns and suffix in DECKS:
+        parcel = read_records(text, layout, find, progress) or parcel
+    elif layout != Layout():
         parcel = read_table(text, layout, find, progress)
     elif suffix in DECKS:
         _read_deck(text, parcel, Shelf(parcel, find))
+        if not parcel.entries:
+            parcel = read_records(text, layout, find, progress) or parcel
     elif suffix in MARKDOWN or (suffix != ".csv" and markdown_notes.has_cards(text, only=True)):
         markdown_notes.read_notes(text, parcel, Shelf(parcel, find))
     else:

@@ -25,6 +25,7 @@ class NoteType(NamedTuple):
     cloze: bool
     fields: list[str]
     templates: dict[int, Template]
+    css: str = ""
 
 
 class NoteRow(NamedTuple):
@@ -85,10 +86,10 @@ class Database:
     def note_types(self) -> dict[int, NoteType]:
         if not self._has("notetypes"):
             return {int(id_): _from_json(model) for id_, model in self._json("models").items()}
-        types = {
-            id_: NoteType(name, protobuf.fields(config)[1] == [1], [], {})
-            for id_, name, config in self._rows("notetypes", "id, name, config")
-        }
+        types = {}
+        for id_, name, config in self._rows("notetypes", "id, name, config"):
+            settings = protobuf.fields(config)
+            types[id_] = NoteType(name, settings[1] == [1], [], {}, protobuf.text(settings[3]))
         for type_id, name in self._rows("fields", "ntid, name", "ORDER BY ntid, ord"):
             if type_id in types:
                 types[type_id].fields.append(name)
@@ -144,7 +145,8 @@ def _from_json(model: Any) -> NoteType:
         for ordinal, template in enumerate(model["tmpls"])
     }
     names = [field["name"] for field in model["flds"]]
-    return NoteType(model["name"], model.get("type") == 1, names, templates)
+    css = str(model.get("css", ""))
+    return NoteType(model["name"], model.get("type") == 1, names, templates, css)
 
 
 def _integers(*columns: str) -> str:

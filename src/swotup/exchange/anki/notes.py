@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from swotup.exchange.anki import template
 from swotup.exchange.anki.database import NoteType
 from swotup.exchange.anki.schema import OWN_TYPE
+from swotup.exchange.anki.sides import NO_OCCLUSION, programs
 from swotup.exchange.anki.template import Program, Side
 from swotup.exchange.markup.from_html import Link, card_text
 from swotup.exchange.names import short_hash
@@ -19,7 +20,7 @@ from swotup.model import cloze
 from swotup.model.errors import UserError
 from swotup.model.faces import REVERSED
 from swotup.model.markdown import literal
-from swotup.model.notes import Cloze, Flashcard, Typed
+from swotup.model.notes import Choice, Cloze, Flashcard, Typed
 from swotup.questions.question import MAX_TYPED_CHARACTERS
 from swotup.questions.validate import validate
 
@@ -28,8 +29,9 @@ OWN_GUID = "swotup:"
 """Starts the GUID of a note that swotup exported. The id of its first card follows."""
 
 _GAP_NUMBERS = re.compile(r"\{\{c([0-9]+(?:,[0-9]+)*)::")
+_TICKS = re.compile("[01](?: [01])+")
 
-Made = Flashcard | Typed | Cloze
+Made = Flashcard | Typed | Choice | Cloze
 
 
 class Rendered(NamedTuple):
@@ -75,13 +77,12 @@ class Renderer:
 
     def _sides(self, ordinal: int) -> tuple[Program, Program]:
         if ordinal not in self._programs:
-            if ordinal not in self.type.templates:
-                raise UserError("its note type has lost the template of this card")
-            question, answer, _ = self.type.templates[ordinal]
-            self._programs[ordinal] = (template.parse(question), template.parse(answer))
+            self._programs[ordinal] = programs(self.type, ordinal)
         return self._programs[ordinal]
 
-    def _card(self, fields: dict[str, str], ordinal: int) -> Flashcard | Typed:
+    def _card(self, fields: dict[str, str], ordinal: int) -> Flashcard | Typed | Choice:
+        if choice := self._choice(fields):
+            return choice
         asking, answering = self._sides(ordinal)
         fields = fields | {"Card": self.type.templates[ordinal].name}
         front = template.render(asking, fields, front=True)
@@ -97,6 +98,21 @@ class Renderer:
         extra = self._text(fields.get("Extra", "")) if self.type.name == OWN_TYPE else ""
         answer = answer.removesuffix(f"\n{extra}").strip() if extra else answer
         return Flashcard(question=question, answer=answer, hint=hint, explanation=extra)
+
+    def _choice(self, fields: dict[str, str]) -> Choice | None:
+        """The Multiple Choice add-on's notes, whose options only a script puts on the card."""
+        if "Q_1" not in fields or not _TICKS.fullmatch(template.plain(fields.get("Answers", ""))):
+            return None
+        texts = {name: self._text(fields.get(name, "")) for name in self.type.fields}
+        check_length(sum(map(len, texts.values())))
+        ticks = texts.pop("Answers").split()
+        options = [texts.pop(name) for name in list(texts) if re.fullmatch("Q_[0-9]+", name)]
+        options = list(filter(None, options))
+        question = "\n".join(filter(None, (texts.pop("Title", ""), texts.pop("Question", ""))))
+        more = "\n\n".join(text for name, text in texts.items() if text and "QType" not in name)
+        right = tuple(option for option, tick in zip(options, ticks, strict=False) if tick == "1")
+        note = Choice(question=question, choices=tuple(options), answers=right, explanation=more)
+        return None if len(ticks) < len(options) or validate(note) else note
 
     def _question(self, front: Side) -> str:
         shown = self._text(front.html, hidden=False) or self._text(front.html)
@@ -115,7 +131,7 @@ class Renderer:
         asking, _ = self._sides(0)
         gapped = {name: _numbers(fields.get(name, "")) for name in template.field_names(asking)}
         if any("image-occlusion:" in fields[name] for name in gapped if gapped[name]):
-            raise UserError("image occlusion cannot be shown in a terminal")
+            raise UserError(NO_OCCLUSION)
         if len(set(filter(None, gapped.values()))) <= 1 and not template.asks_for_gap(asking):
             note = self._cloze(fields)
             if validate(note):
@@ -147,7 +163,7 @@ class Renderer:
         asking, answering = self._sides(0)
         front = template.render(asking, fields, front=True)
         text, hint = self._question(front), self._text(front.hint)
-        back = template.render(answering, fields, without=template.field_names(asking))
+        back = template.render(answering, fields, without={"Tags", *template.field_names(asking)})
         more = _without(text, self._text(back.html))
         if "{{c" in more:
             with suppress(UserError):

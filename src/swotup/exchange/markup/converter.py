@@ -117,6 +117,8 @@ class _Converter(MarkdownConverter):
         code = _verbatim(text).rstrip()
         if not code or "_noformat" in parent_tags:
             return f"{BLOCK}{text}{BLOCK}"
+        if el.has_attr("markdown"):
+            return f"{BLOCK}{self._pieces.hold(code)}{BLOCK}"
         classes = [*el.get_attribute_list("class"), *(el.code or el).get_attribute_list("class")]
         language = _LANGUAGE.search(" ".join(filter(None, classes)))
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])

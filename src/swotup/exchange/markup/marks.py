@@ -20,6 +20,7 @@ _SPACES = re.compile("  +")
 _LIST_MARKER = re.compile(r"^[ \xa0]*+(?=(?:[-+]|[0-9]{1,9}[.)]) )", re.MULTILINE)
 _BEFORE_MARKUP = re.compile(rf"(?<!\\)\\++(?={_HELD})")
 _BEFORE_STYLE = re.compile(rf"(?<!\\)(\\++)([{_STYLES}]+)")
+_ESCAPED_MARKER = re.compile(rf"^[ 0-9{_STYLES}]*+\\++[-+.)][{_STYLES}]*+(?:\s|$)", re.MULTILINE)
 _DELIMITER = re.compile(r"(?<!\\)((?:\\\\)*+)([$`])")
 _STAR = re.compile(r"(?<!\\)((?:\\\\)*+)(\*)")
 _STYLE = re.compile(f"([{_STYLES}])")
@@ -46,7 +47,8 @@ class Pieces:
     def finish(self, text: str) -> str:
         text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", settle(text).replace("\xa0", " "))
         # What a backslash needs depends on the character after it.
-        text = literal(_BEFORE_STYLE.sub(r"\2\1", text.replace(OWN_BAR, "|")))
+        text = _BEFORE_STYLE.sub(r"\2\1", text.replace(OWN_BAR, "|"))
+        text = literal(_ESCAPED_MARKER.sub(_styles_last, text) if "\\" in text else text)
         if self._pieces:
             text = _DELIMITER.sub(r"\1\\\2", _BEFORE_MARKUP.sub(r"\g<0>\g<0>", text))
         if BAR in text:
@@ -76,6 +78,11 @@ def settle(text: str) -> str:
 def break_lines(text: str) -> str:
     text = text.replace(LINE, "\n")
     return _BOUNDARY.sub(_line_break, text) if BLOCK in text or PARAGRAPH in text else text
+
+
+def _styles_last(marker: re.Match[str]) -> str:
+    """So that `literal` sees a backslash before a list's marker, as the reader will."""
+    return _STYLE.sub("", marker[0]) + "".join(_STYLE.findall(marker[0]))
 
 
 def _line_break(boundary: re.Match[str]) -> str:

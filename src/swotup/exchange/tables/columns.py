@@ -16,6 +16,7 @@ _HEADER_WITHIN_ROWS = 10
 _SAMPLE_ROWS = 500
 _SIDES = {"question", "answer"}
 _TAG_LIKE = re.compile(r"[\w:+#/&-]{1,40}(?: [\w:+#/&-]{1,40}){0,9}")
+_MACHINE_MADE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|[0-9a-f]{8}-[0-9a-f]{4}-|data:\w+/")
 _REMEDY = "--columns Q,A names the columns of the question and the answer"
 
 
@@ -27,14 +28,19 @@ class Columns(Struct):
     width: int = 2
     others: dict[str, list[int]] = {}
     """By role: tags, hint, explanation, choice, deck, kind and guid."""
+    labels: dict[int, str] = {}
+    """For a column in the explanation whose cells would make no sense without its heading."""
     skip: int = 0
     """How many rows come before the cards."""
     headings: list[str] = []
     unused: list[int] = []
     remark: str = ""
 
+    def heading(self, column: int) -> str:
+        return self.headings[column].strip() if column < len(self.headings) else ""
+
     def name(self, column: int) -> str:
-        heading = self.headings[column].strip() if column < len(self.headings) else ""
+        heading = self.heading(column)
         return f"column {column + 1}" + (f" ({excerpt(heading)})" if heading else "")
 
 
@@ -63,16 +69,19 @@ def find_columns(
             columns.others["tags"] = tags
     else:
         chosen = _sides(columns, free, values, anki=bool(declared))
+    sides = [values.get(column) for column in chosen]
     for column, role in free.items():
         if column in chosen:
             continue
         if role in ("tags", "hint", "explanation", "choice", "deck", "kind"):
             columns.others.setdefault(role, []).append(column)
-        elif wanted or role == "other" or _counts_rows(values[column]):
+        elif wanted or role == "other" or _is_bookkeeping(values[column], sides):
             columns.unused += [column] * bool(values[column])
         else:
             is_tags = not headings and "tags" not in declared and _are_tags(values[column])
             columns.others.setdefault("tags" if is_tags else "explanation", []).append(column)
+            if column in named and not role and (heading := headings[column].strip()):
+                columns.labels[column] = f"{heading}: "
     columns.width = max(width, max(chosen) + 1)
     return columns
 
@@ -97,8 +106,11 @@ def _header_end(rows: Sequence[Row], wanted: list[str]) -> int:
 
 
 def _reads_as_header(cells: list[str], below: Sequence[Row]) -> bool:
-    known = [role for role in roles(cells) if role not in ("", "choice")]
+    known = [role for role in roles(cells) if role]
     wide = sum(map(bool, cells)) > 2
+    if known.count("choice") > 1 and "question" in known:
+        return True
+    known = [role for role in known if role != "choice"]
     if len(known) > 1 and (wide or not {*_SIDES, "side"}.isdisjoint(known)):
         return True
     if "question" in known and all(len(c.split()) <= 2 and not c[:1].islower() for c in cells):
@@ -135,6 +147,9 @@ def _sides(
         # Row numbers and a chapter's name often stand first.
         plain.sort(key=lambda c: (free[c] != "side", _counts_rows(values[c]), _repeats(values[c])))
     rest = [c for c, role in free.items() if role not in ("tags", "deck", "kind", "other")]
+    found = list(free.values())
+    if found.count("choice") > 1 and "question" in found and "answer" not in found:
+        raise UserError(f"no column is named as that of the right choice. {_REMEDY}.")
     spare = [*plain, *sorted(rest, key=lambda c: not values[c]), columns.width]
     named = [[c for c, role in free.items() if role == side] for side in ("question", "answer")]
     spare = [c for c in spare if all(c not in listed[:1] for listed in named)]
@@ -149,6 +164,13 @@ def _sides(
             f"{columns.name(columns.answer)}. If that is wrong: {_REMEDY}."
         )
     return [columns.question, columns.answer]
+
+
+def _is_bookkeeping(values: list[str], sides: list[list[str] | None]) -> bool:
+    """Row numbers, time stamps, ids, embedded files, or a side of the card once more."""
+    if values and (all(map(_MACHINE_MADE.match, values)) or values in sides):
+        return True
+    return _counts_rows(values)
 
 
 def _counts_rows(values: list[str]) -> bool:

@@ -19,7 +19,9 @@ _HEADINGS = {
     "pronunciation pinyin erklarung notizen beispiel nota ejemplo explication exemple",
     "deck": "deck deckname stapel mazo paquet",
     "kind": "kind notetype",
-    "other": "id no nr number index # guid date created difficulty level type source",
+    "other": "id no nr number index # guid uuid date created createdat updated updatedat modified "
+    "timestamp difficulty level type source due interval ease easefactor reps repetition lapse "
+    "lastreview lastreviewed nextreview userid useremail",
     "side": "english spanish french german italian portuguese dutch russian polish swedish "
     "turkish greek latin arabic hebrew hindi chinese japanese korean deutsch englisch espanol "
     "ingles francais anglais italiano kanji hanzi country capital symbol element acronym "
@@ -27,7 +29,14 @@ _HEADINGS = {
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in fold(words).split()}
 _FILLERS = {"text", "side", "card", "the", "field", "right", "correct", "html", "name"}
-_CHOICE = re.compile(r"(?:(?:option|choice|answer|opt|wrong|incorrect|distractor)+[a-h1-9]|[a-h])")
+_CHOICE = re.compile(
+    "(?:option|choice|answer|ans|opt|alternative|alternativa|opcion|antwort|wrong|incorrect"
+    "|distractor)+s?[a-l1-9]|[a-h]|(?:wrong|incorrect)answer|distractor"
+)
+_KEY = re.compile(
+    r"(?!.*(?:expl|feedback|reason))(?:(?:correct|right|richtig|ans|key\b|solution).*"
+    r"|.*(?:answer|correct[ao]?|correta))"
+)
 
 
 def role(heading: str) -> str:
@@ -46,10 +55,25 @@ def role(heading: str) -> str:
 
 
 def roles(headings: list[str]) -> list[str]:
-    """With "A" as a choice where there are "B" and "C"."""
+    """Beside choices, "A" is one of them, and "correct_option" or the like is the answer."""
+    names = [fold(heading.strip()) for heading in headings]
     found = [role(heading.strip()) for heading in headings]
-    if found.count("choice") and found.count("answer") > 1:
-        return [
-            "choice" if h.strip() in ("a", "A") else r for h, r in zip(headings, found, strict=True)
-        ]
+    if "choice" not in found:
+        return found
+    if "a" in names and "b" in names:
+        found[names.index("a")] = "choice"
+    keys = (
+        i for i, name in enumerate(names) if found[i] in ("", "other") and _KEY.fullmatch(name[:40])
+    )
+    if "answer" not in found and (key := next(keys, None)) is not None:
+        found[key] = "answer"
     return found
+
+
+def lists_tags(heading: str) -> bool:
+    """Whether spaces part its tags. A topic such as "Cell biology" is one tag."""
+    return role(heading) != "tags" or "tag" in heading.lower()
+
+
+def is_wrong_choice(heading: str) -> bool:
+    return bool(re.search("wrong|incorrect|distractor", heading, re.IGNORECASE))

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from swotup.exchange.anki.notes import note_id, origin
+from swotup.exchange.anki.sides import NO_OCCLUSION
 from swotup.exchange.markup.from_html import card_text
 from swotup.exchange.parcel import (
     Entry,
@@ -18,7 +19,9 @@ from swotup.exchange.parcel import (
 )
 from swotup.exchange.shelf import Finder, Shelf
 from swotup.exchange.tables import cells as cell_text
+from swotup.exchange.tables.choices import AnswerKey
 from swotup.exchange.tables.columns import Columns, find_columns
+from swotup.exchange.tables.headings import lists_tags
 from swotup.exchange.tables.rows import MAX_COLUMNS, Row, guess_separators, spelled, split
 from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
@@ -60,9 +63,22 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
     if separator in ",;" and not declared:
         _mend_punctuation(rows, separator)
     columns = find_columns(rows, layout.columns, declared, headings[:MAX_COLUMNS])
+    return read_rows(rows, columns, settings, separator, find, progress)
+
+
+def read_rows(
+    rows: list[Row],
+    columns: Columns,
+    settings: dict[str, str],
+    separator: str,
+    find: Finder,
+    progress: Progress,
+) -> Parcel:
     parcel = Parcel()
     reader = _Reader(rows, columns, settings, separator, Shelf(parcel, find))
     _report_layout(parcel, rows, columns, separator, plain_start=not settings)
+    if reader.key.remark:
+        parcel.remarks.append(reader.key.remark)
     if reader.html and "html" not in settings:
         parcel.remarks.append(
             "The cells were read as HTML. A first line of #html:false stops that."
@@ -150,6 +166,10 @@ class _Reader:
         self._text: Callable[[str], str] = self._from_html if self.html else self._as_typed
         self._bare = not (columns.others or settings.keys() & {"tags", "deck", "notetype"})
         self._guids: set[str] = set()
+        self.key = AnswerKey(rows, columns)
+        self._topics = {
+            c for c in columns.others.get("tags", ()) if not lists_tags(columns.heading(c))
+        }
 
     def entry(self, cells: list[str]) -> Entry:
         columns, more = self._columns, ""
@@ -166,9 +186,12 @@ class _Reader:
         if self._bare and answer and "{{" not in question:
             return Entry(Flashcard(question=question, answer=answer, explanation=more))
         found = {
-            role: [cells[c].strip() for c in listed if c < len(cells) and cells[c].strip()]
+            role: [self._cell(c, cells[c]) for c in listed if c < len(cells) and cells[c].strip()]
             for role, listed in columns.others.items()
         }
+        if found.get("choice"):
+            # An empty option keeps its letter.
+            found["choice"] = [cells[c].strip() for c in columns.others["choice"]]
         deck = next(iter(found.get("deck", ())), self._settings.get("deck", ""))
         path = deck.split("/" if self._own else "::") if deck not in ("", "Default") else ()
         guid = next(iter(found.get("guid", ())), "")
@@ -178,6 +201,11 @@ class _Reader:
             self._guids.add(guid)
         note = checked(self._note(question, answer, more, guid and note_id(guid), found))
         return Entry(note, tuple(path), origin=origin(guid), unique=bool(guid))
+
+    def _cell(self, column: int, cell: str) -> str:
+        if column in self._topics:
+            return "-".join(cell.split()) if "," not in cell and ";" not in cell else cell
+        return self._columns.labels.get(column, "") + cell.strip()
 
     def _fitted(self, cells: list[str]) -> tuple[list[str], str]:
         """The row at the table's width, and the text of any cells beyond."""
@@ -211,12 +239,15 @@ class _Reader:
         }
         choices = tuple(map(self._text, found.get("choice", ())))
         check_length(sum(map(len, (question, answer, *listed, *choices, *extras, common["hint"]))))
+        if is_cloze and "::image-occlusion:" in question:
+            raise UserError(NO_OCCLUSION)
         if is_cloze:
             return Cloze(text=question, **common)
         if not answer:
             raise UserError("it has no answer")
         if choices:
-            return _choice(question, answer, choices, common)
+            choices, answers = self.key.resolve(answer, choices)
+            return Choice(question=question, choices=choices, answers=answers, **common)
         if kind == "typed" or "type in the answer" in kind:
             accepted = tuple(answer.splitlines()) if kind == "typed" else (answer,)
             return Typed(question=question, accepted=accepted, **common)
@@ -233,18 +264,3 @@ class _Reader:
                 return self._as_typed(lines)
             cell = cell if "</" in cell else cell.replace("\n", "<br>")
         return card_text(cell, self._shelf.link)
-
-
-def _choice(question: str, answer: str, choices: tuple[str, ...], common: dict[str, Any]) -> Choice:
-    """The answer is a choice's text, its letter or its number, or else stands beside wrong ones."""
-    by_label = {
-        label: choice
-        for number, choice in enumerate(choices)
-        for label in (chr(ord("a") + number), str(number + 1))
-    }
-    labels = re.split(r"[\s,;]+", re.sub(r"(?i)^(?:option|choice)\s*|[.)]$", "", answer).lower())
-    if answer not in choices and all(label in by_label for label in labels):
-        answers = tuple(dict.fromkeys(by_label[label] for label in labels))
-    else:
-        answers, choices = (answer,), tuple(dict.fromkeys((*choices, answer)))
-    return Choice(question=question, choices=choices, answers=answers, **common)

@@ -21,6 +21,8 @@ _FREE = {
     **dict.fromkeys((" - ", " – ", " — ", " = ", " : "), 0.9),
     **dict.fromkeys((": ", "：", "，", "；", "=", "—", "--"), 0.8),
 }
+_SIGNS = re.compile(r"([-/|~#@%^=;])\1{1,9}|<[-=]{0,3}>|[-=]{1,3}>|[~@]| / ")
+_LONGER = re.compile(r"---|;;|\|\||->|=>")
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 300
 _MAX_REREAD_LINES = 1_000_000
@@ -102,7 +104,7 @@ def guess_separators(text: str) -> tuple[str, str]:
     sample = text[:_SAMPLE_CHARACTERS]
     scores = {
         separator: belief * _fit(sample, separator)
-        for separator, belief in (_QUOTING | _FREE).items()
+        for separator, belief in (_QUOTING | _FREE | _made_up(sample)).items()
         if separator in sample and not (separator == "::" and "{{c" in sample)
     }
     ranked = [mark for mark in sorted(scores, key=lambda mark: -scores[mark]) if scores[mark] > 0.2]
@@ -113,6 +115,15 @@ def guess_separators(text: str) -> tuple[str, str]:
             f"Say which, as in --separator {first}."
         )
     return next(iter(ranked), ""), ""
+
+
+def _made_up(sample: str) -> dict[str, float]:
+    """Quizlet lets people type any separator, and they pick a run of signs that no card holds."""
+    lines = sample.strip().split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
+    runs = Counter(run for line in lines for run in {m[0] for m in _SIGNS.finditer(line)})
+    common = {run for run, times in runs.items() if times > max(1, 0.8 * len(lines))} - _FREE.keys()
+    # "-----" beats the "---" in it, and otherwise the usual separators come first.
+    return {run: 1.03 if _LONGER.search(run) else 0.6 for run in sorted(common)}
 
 
 def _fit(sample: str, separator: str) -> float:
