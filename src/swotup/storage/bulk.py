@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Table, column, func, select
+from sqlalchemy import ColumnElement, Executable, Table, bindparam, column, func, select
 
 from swotup.storage.database import Transaction
 
@@ -13,9 +13,19 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def among(field: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
-    """`field IN values` as one parameter, since SQLite allows only so many."""
-    return field.in_(select(column("value")).select_from(func.json_each(to_json(list(values)))))
+def among(field: ColumnElement[Any], values: Iterable[object] | None = None) -> ColumnElement[bool]:
+    """`field IN values` as one parameter, since SQLite allows only so many.
+
+    A statement that is built once, which saves most of its time, gets its values from `rows_for`.
+    """
+    listed = bindparam("listed") if values is None else to_json(list(values))
+    return field.in_(select(column("value")).select_from(func.json_each(listed)))
+
+
+def rows_for(
+    transaction: Transaction, query: Executable, values: Iterable[object]
+) -> Sequence[Any]:
+    return transaction.execute(query, {"listed": to_json(list(values))}).all()
 
 
 # These hand tuples straight to the driver, which is several times faster than named parameters.

@@ -10,7 +10,7 @@ from sqlalchemy import Row, bindparam, select, update
 from swotup.model.card import Card
 from swotup.model.notes import AnyNote, decode_note
 from swotup.model.state import CardState
-from swotup.storage.bulk import among, update_rows
+from swotup.storage.bulk import among, rows_for, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import cards, decks
 
@@ -20,6 +20,13 @@ SELECT = select(
     cards.c.id, decks.c.name, cards.c.line, cards.c.position, cards.c.variant, cards.c.note, *_STATE
 ).join_from(cards, decks, cards.c.deck == decks.c.number)
 _BY_ID = SELECT.where(cards.c.id == bindparam("id"))
+_WITH_SIBLINGS = select(cards.c.id).where(among(cards.c.id), cards.c.siblings > 1)
+_places = select(cards.c.deck, cards.c.position).where(among(cards.c.id)).distinct().subquery()
+_FAMILIES = (
+    select(cards.c.deck, cards.c.position, cards.c.id, *_STATE)
+    .join(_places, (cards.c.deck == _places.c.deck) & (cards.c.position == _places.c.position))
+    .order_by(_places.c.deck, _places.c.position, cards.c.variant)
+)
 
 
 def to_card(row: Row[*tuple[Any, ...]]) -> Card:
@@ -73,19 +80,12 @@ def save_states(
 
 
 def with_siblings(transaction: Transaction, ids: Iterable[str]) -> Sequence[str]:
-    query = select(cards.c.id).where(among(cards.c.id, ids), cards.c.siblings > 1)
-    return transaction.scalars(query).all()
+    return [card_id for (card_id,) in rows_for(transaction, _WITH_SIBLINGS, ids)]
 
 
 def families(transaction: Transaction, ids: Iterable[str]) -> list[dict[str, CardState]]:
     """The states of these cards and their siblings, note by note."""
-    named = select(cards.c.deck, cards.c.position).where(among(cards.c.id, ids))
-    places = named.distinct().subquery()
-    rows = transaction.execute(
-        select(cards.c.deck, cards.c.position, cards.c.id, *_STATE)
-        .join(places, (cards.c.deck == places.c.deck) & (cards.c.position == places.c.position))
-        .order_by(places.c.deck, places.c.position, cards.c.variant)
-    ).all()
+    rows = rows_for(transaction, _FAMILIES, ids)
     return [
         {row[2]: CardState(*row[3:]) for row in family}
         for _, family in groupby(rows, key=lambda row: row[:2])

@@ -10,12 +10,21 @@ from sqlalchemy import ColumnElement, delete, exists, func, literal, select
 
 from swotup.model.events import AnyBody, Event
 from swotup.storage import checksum, journal
-from swotup.storage.bulk import among, insert_rows, to_json
+from swotup.storage.bulk import among, insert_rows, rows_for, to_json
 from swotup.storage.database import Transaction
 from swotup.storage.schema import aliases, events
 
 _decode = msgspec.json.Decoder(AnyBody).decode
 _SELECT = select(events.c.id, events.c.at_ms, events.c.day, events.c.subject, events.c.body)
+_ABOUT = _SELECT.where(among(events.c.subject))
+_LATEST = (
+    select(events.c.subject, func.max(events.c.at_ms).label("latest"))
+    .where(among(events.c.subject))
+    .group_by(events.c.subject)
+    .order_by("latest")
+)
+_ALIASES_OF = select(aliases.c.key, aliases.c.card).where(among(aliases.c.card))
+_MEANINGS = select(aliases.c.key, aliases.c.card).where(among(aliases.c.key))
 _undos = events.alias("undos")
 STANDS = events.c.id.not_in(
     select(func.json_extract(_undos.c.body, "$.target")).where(_undos.c.kind == "undo")
@@ -67,25 +76,21 @@ def reviews_on(transaction: Transaction, day: int) -> list[Event]:
 def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]:
     """Maps each subject, and each other key of a card among them, to that subject."""
     owners = {subject: subject for subject in subjects}
-    query = select(aliases.c.key, aliases.c.card).where(among(aliases.c.card, owners))
-    return owners | dict(transaction.execute(query).all())
+    return owners | dict(rows_for(transaction, _ALIASES_OF, owners))
 
 
 def about(transaction: Transaction, subjects: Iterable[str]) -> dict[str, list[Event]]:
     """The events of each subject that has any."""
     owners = _owners(transaction, subjects)
     found = defaultdict(list)
-    for event in where(transaction, among(events.c.subject, owners)):
+    for event in starmap(to_event, rows_for(transaction, _ABOUT, owners)):
         found[owners[event.subject]].append(event)
     return dict(found)
 
 
 def latest_ms(transaction: Transaction, subjects: Iterable[str]) -> dict[str, int]:
     owners = _owners(transaction, subjects)
-    latest = func.max(events.c.at_ms)
-    query = select(events.c.subject, latest).where(among(events.c.subject, owners))
-    rows = transaction.execute(query.group_by(events.c.subject).order_by(latest))
-    return {owners[subject]: at_ms for subject, at_ms in rows.all()}
+    return {owners[subject]: at_ms for subject, at_ms in rows_for(transaction, _LATEST, owners)}
 
 
 def is_empty(transaction: Transaction) -> bool:
@@ -119,6 +124,5 @@ def save_aliases(transaction: Transaction, known: Mapping[str, tuple[str, int]])
 def resolve(transaction: Transaction, keys: Iterable[str]) -> set[str]:
     """The ids of the cards that these keys mean."""
     ids = {key: key for key in keys}
-    query = select(aliases.c.key, aliases.c.card).where(among(aliases.c.key, ids))
-    ids.update((key, card) for key, card in transaction.execute(query))
+    ids.update(rows_for(transaction, _MEANINGS, ids))
     return set(ids.values())

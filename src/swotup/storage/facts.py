@@ -1,14 +1,16 @@
 """Named values that belong to this copy of the database, and are never synced."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from swotup.storage.bulk import insert_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import facts
 
+_VALUE = select(facts.c.value).where(facts.c.name == bindparam("name"))
+
 
 def get(transaction: Transaction, name: str) -> str:
-    return transaction.scalar(select(facts.c.value).where(facts.c.name == name)) or ""
+    return transaction.scalar(_VALUE, {"name": name}) or ""
 
 
 def put(transaction: Transaction, name: str, value: str) -> None:

@@ -61,19 +61,7 @@ class CardForm(Page):
         #kind { width: 16; }
         #panes { margin: 1 1 0 1; width: 1fr; }
         #boxes { width: 1fr; scrollbar-gutter: stable; }
-        TextArea, TextArea:focus {
-            height: auto;
-            max-height: 12;
-            padding: 0 1;
-            background: $background;
-            border: round $foreground 30%;
-            border-title-color: $text-muted;
-        }
-        TextArea:focus {
-            border: heavy $primary;
-            border-title-color: $text-primary;
-            border-title-style: bold;
-        }
+        TextArea { height: auto; max-height: 12; }
         #yaml { height: 1fr; max-height: 100%; }
         #preview {
             width: 1fr;
@@ -163,14 +151,14 @@ class CardForm(Page):
             number, hidden = max(cloze.numbers(box.text), default=0) + 1, box.selected_text
             end = box.replace(f"{{{{c{number}::{hidden}}}}}", *box.selection).end_location
             box.move_cursor(end if hidden else (end[0], end[1] - 2))
-            box.focus()
+            self.set_focus(box)
 
     def action_save(self) -> None:
         with self.attempt():
             try:
                 note = card_fields.note_from(self._typed(), self._base)
             except Incomplete as missing:
-                self._boxes[missing.box].focus()
+                self.set_focus(self._boxes[missing.box])
                 raise
             if self._card is None:
                 self._add(note)
