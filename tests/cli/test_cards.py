@@ -86,6 +86,6 @@ def test_calculations_are_listed_in_words_and_kept_as_written_in_json(cli, write
         """,
     )
     listed = cli("cards", "deck:sums").stdout
-    assert "sums: Calculate: margin losses, hinge\n" in listed
+    assert "sums: Calculate: hinge (margin losses)\n" in listed
     assert "sums: Twice <n>? → 2 * n\n" in listed
     assert questions(cli("cards", "deck:sums", "--json")) == ["margin-losses", "Twice {{n}}?"]

@@ -32,9 +32,11 @@ async def test_a_small_window_keeps_the_title_and_every_tab(collection, write_de
     write_deck(name, flashcards(1))
     sit(collection)
     async with showing(collection, lambda: StatsScreen([name]), size=(60, 20)) as pilot:
-        title, tabs, *_ = screen_text(pilot).splitlines()
+        await pilot.press("3")
+        title, tabs, _, heading, *_ = screen_text(pilot).splitlines()
         assert title.startswith(" swotup  Statistics  long long")
         assert tabs.endswith("Mock exams")
+        assert heading.endswith("Recalled lately")
 
 
 async def test_a_long_answer_offers_both_more_and_next(collection, write_deck):

@@ -99,7 +99,7 @@ def _trends(stats: Statistics, width: int) -> Iterator[Line]:
 
 def _decks(stats: Statistics, width: int) -> Iterator[Line]:
     cells = 6 if width >= 72 else 0
-    room = max(width - 41 - cells, 12)
+    room = max(width - 42 - cells, 12)
     yield _note(
         f"{'Weakest first':<{room}}{'New':>7}{'Learning':>10}{'Mature':>8}  Recalled lately"
     )

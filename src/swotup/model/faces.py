@@ -67,9 +67,9 @@ def face(note: AnyNote, variant: int) -> Face:
 def title(note: AnyNote, variant: int) -> str:
     """What a list shows: the front, or words for a calculation whose numbers are yet to come."""
     if isinstance(note, Solver) and not note.question:
-        subject = ", ".join(filter(None, (note.solver.replace("-", " "), note.ask)))
-        fixed = f" ({_flat(note.fixed)})" if note.fixed else ""
-        return f"Calculate: {subject.replace('_', ' ')}{fixed}"
+        words = (note.ask.replace("_", " "), note.solver.replace("-", " "), _flat(note.fixed))
+        subject, *details = dict.fromkeys(filter(None, words))
+        return f"Calculate: {subject}" + (f" ({', '.join(details)})" if details else "")
     front = face(note, variant).front
     return _PLACE.sub(r"<\1>", front) if isinstance(note, Formula) else front
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, ClassVar
 
@@ -17,7 +18,7 @@ from swotup.display.safe import clean
 from swotup.model.errors import UserError
 from swotup.study.collection import Collection
 from swotup.tui.bars import key_name
-from swotup.tui.key_order import take_effect
+from swotup.tui.key_order import KeyOrder
 from swotup.tui.page import Page, View
 from swotup.tui.themes import THEMES, terminal_colours
 from swotup.tui.warming import warm_up
@@ -37,6 +38,7 @@ class SwotupApp(App[None]):
         self.failure: BaseException | None = None
         """What ended the program, if it was a fault."""
         self._make_screen = make_screen
+        self._key_order = KeyOrder(self)
         self._today = collection.log.today()
         self._watcher: Worker[None] | None = None
         self._colours: dict[str, TerminalTheme] = {}
@@ -60,9 +62,8 @@ class SwotupApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        await super().on_event(event)
-        if is_typed and self.screen_stack:
-            await take_effect(self)
+        async with self._key_order.turn() if is_typed else nullcontext():
+            await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         offered = {

@@ -5,20 +5,41 @@ ahead then goes to the screen that is closing, and Backspace takes the wrong let
 """
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from textual.app import App
 from textual.dom import DOMNode
 
+_DRAWING_SECONDS = 0.03
 _PATIENCE_SECONDS = 1.0
 
 
-async def take_effect(app: App[Any]) -> None:
-    """Waits for the last key: first for its handlers, then for what they opened or announced."""
-    for _ in range(2):
-        screen = app.screen
-        for node in (screen.focused or screen).ancestors_with_self[:-1]:
-            await _caught_up(node)
+class KeyOrder:
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self._last: tuple[asyncio.Task[None], asyncio.Future[None]] | None = None
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """For handing on a key, once the last one has taken effect."""
+        if self._last:
+            (following, next_key), self._last = self._last, None
+            next_key.set_result(None)
+            await following
+        yield
+        next_key = asyncio.get_running_loop().create_future()
+        self._last = asyncio.create_task(self._follow(next_key)), next_key
+
+    async def _follow(self, next_key: asyncio.Future[None]) -> None:
+        # Unless a key is waiting, the drawing goes first.
+        await asyncio.wait((next_key,), timeout=_DRAWING_SECONDS)
+        # First the key's handlers, then whatever they opened or announced.
+        for _ in range(2):
+            for screen in self._app.screen_stack[-1:]:
+                for node in (screen.focused or screen).ancestors_with_self[:-1]:
+                    await _caught_up(node)
 
 
 async def _caught_up(node: DOMNode) -> None:
