@@ -11,7 +11,8 @@ import pytest
 from swotup import Collection, UserError
 from swotup.storage import journal, migrations
 from swotup.study import backup_shelf
-from tests.support.studying import flashcards, sit
+from swotup.study.exams import upcoming
+from tests.support.studying import assert_cache_equals_replay, flashcards, sit
 
 
 def reviews(cli):
@@ -220,3 +221,30 @@ def test_a_migration_is_backed_up_first_and_a_failed_one_changes_nothing(
     assert sorted(reasons(home)) == ["before-upgrade", "daily"]
     with Collection(home) as collection:
         assert len(collection.history(collection.cards()[2].id)) == 1
+
+
+def test_the_first_releases_format_opens_whole(cli, home, clock):
+    """The file is never made again: a change of schema needs a migration."""
+    assert cli("restore", Path(__file__).with_name("format-1.zip")).exit_code == 0
+    with Collection(home, clock) as collection:
+        cards = collection.cards()
+        assert [(c.question, c.state.reviews, c.state.suspended) for c in cards[:3]] == [
+            ("Define recall", 2, False),
+            ("Capital of Peru?", 2, True),
+            ("el perro", 2, False),
+        ]
+        assert [card.state.interval_days for card in cards[:3]] == [6, 6, 0]
+        assert collection.past_quizzes()[0].typed(0) == "mine"
+        assert upcoming(collection)[0].minutes_per_day == 15
+        assert collection.find("recall") == [cards[0].id]
+        assert "el perro" in sit(collection)
+        assert_cache_equals_replay(collection)
+        collection.back_up()
+
+
+@pytest.mark.parametrize("line", ["sync_folder = 'shared'", "linked_decks = ['']", "theme = dark"])
+def test_a_mistake_in_the_settings_names_its_key(cli, home, line):
+    home.mkdir()
+    (home / "settings.toml").write_text(line)
+    result = cli("decks")
+    assert (result.exit_code, line.split()[0] in result.stderr) == (1, True)

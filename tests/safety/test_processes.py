@@ -170,3 +170,18 @@ def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(home
     assert str(home / "error.log").encode() in last_words
     assert b"Traceback" not in terminal.raw
     assert "no such table: events" in (home / "error.log").read_text()
+
+
+def test_closing_the_terminal_still_syncs(cli, home, write_deck, tmp_path):
+    from tests.support.terminal import swotup_in_terminal
+
+    write_deck("d", flashcards(3))
+    cli("sync", tmp_path / "shared")
+    with swotup_in_terminal("study", "d") as terminal:
+        terminal.wait_for("question 0")
+        terminal.send(" 3")
+        terminal.wait_for("question 1")
+        terminal.child.ptyproc.fileobj.close()
+        assert terminal.child.wait() == 129
+    assert len(list(tmp_path.glob("shared/*/*.gz"))) == 1
+    assert not (home / "error.log").exists()

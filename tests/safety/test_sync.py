@@ -1,6 +1,7 @@
 import gzip
 import shutil
 from contextlib import ExitStack
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -247,6 +248,18 @@ def test_a_card_pasted_back_before_its_reviews_arrive_gets_them(pair):
         if name == "e" or text:
             second.library.refresh()
     assert settle_all(shared, first, second) == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("old", "new"), [("d", "e"), ("bio/d", "biology/d")])
+def test_an_exam_follows_a_renamed_deck(collection, write_deck, old, new):
+    path = write_deck(old, flashcards(2))
+    write_deck("other", flashcards(1, "other"))
+    collection.set_exam(date(2027, 2, 1), old.partition("/")[0])
+    path.unlink()
+    write_deck(new, flashcards(2))
+    collection.library.refresh()
+    [exam] = upcoming(collection)
+    assert (exam.scope, exam.day) == ((new,), date(2027, 2, 1).toordinal())
 
 
 def test_other_settings_in_a_second_window_leave_no_mixed_schedule(collection, write_deck, clock):

@@ -1,5 +1,6 @@
 """Jobs for other processes. Each tells its parent what has been saved, through `pipe`."""
 
+import gc
 import os
 import random
 from importlib import import_module
@@ -13,11 +14,13 @@ from swotup.study import authoring, importing, sources
 from swotup.study.session import CardChanged
 from tests.support.clock import FixedClock
 
-for name in ("study.indexing", "study.backups", "study.search", "questions.pose"):
+for name in ("study.indexing", "study.backups", "study.mending", "study.search", "questions.pose"):
     import_module(f"swotup.{name}")
 
 
 def run(job, home, pipe):
+    # A collection would copy every page of the parent's memory.
+    gc.disable()
     sources.BUNDLED = Path(home, "no-course")
     job(Path(home), pipe)
 

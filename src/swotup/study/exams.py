@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
@@ -13,11 +13,13 @@ from swotup.model.errors import UserError
 from swotup.model.events import AnyBody, ExamCleared, ExamSet
 from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
 from swotup.scheduling.replay import effective
-from swotup.storage import events, planning
+from swotup.storage import events, index, planning
 
 if TYPE_CHECKING:
+    from swotup.storage.database import Transaction
     from swotup.study.collection import Collection
     from swotup.study.library import Library
+    from swotup.study.log import Log
 
 # One subject for all, so that a later change comes later in the log whatever the clock says.
 _SUBJECT = "exam"
@@ -26,21 +28,47 @@ _LINE_COLUMNS = 76
 
 def upcoming(collection: Collection) -> list[Exam]:
     """The nearest first. A deck in two of them belongs to the narrower until that is over."""
-    today, library = collection.log.today(), collection.library
+    library = collection.library
     with collection.database.read() as transaction:
-        changes = effective(events.of_kind(transaction, "examset", "examcleared"))
-    standing: dict[tuple[str, ...], Exam] = {}
-    for event in changes:
-        if isinstance(body := event.body, ExamSet | ExamCleared):
-            standing.pop(body.decks, None)
-        if isinstance(body, ExamSet) and body.day >= today:
-            standing[body.decks] = Exam(body.decks, body.day, body.minutes_per_day, event.day, ())
+        standing = _standing(transaction, collection.log.today())
     reach = {scope: covered(library, scope) for scope in reversed(standing)}
     free, found = dict(library.decks), []
     for scope in sorted(reach, key=lambda scope: len(reach[scope])):
         decks = tuple(free.pop(name) for name in sorted(reach[scope]) if name in free)
         found.append(standing[scope]._replace(decks=decks))
     return sorted(found, key=lambda exam: (exam.day, exam.scope))
+
+
+def follow_decks(transaction: Transaction, log: Log, moves: Iterable[tuple[str, str]]) -> None:
+    """Keeps an exam on a deck that is renamed. `moves` has each card's old deck and its new one."""
+    exams = _standing(transaction, log.today())
+    if not any(exams):
+        return
+    present = index.load_decks(transaction)
+    renamed = {(old, new) for old, new in moves if old not in present}
+    for scope, exam in exams.items():
+        left = {
+            (old, new)
+            for old, new in renamed
+            if any(is_within(old, entry) for entry in scope)
+            and not any(is_within(new, entry) for entry in scope)
+        }
+        if left:
+            kept = {entry for entry in scope if any(is_within(name, entry) for name in present)}
+            kept |= {e for e in scope if not any(is_within(old, e) for old, _ in left)}
+            decks = tuple(sorted(kept | {new for _, new in left}))
+            bodies = (ExamCleared(scope), ExamSet(decks, exam.day, exam.minutes_per_day))
+            log.append(transaction, log.stamp(transaction, [(_SUBJECT, body) for body in bodies]))
+
+
+def _standing(transaction: Transaction, today: int) -> dict[tuple[str, ...], Exam]:
+    standing: dict[tuple[str, ...], Exam] = {}
+    for event in effective(events.of_kind(transaction, "examset", "examcleared")):
+        if isinstance(body := event.body, ExamSet | ExamCleared):
+            standing.pop(body.decks, None)
+        if isinstance(body, ExamSet) and body.day >= today:
+            standing[body.decks] = Exam(body.decks, body.day, body.minutes_per_day, event.day, ())
+    return standing
 
 
 def set_exam(

@@ -1,7 +1,7 @@
 """Brings the card rows of changed decks in line with their files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import closing
 from functools import cache
 from itertools import count, groupby
@@ -20,6 +20,7 @@ from swotup.storage import events, index, texts
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
 from swotup.study.drafting import CALCULATIONS, Drafted, Job, draft_decks
+from swotup.study.exams import follow_decks
 from swotup.study.heirs import heirs, stand_ins
 from swotup.study.log import Log
 from swotup.study.sources import Source
@@ -143,6 +144,8 @@ class _Pass:
         if self._has_events or self._renames:
             self._log.replay(transaction, added)
         self._log.part_siblings(transaction, regrouped)
+        if known and self._has_events:
+            follow_decks(transaction, self._log, _moves(known, ids, drafts))
 
     def _known(self, entry: Entry) -> Known:
         departed = entry.deck is None
@@ -210,6 +213,15 @@ class _Pass:
             self._renames += stand_ins(self._transaction, gone, self._aliases)
             self._renames += heirs(self._transaction, studied)
         return [entry.id for entry in kept]
+
+
+def _moves(
+    known: Sequence[Known], ids: Sequence[str], drafts: Sequence[Draft]
+) -> Iterator[tuple[str, str]]:
+    decks = {card.id: card.deck for card in known}
+    for card_id, draft in zip(ids, drafts, strict=True):
+        if card_id in decks:
+            yield decks[card_id], draft.deck
 
 
 @cache
