@@ -36,4 +36,4 @@ async def test_a_long_solution_scrolls_to_its_plot(collection):
 
 async def test_enter_on_an_empty_list_opens_nothing(collection):
     async with showing(collection, SolverScreen) as pilot:
-        assert "0 of 45" in await after(pilot, *"zz", "down", "enter")
+        assert "No calculation matches" in await after(pilot, *"zz", "down", "enter")

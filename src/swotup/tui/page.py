@@ -103,6 +103,7 @@ class View(Screen[T]):
     def action_help(self) -> None:
         from swotup.tui.help import HelpDialog
 
+        self.app.clear_notifications()
         self.app.push_screen(HelpDialog(self))
 
 

@@ -39,6 +39,7 @@ class SolverScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self._search = Input(placeholder="Find a calculation")
+        self._search.border_title = "Search"
         self._list = OptionList()
         self._list.can_focus = False
 
@@ -70,6 +71,7 @@ class SolverScreen(Page):
             for kind in found
         )
         self._list.highlighted = 0 if found else None
+        self._list.border_title = "" if found else "No calculation matches"
         self.sub_title = f"{len(found)} of {len(catalogue.kinds())}"
 
 
