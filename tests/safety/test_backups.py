@@ -169,6 +169,16 @@ def test_restore_mends_broken_settings_and_keeps_sync_on(cli, studied, home, tmp
     assert reviews(cli) == 3
 
 
+def test_a_window_that_is_open_during_a_restore_goes_on_saving(cli, studied, home):
+    with Collection(home) as window:
+        session = window.study()
+        session.next()
+        cli("restore")
+        session.grade(3)
+        assert_cache_equals_replay(window)
+    assert reviews(cli) == 3
+
+
 def test_a_picture_that_a_restore_replaces_can_be_had_back(cli, studied):
     picture = studied.with_name("cell.png")
     picture.write_bytes(b"old")

@@ -190,3 +190,13 @@ def test_a_save_caught_half_way_moves_no_history(collection, write_deck):
         collection.library.refresh()
         write_deck("d", deck)
         assert collection.cards() == before
+
+
+@pytest.mark.parametrize(("pasted", "kept"), [("das Gift | poison", 1), ("Gift | a present", 0)])
+def test_a_card_can_be_mended_between_cutting_and_pasting(collection, write_deck, pasted, kept):
+    write_deck("german", card_text("Gift | poison") + OTHERS)
+    sit(collection)
+    write_deck("german", OTHERS)
+    collection.library.refresh()
+    write_deck("words", card_text(pasted))
+    assert collection.cards()[-1].state.reviews == kept

@@ -18,6 +18,8 @@ from swotup.model.deck_texts import Searchable
 from swotup.model.faces import Face, face
 from swotup.model.notes import AnyNote, Choice, decode_note
 
+_FAR_PAIRS = 2000
+
 
 class Draft(Struct, array_like=True, gc=False):
     """A card as it stands in a file now. Its note is encoded."""
@@ -165,11 +167,13 @@ def _recognise(strangers: dict[int, Draft], missing: list[Known]) -> Iterator[tu
 
     decks.update(draft.deck for draft in strangers.values())
     unmatched = {card.id for cards in by_text.values() for card in cards}
-    # A card deleted long ago is looked for only in its own deck, or beside others from there.
-    left = [c for c in missing if c.id in unmatched and (not c.departed or c.deck in decks)]
+    left = [card for card in missing if card.id in unmatched]
+    # A card that was deleted from some other deck may be on its way here, if the edit is small.
+    is_small = len(strangers) * len(left) <= _FAR_PAIRS
+    left = [card for card in left if is_small or not card.departed or card.deck in decks]
     if strangers and left:
         indexes = list(strangers)
-        before = [_wording(card) for card in left]
+        before = [_wording(c)._replace(is_far=c.departed and c.deck not in decks) for c in left]
         for old, new in match_rewordings(before, [_wording(strangers[i]) for i in indexes]):
             yield indexes[new], left[old]
 

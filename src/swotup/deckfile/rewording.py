@@ -27,6 +27,8 @@ class Wording(NamedTuple):
     back: str
     choices: str = ""
     written_id: str = ""
+    is_far: bool = False
+    """Deleted from another deck, where the same question may well have meant something else."""
 
 
 def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator[tuple[int, int]]:
@@ -59,6 +61,8 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
             back = compare(side(before.back), answer)
             wary = back.overlap < 1 or _is_commonplace(answer)
             front = compare(side(before.front), question, wary=wary)
+            if before.is_far and (front.swapped or back.overlap < 0.5):
+                continue
             if before.written_id and after.written_id and before.written_id != after.written_id:
                 same = front.identical and back.identical
             elif (

@@ -17,11 +17,13 @@ def stand_ins(
 
     A computer that never saw the two together takes them for one card, so this one must too.
     """
-    free = {entry.id for entry in deleted}
+    free = {entry.id: entry.key for entry in deleted}
     for key in index.spare_keys(transaction):
         usual = usual_key(key)
-        if usual != key and (card_id := aliases.get(usual, (usual,))[0]) in free:
-            free.remove(card_id)
+        card_id = aliases.get(usual, (usual,))[0]
+        # Two equal cards of one deck always had a history each.
+        if usual != key and free.get(card_id, usual) != usual:
+            del free[card_id]
             yield card_id, key
 
 
