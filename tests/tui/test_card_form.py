@@ -96,6 +96,8 @@ async def test_leaving_asks_before_dropping_what_was_typed(collection):
         assert "Leave without saving" in screen_text(pilot)
         await pilot.press("n")
         assert pilot.app.focused.text == "x"
+        await pilot.press("escape", "y")
+        assert pilot.app.return_code == 0
 
 
 async def test_cards_are_typed_while_earlier_ones_wait_to_be_saved(collection):

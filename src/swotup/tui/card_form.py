@@ -177,7 +177,7 @@ class CardForm(Page):
 
     def _close(self) -> None:
         # Help may have been opened while a card was being saved.
-        while self.app.screen is not self:
+        while self in self.app.screen_stack[:-1]:
             self.app.pop_screen()
         if self._saved and self.app.screen_stack[1] is not self:
             self.dismiss(True)  # type: ignore[arg-type]
