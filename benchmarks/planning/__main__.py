@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import mean
 
 import click
@@ -9,6 +10,7 @@ import click
 from benchmarks.planning.case import Case
 from benchmarks.planning.product import Product
 from benchmarks.planning.rivals import Anki, Expert
+from swotup.study import sources
 
 TARGETS = {
     Case("default", 12.5): 88.0,
@@ -36,6 +38,8 @@ HEADINGS = (
 @click.option("--seeds", default=8, show_default=True, type=click.IntRange(1))
 @click.option("--variations", is_flag=True, help="Other numbers of days, and skipped days.")
 def main(seeds: int, variations: bool) -> None:
+    # Without the course, so that a change to it cannot move the figures.
+    sources.BUNDLED = Path(__file__).with_name("no-course")
     _print_row(HEADINGS)
     _print_row("---" for _ in HEADINGS)
     reached = [_compare(case, seeds) for case in (VARIATIONS if variations else TARGETS)]
@@ -54,7 +58,7 @@ def _compare(case: Case, seeds: int) -> bool:
     figures = (
         mean(Anki(run, 20, new_first=False).score() for run in runs),
         max(mean(Anki(run, *tuning).score() for run in runs) for tuning in anki),
-        mean(Product(run, paces[1]).run().score for run in runs),
+        max(mean(Product(run, pace).run().score for run in runs) for pace in paces[1::2]),
         max(mean(Expert(run, *tuning).score() for run in runs) for tuning in expert),
         score,
         mean(result.estimate for result in planned),
