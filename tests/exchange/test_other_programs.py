@@ -25,6 +25,11 @@ def test_the_right_choice_is_found_however_it_is_named(bring, pairs, heading, ke
     assert pairs() == [("1+2?", "3"), ("1+1?", "2"), ("3*3?", "9")]
 
 
+def test_a_letter_follows_its_heading(bring, pairs):
+    bring("Question,Option B,Option A,Answer\nSky?,red,blue,A")
+    assert pairs() == [("Sky?", "blue")]
+
+
 def test_a_number_beside_wrong_answers_is_no_place(bring, pairs):
     bring("question,correct answer,wrong1,wrong2\n1+1?,2,3,4\n0+1?,1,5,6")
     assert pairs() == [("1+1?", "2"), ("0+1?", "1")]
@@ -60,6 +65,11 @@ def test_a_made_up_separator_is_found(bring, pairs, separator):
     [
         "- {english: sky, spanish: cielo}\n- {english: sea, spanish: mar}",
         "units:\n- words:\n  - {word: sky, meaning: cielo}\n  - {word: sea, meaning: mar}",
+        "Nature:\n  sky: cielo\nWater:\n  sea: mar",
+        "Nature:\n- {q: sky, a: cielo}\nWater:\n- {q: sea, a: mar}",
+        "- [sky, cielo]\n- [sea, mar]",
+        "cards:\n  c1: {front: sky, back: cielo}\n  c2: {front: sea, back: mar}",
+        "- {front: <div>sky</div>, back: cielo&nbsp;}\n- {front: sea, back: mar}",
         "cards:\n- spec: {front: sky, back: cielo}\n- spec: {front: sea, back: mar}",
         "- {q: sky, options: [mar, cielo], correct: 1}\n- {q: sea, options: [mar, x], correct: 0}",
         "- {q: sky, answers: [{text: mar, correct: false}, {text: cielo, correct: true}]}\n"
@@ -67,8 +77,23 @@ def test_a_made_up_separator_is_found(bring, pairs, separator):
     ],
 )
 def test_yaml_with_other_keys_is_read_as_a_table(bring, pairs, text):
-    bring(text, "words.yaml")
+    assert bring(text, "words.yaml").left_out == []
     assert pairs() == [("sky", "cielo"), ("sea", "mar")]
+
+
+def test_gaps_in_yaml_for_anki_are_hidden(bring, collection):
+    bring("- {front: 'a {{c1::b}}', back: c}\n- {text: 'd {{c1::e}}'}", "notes.yaml")
+    assert [card.note.text for card in collection.cards()] == ["a {{c1::b}}", "d {{c1::e}}"]
+
+
+def test_lists_in_an_unquoted_export_stay_in_their_card(bring, pairs):
+    report = bring("Gas?\nA. iron\nB. neon\tB\nstages\ttwo:\n1. in\n2. out\nx\ty\nlone", "set.txt")
+    assert pairs() == [
+        ("Gas?\nA. iron\nB. neon", "B"),
+        ("stages", "two:\n1. in\n2. out"),
+        ("x", "y"),
+    ]
+    assert len(report.left_out) == 1
 
 
 def test_yaml_of_something_else_is_refused(bring):
@@ -112,6 +137,11 @@ def test_image_occlusion_in_a_text_export_is_reported(bring, pairs):
     report = bring("#html:true\nsky\tcielo\n{{c1::image-occlusion:rect:left=.1}}\tpicture", "a.txt")
     assert pairs() == [("sky", "cielo")]
     assert "image occlusion" in report.left_out[0]
+
+
+def test_an_exported_note_with_an_empty_second_field_keeps_its_card(bring, pairs):
+    bring("#notetype column:1\nBasic\tsky\tcielo\t\nWords\tsea\t\tmar", "a.txt")
+    assert pairs() == [("sky", "cielo"), ("sea", "mar")]
 
 
 def test_a_backslash_before_a_dash_outlasts_bold(bring, pairs):

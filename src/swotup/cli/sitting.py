@@ -20,3 +20,5 @@ def sit(collection: Collection, session: Session, *, in_lines: bool) -> None:
         if errors := [problem for problem in deck.problems if not problem.warning]:
             rest = f" ({wording.count(len(errors) - 1, 'more problem')})" if errors[1:] else ""
             tell(f"{errors[0].describe(deck.path)}{rest}")
+            if not deck.cards:
+                tell("If the deck was written for another program, try `swotup import`.")

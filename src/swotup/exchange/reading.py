@@ -14,7 +14,7 @@ from swotup.exchange.anki.read import read_package
 from swotup.exchange.parcel import Entry, Layout, Parcel, check_count
 from swotup.exchange.shelf import Shelf, beside
 from swotup.exchange.tables.read import read_table
-from swotup.exchange.tables.records import read_records
+from swotup.exchange.tables.records import is_for_anki, read_records
 from swotup.model.errors import UserError
 from swotup.model.progress import Progress
 from swotup.model.text import decode
@@ -70,8 +70,12 @@ def _read_text_file(path: Path, layout: Layout, progress: Progress) -> Parcel:
         parcel = read_table(text, layout, find, progress)
     elif suffix in DECKS:
         _read_deck(text, parcel, Shelf(parcel, find))
-        if not parcel.entries:
+        notes = [entry.note for entry in parcel.entries]
+        if not notes or (is_for_anki(notes) and not text.startswith("#html:false")):
             parcel = read_records(text, layout, find, progress) or parcel
+        elif parcel.left_out and (table := read_records(text, layout, find, progress)):
+            # Lists under the names of topics are all read, yet each is a problem in a deck.
+            parcel = table if len(table.entries) == len(notes) and not table.left_out else parcel
     elif suffix in MARKDOWN or (suffix != ".csv" and markdown_notes.has_cards(text, only=True)):
         markdown_notes.read_notes(text, parcel, Shelf(parcel, find))
     else:

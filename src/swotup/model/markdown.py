@@ -51,8 +51,10 @@ def literal(text: str) -> str:
     fully = base
     for cause in _CAUSES:
         fully = cause.sub(r"\1\\\2", fully)
-    candidates = (base, *(cause.sub(r"\1\\\2", base) for cause in _CAUSES))
-    return next((one for one in dict.fromkeys(candidates) if _shows(one, text)), fully)
+    candidates = dict.fromkeys((base, *(cause.sub(r"\1\\\2", base) for cause in _CAUSES)))
+    # Parsing is slow: the text itself has failed, and the last resort needs no trial.
+    untried = [one for one in candidates if one != text]
+    return next((one for one in untried if untried == [fully] or _shows(one, text)), fully)
 
 
 def _escape_line_start(match: re.Match[str]) -> str:

@@ -29,6 +29,8 @@ OWN_GUID = "swotup:"
 """Starts the GUID of a note that swotup exported. The id of its first card follows."""
 
 _GAP_NUMBERS = re.compile(r"\{\{c([0-9]+(?:,[0-9]+)*)::")
+_SWITCHES = {"Tags", "One by one"}
+"""Popular cloze types hold these for their scripts to read."""
 _TICKS = re.compile("[01](?: [01])+")
 
 Made = Flashcard | Typed | Choice | Cloze
@@ -163,7 +165,7 @@ class Renderer:
         asking, answering = self._sides(0)
         front = template.render(asking, fields, front=True)
         text, hint = self._question(front), self._text(front.hint)
-        back = template.render(answering, fields, without={"Tags", *template.field_names(asking)})
+        back = template.render(answering, fields, without=_SWITCHES | template.field_names(asking))
         more = _without(text, self._text(back.html))
         if "{{c" in more:
             with suppress(UserError):

@@ -78,10 +78,14 @@ def find_columns(
         elif wanted or role == "other" or _is_bookkeeping(values[column], sides):
             columns.unused += [column] * bool(values[column])
         else:
-            is_tags = not headings and "tags" not in declared and _are_tags(values[column])
+            is_tags = not headings and not declared and _are_tags(values[column])
             columns.others.setdefault("tags" if is_tags else "explanation", []).append(column)
             if column in named and not role and (heading := headings[column].strip()):
                 columns.labels[column] = f"{heading}: "
+    # A letter in the answer means the choice that has it in its heading, wherever that stands.
+    columns.others.get("choice", []).sort(
+        key=lambda c: columns.heading(c).lower().rstrip(".)")[-1:]
+    )
     columns.width = max(width, max(chosen) + 1)
     return columns
 
@@ -157,6 +161,8 @@ def _sides(
     columns.answer = next(
         c for c in [*named[1], *spare, columns.width + 1] if c != columns.question
     )
+    if not any(named):
+        columns.question, columns.answer = sorted((columns.question, columns.answer))
     sure = anki or all(len(listed) == 1 for listed in named)
     if not sure and (len([c for c in free if values[c]]) > 2 or columns.headings):
         columns.remark = (

@@ -22,7 +22,14 @@ from swotup.exchange.tables import cells as cell_text
 from swotup.exchange.tables.choices import AnswerKey
 from swotup.exchange.tables.columns import Columns, find_columns
 from swotup.exchange.tables.headings import lists_tags
-from swotup.exchange.tables.rows import MAX_COLUMNS, Row, guess_separators, spelled, split
+from swotup.exchange.tables.rows import (
+    MAX_COLUMNS,
+    Row,
+    guess_separators,
+    spelled,
+    split,
+    with_lists_joined,
+)
 from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
 from swotup.model.progress import Progress
@@ -62,6 +69,8 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
     headings = next(split(settings.get("columns", ""), separator), Row(0, [])).cells
     if separator in ",;" and not declared:
         _mend_punctuation(rows, separator)
+    elif separator == "\t" and not settings:
+        rows = with_lists_joined(rows)
     columns = find_columns(rows, layout.columns, declared, headings[:MAX_COLUMNS])
     return read_rows(rows, columns, settings, separator, find, progress)
 
@@ -231,6 +240,9 @@ class _Reader:
         is_cloze = bool(_GAP.search(question)) and (not self._own or kind in ("", "cloze"))
         if is_cloze and not self._own:
             extras.insert(0, answer)
+        elif not answer and "notetype column" in self._settings and extras and extras[0][1:]:
+            # Note types share the columns, and in some the second field is optional.
+            answer = extras.pop(0)
         common: dict[str, Any] = {
             "id": id_,
             "tags": tuple(dict.fromkeys(filter(None, map(str.strip, tags)))),

@@ -1,68 +1,111 @@
 """Another program's YAML as a table: each card is a row, and its keys are the headings."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import cycle
 from string import ascii_lowercase
 
+from swotup.deckfile.keys import canonical
 from swotup.deckfile.tree import Node, Unreadable, parse
-from swotup.exchange.parcel import Layout, Parcel, omission
+from swotup.exchange.parcel import Layout, Parcel
 from swotup.exchange.shelf import Finder
+from swotup.exchange.tables.cells import are_html
 from swotup.exchange.tables.columns import find_columns
 from swotup.exchange.tables.headings import role
 from swotup.exchange.tables.read import read_rows
 from swotup.exchange.tables.rows import MAX_COLUMNS, Row
+from swotup.model.notes import AnyNote, Flashcard
 from swotup.model.progress import Progress
 
 _TICK = re.compile("(?:is_?)?correct", re.IGNORECASE)
 _MAX_CELLS = 10**7
 _SIDES = frozenset({"question", "answer", "side"})
+_BARE_GAP = re.compile(r"[^`]*\{\{c1::")
+
+_Record = tuple[int, dict[str, str]]
+"""A card's line, and its text by key."""
+
+
+class _RepeatedKeyError(Exception):
+    """Two cards have run together, as the deck's own reader will say."""
 
 
 def read_records(text: str, layout: Layout, find: Finder, progress: Progress) -> Parcel | None:
-    """None unless it is sound YAML with a list of maps."""
+    """None unless it is sound YAML that holds something like cards."""
     try:
         documents, problems = parse(text)
-    except Unreadable:
+        records = [record for document in documents for record in _records(document, "")]
+    except (Unreadable, _RepeatedKeyError):
         return None
-    if any(not problem.warning for problem in problems):
-        return None
-    items = [item for document in documents for item in _items(document)]
-    records = [(item.line, _record(item)) for item in items if item.is_map]
     headings = list(dict.fromkeys(key for _, record in records for key in record))
-    if not 2 <= len(headings) <= min(MAX_COLUMNS, _MAX_CELLS // max(len(records), 1)):
+    if problems or not 2 <= len(headings) <= min(MAX_COLUMNS, _MAX_CELLS // (len(records) + 1)):
         return None
     if len(headings) > 2 and not layout.columns and _SIDES.isdisjoint(map(role, headings)):
         return None
+    asked = next((key for key in headings if role(key) == "question"), "")
+    for _, record in records:
+        gapped = next((key for key in record if "{{c1::" in record[key]), "")
+        if asked and gapped and asked not in record:
+            record[asked] = record.pop(gapped)
     rows = [Row(line, [record.get(key, "") for key in headings]) for line, record in records]
     columns = find_columns(rows, layout.columns, {}, headings)
     parcel = read_rows(rows, columns, {}, "\t", find, progress)
-    parcel.left_out += [
-        omission(f"Line {item.line}", item.text, "it is not a card")
-        for item in items
-        if not item.is_map
-    ]
     return parcel if parcel.entries else None
 
 
-def _items(node: Node) -> Iterator[Node]:
-    """Those of each list of maps, but for a list of chapters, which hold the lists of cards."""
+def is_for_anki(notes: list[AnyNote]) -> bool:
+    """Whether what reads as a deck of plain cards has Anki's gaps or HTML in them."""
+    plain = [note for note in notes if isinstance(note, Flashcard) and not note.reverse]
+    sides = (side for note in plain for side in (note.question, note.answer))
+    gapped = any(_BARE_GAP.match(note.question) for note in plain)
+    return len(plain) == len(notes) and (gapped or are_html(sides))
+
+
+def _records(node: Node, topic: str) -> Iterator[_Record]:
     children = node.children or []
-    if node.is_map:
+    filed = {"topic": topic} if topic and canonical(topic) != "cards" else {}
+    if node.is_map and sum(bool(part.text) and role(part.key) in _SIDES for part in children) > 1:
+        yield node.line, filed | _record(node)
+    elif node.is_map and children and all(_holds_pairs(child) for child in children):
+        for group in children:
+            for pair in group.children or ():
+                yield pair.line, {"question": pair.key, "answer": pair.text, "topic": group.key}
+    elif node.is_map:
         for child in children:
-            yield from _items(child)
-    elif any(child.is_map for child in children):
+            yield from _records(child, topic if role(child.key) or topic else child.key)
+    elif any(child.children for child in children):
         for child in children:
-            parts = child.children or ()
-            is_card = any(part.text and role(part.key) in _SIDES for part in parts)
-            yield from (not is_card and list(_items(child))) or [child]
+            yield from _item(child, filed, topic)
+
+
+def _item(item: Node, filed: dict[str, str], topic: str) -> Iterator[_Record]:
+    parts = item.children or [item]
+    if not item.is_map:
+        texts = [part.text for part in parts]
+        yield item.line, filed | {"question": texts[0], "answer": "\n".join(texts[1:])}
+        return
+    is_card = any(part.text and role(part.key) in _SIDES for part in parts)
+    # A chapter holds lists of cards.
+    lists = [] if is_card else [part for part in parts if not part.is_map]
+    inner = [record for part in lists for record in _records(part, topic)]
+    yield from inner or [(item.line, filed | _record(item))]
+
+
+def _holds_pairs(group: Node) -> bool:
+    pairs = group.children or ()
+    sides = sum(role(pair.key) in _SIDES for pair in pairs)
+    return group.is_map and sides < 2 and all(pair.text for pair in pairs)
 
 
 def _record(card: Node) -> dict[str, str]:
-    record: dict[str, str] = {}
+    keys = [child.key for child in card.children or ()]
+    if len(set(keys)) < len(keys):
+        raise _RepeatedKeyError
+    values: defaultdict[str, list[str]] = defaultdict(list)
     for key, value in _cells(card):
-        record[key] = f"{record[key]}\n{value}" if key in record else value
-    return record
+        values[key].append(value)
+    return {key: "\n".join(listed) for key, listed in values.items()}
 
 
 def _cells(node: Node) -> Iterator[tuple[str, str]]:

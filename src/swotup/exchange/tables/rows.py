@@ -23,6 +23,7 @@ _FREE = {
 }
 _SIGNS = re.compile(r"([-/|~#@%^=;])\1{1,9}|<[-=]{0,3}>|[-=]{1,3}>|[~@]| / ")
 _LONGER = re.compile(r"---|;;|\|\||->|=>")
+_ITEM = re.compile(r" *(?:[-•*–]|\(?(?:[0-9]{1,2}|[a-hA-H])[.)]) ")
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 300
 _MAX_REREAD_LINES = 1_000_000
@@ -93,6 +94,33 @@ def _loosely(line: str, separator: str) -> list[str]:
     found = islice(cell.finditer(line), MAX_COLUMNS + 1)
     cells = [match[2] if match[1] is None else match[1].replace('""', '"') for match in found]
     return line.split(separator, MAX_COLUMNS) if line.startswith(separator) else cells
+
+
+def with_lists_joined(rows: list[Row]) -> list[Row]:
+    """Quizlet quotes nothing, so a list in a term or a definition comes as rows of one cell."""
+    joined: list[Row] = []
+    loose: list[Row] = []
+    for row in [*rows, Row(0, ["", ""])]:
+        if len(row.cells) == 1:
+            loose.append(row)
+            continue
+        if not loose:
+            joined.append(row)
+            continue
+        lines = [one.cells[0] for one in loose]
+        if _ITEM.match(lines[-1]) and _ITEM.match(row.cells[0]):
+            if _ITEM.match(lines[0]):
+                # Numbered terms, one of which has no definition.
+                joined += loose
+            else:
+                row = Row(loose[0].line, ["\n".join([*lines, row.cells[0]]), *row.cells[1:]])
+        elif joined and all(map(_ITEM.match, lines)):
+            joined[-1].cells[-1] = "\n".join([joined[-1].cells[-1], *lines])
+        else:
+            joined += loose
+        joined.append(row)
+        loose = []
+    return joined[:-1]
 
 
 def guess_separators(text: str) -> tuple[str, str]:
