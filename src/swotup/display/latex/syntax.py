@@ -8,6 +8,7 @@ from pylatexenc.latex2text import fmt_math_text_style
 
 from swotup.display.latex import symbols, tree
 from swotup.display.latex.brackets import paired
+from swotup.display.latex.chemistry import reaction
 from swotup.display.latex.symbols import Role
 from swotup.display.latex.tree import Atom, Fenced, Grid, Labelled, Row, Scripts
 
@@ -213,6 +214,9 @@ class _Reader:
             case "not":
                 struck = unicodedata.normalize("NFC", _spelling(self.argument(command)) + "\u0338")
                 return self.atom(struck, Role.RELATION) * (len(struck) == 1 and struck != "\u0338")
+            case "ce":
+                text = reaction(self.verbatim())
+                return self.atom(text, Role.WORDS) * bool(text)
             case "mod" | "bmod":
                 return self.atom("mod", Role.RELATION)
             case "pmod":
@@ -239,12 +243,16 @@ class _Reader:
         return Atom(sign.strip("."), style=self.style)
 
     def name(self) -> str:
+        return "".join(self.verbatim().split())
+
+    def verbatim(self) -> str:
         self.expect("{")
-        name = ""
-        while self.peek() not in ("}", ""):
-            name += self.take()
+        text, depth = "", 0
+        while self.tokens and (depth or self.tokens[-1] != "}"):
+            depth += (self.tokens[-1] == "{") - (self.tokens[-1] == "}")
+            text += self.tokens.pop()
         self.expect("}")
-        return name
+        return text
 
     def words(self) -> Row:
         """Text, in which spaces count and dollars lead back into math."""
