@@ -160,6 +160,13 @@ def test_a_deleted_database_is_missed_and_comes_back_without_touching_decks(cli,
     assert (reviews(cli), studied.read_text()) == (3, flashcards(5))
 
 
+def test_a_fresh_start_stays_fresh(cli, studied, home):
+    shutil.rmtree(home / "backups")
+    (home / "swotup.db").unlink()
+    with Collection(home):
+        assert reviews(cli) == 0
+
+
 def test_restore_mends_broken_settings_and_keeps_sync_on(cli, studied, home, tmp_path):
     (home / "settings.toml").write_text("new_cards_per_day = [")
     assert (cli("restore").exit_code, reviews(cli)) == (0, 2)

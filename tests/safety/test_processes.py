@@ -20,6 +20,8 @@ from tests.support.studying import assert_cache_equals_replay, flashcards, sit
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
 
 KILLS_A_JOB = 50
+KILLS_IN_A_ROW = 5
+"""Between them nothing closes the database, so each start also meets the last crash."""
 
 
 def start(job, home):
@@ -31,12 +33,13 @@ def start(job, home):
     return process, ours
 
 
-def kills(job, home):
+def kills(job, home, in_a_row=KILLS_IN_A_ROW):
     """Kills the job at a random moment of its work, again and again. Yields what it reported."""
     rng, round_seconds = random.Random(job.__name__), 0
-    for _ in range(KILLS_A_JOB):
+    reported = []
+    for kill in range(1, KILLS_A_JOB + 1):
         process, pipe = start(job, home)
-        reported = [pipe.recv()]
+        reported.append(pipe.recv())
         if not round_seconds:
             # The kills must fall all through one round of the job, however fast this computer is.
             started = time.monotonic()
@@ -48,7 +51,9 @@ def kills(job, home):
         with pipe, suppress(EOFError):
             while True:
                 reported.append(pipe.recv())
-        yield reported
+        if kill % in_a_row == 0:
+            yield reported
+            reported = []
 
 
 @pytest.fixture
@@ -70,7 +75,7 @@ def test_every_acknowledged_answer_survives_a_kill(studied, home, clock):
         with Collection(home, clock) as collection:
             after = reviews(collection)
             assert after >= before + Counter(acknowledged)
-            assert after.total() <= before.total() + len(acknowledged) + 1
+            assert after.total() <= before.total() + len(acknowledged) + KILLS_IN_A_ROW
             assert_cache_equals_replay(collection)
         before = after
 
@@ -97,13 +102,14 @@ def test_a_killed_import_is_all_or_nothing(studied, home, clock):
 
 
 def test_a_killed_migration_loses_nothing(studied, home, clock):
-    for acknowledged in kills(victims.migrate, home):
+    for acknowledged in kills(victims.migrate, home, in_a_row=1):
         with closing(sqlite3.connect(home / "swotup.db")) as connection:
             assert connection.execute("PRAGMA user_version").fetchone()[0] >= acknowledged[-1]
             connection.execute(f"PRAGMA user_version = {migrations.VERSION}")
-        with Collection(home, clock) as collection:
-            assert reviews(collection).total() == 8
-            assert_cache_equals_replay(collection)
+            assert connection.execute("SELECT count(*) FROM events").fetchone() == (8,)
+    with Collection(home, clock) as collection:
+        assert reviews(collection).total() == 8
+        assert_cache_equals_replay(collection)
 
 
 def test_processes_on_one_new_home_grade_each_card_once(home, clock, write_deck):
@@ -162,14 +168,15 @@ def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(home
         with Collection(home) as beside:
             assert reviews(beside).total() == 1
         with closing(sqlite3.connect(home / "swotup.db")) as connection:
-            connection.execute("ALTER TABLE events RENAME TO elsewhere")
+            fault = "SELECT RAISE(ABORT, 'a fault')"
+            connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON events BEGIN {fault}; END")
         terminal.send(" 3")
         assert terminal.exit_status() == 1
     last_words = terminal.raw.rpartition(b"\x1b[?1049l")[2]
     assert b"\x1b[?25h" in last_words
     assert str(home / "error.log").encode() in last_words
     assert b"Traceback" not in terminal.raw
-    assert "no such table: events" in (home / "error.log").read_text()
+    assert "a fault" in (home / "error.log").read_text()
 
 
 def test_closing_the_terminal_still_syncs(cli, home, write_deck, tmp_path):

@@ -9,7 +9,10 @@ from swotup.model.errors import UserError
 from swotup.storage.schema import metadata
 
 STEPS: tuple[Callable[[Connection], None], ...] = ()
-"""The first leads from version 1 to 2. A new file gets today's schema directly."""
+"""The first leads from version 1 to 2. A new file gets today's schema directly.
+
+A step that rewrites events must also delete their checksum from `facts`.
+"""
 VERSION = 1 + len(STEPS)
 
 

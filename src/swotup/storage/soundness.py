@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import Connection, NullPool, Table, Text, create_engine, func, or_, select
+from sqlalchemy import Connection, NullPool, Table, Text, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
 from swotup.model.errors import DamagedDatabase
@@ -43,10 +43,13 @@ def _content_is_sound(connection: Connection) -> bool:
 
 
 def _reads_well(connection: Connection, table: Table) -> bool:
-    if texts := [c for c in table.c if isinstance(c.type, Text) and c is not cards.c.note]:
-        connection.execute(select(*map(func.group_concat, texts))).one()
-    of_another_type = (
-        func.typeof(c).not_in([_STORED_AS[c.type.python_type], *["null"] * bool(c.nullable)])
+    if texts := [c.name for c in table.c if isinstance(c.type, Text) and c is not cards.c.note]:
+        joined = ", ".join(f"group_concat({name})" for name in texts)
+        connection.exec_driver_sql(f"SELECT {joined} FROM {table.name}").one()
+    of_another_type = " OR ".join(
+        f"typeof({c.name}) != '{_STORED_AS[c.type.python_type]}'"
+        + (f" AND {c.name} IS NOT NULL" if c.nullable else "")
         for c in table.c
     )
-    return not connection.scalar(select(func.count()).where(or_(*of_another_type)))
+    query = f"SELECT count(*) FROM {table.name} WHERE {of_another_type}"
+    return not connection.exec_driver_sql(query).scalar()

@@ -19,6 +19,10 @@ def open_database(home: Home, clock: Clock) -> Database:
 
     was_left_open = home.database.with_name(f"{home.database.name}-wal").exists()
     if not is_gone(home) and not _is_damaged(home):
+        if not home.database.exists():
+            # A fresh start must not get the old answers back after its first crash.
+            with suppress(OSError):
+                journal.clear(home.database)
         with suppress(DamagedDatabase):
             database = Database(home.database, back_up_first)
             try:
