@@ -96,7 +96,8 @@ def test_a_bad_backup_is_refused_and_changes_nothing(cli, studied, tmp_path, mem
     path.write_text("text")
     if member:
         with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-            archive.writestr(member, bytes(size))
+            archive.writestr(member, bytes(min(size, 9999)))
+            archive.getinfo(member).file_size = size
     result = cli("restore", path)
     assert (result.exit_code, reviews(cli)) == (1, 3)
     assert why in result.stderr

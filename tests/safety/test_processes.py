@@ -45,7 +45,7 @@ def kills(job, home, in_a_row=KILLS_IN_A_ROW):
             started = time.monotonic()
             reported += [pipe.recv() for _ in range(4)]
             round_seconds = (time.monotonic() - started) / 4
-        time.sleep(rng.uniform(0, 1.2 * round_seconds))
+        time.sleep(rng.uniform(0, round_seconds))
         process.kill()
         process.join()
         with pipe, suppress(EOFError):

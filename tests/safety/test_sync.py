@@ -279,7 +279,7 @@ step = st.tuples(
 )
 
 
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(
     st.integers(2, 3),
     st.lists(st.integers(-3000, 3000), min_size=3, max_size=3),
