@@ -49,7 +49,7 @@ def test_the_right_choice_may_be_named_by_letter_or_in_another_case(choices, ans
 @pytest.mark.parametrize(
     "data",
     [
-        *(CLEAN.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(CLEAN.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("  - question: el", "---\ncards:\n  - question: el").encode(),
@@ -61,10 +61,24 @@ def test_the_right_choice_may_be_named_by_letter_or_in_another_case(choices, ans
         "- ¿Qué año es?: What year is it?\n-\n- el niño pequeño: the “small” boy",
         "q: ¿Qué año es?\na: What year is it?\n---\nq: el niño pequeño\na: the “small” boy",
     ],
-    ids=range(15),
+    ids=range(14),
 )
 def test_a_deck_reads_the_same_however_it_was_saved_or_laid_out(data):
     assert notes(data) == SPANISH
+
+
+@pytest.mark.parametrize("question", ["café", "naïve Bayes", "perché"])
+def test_a_short_windows_file_is_not_taken_for_a_rare_encoding(question):
+    [entry] = read_deck(f"{question}: an answer".encode("cp1252")).entries
+    assert entry.note.question == question
+
+
+def test_an_old_encoding_gives_the_same_cards_and_is_named_since_it_is_a_guess():
+    deck = read_deck(CLEAN.encode("cp1252"))
+    assert [entry.note for entry in deck.entries] == SPANISH
+    [problem] = deck.problems
+    assert problem.warning
+    assert "was read as Windows-1252" in problem.message
 
 
 def test_plain_text_is_not_taken_for_an_escaped_encoding():

@@ -92,7 +92,7 @@ async def test_a_clash_with_the_file_keeps_both_cards(collection, write_deck):
 
 async def test_leaving_asks_before_dropping_what_was_typed(collection):
     async with showing(collection, CardForm) as pilot:
-        await pilot.press("x", "escape")
+        await pilot.press("x", "ctrl+q")
         assert "Leave without saving" in screen_text(pilot)
         await pilot.press("n")
         assert pilot.app.focused.text == "x"

@@ -17,7 +17,7 @@ from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Flashcard
 from swotup.model.problem import Problem
 from swotup.model.progress import BATCH, Progress, stage
-from swotup.model.text import decode
+from swotup.model.text import decode, doubt
 from swotup.questions.validate import validate
 
 _FENCE = re.compile("^```", re.MULTILINE)
@@ -59,7 +59,10 @@ def read_deck(data: bytes, check: Check = validate, progress: Progress | None = 
         if len(data) > MAX_DECK_BYTES:
             raise UserError(TOO_LARGE)
         text, encoding = decode(data)
-        return replace(read_text(text, check, progress), encoding=encoding)
+        deck = replace(read_text(text, check, progress), encoding=encoding)
+        if doubt(encoding):
+            deck.problems.insert(0, Problem(1, f"this file {doubt(encoding)}", warning=True))
+        return deck
     except UserError as error:
         return DeckFile(problems=[Problem(1, str(error))], broken=True)
 

@@ -17,7 +17,7 @@ from swotup.exchange.tables.read import read_table
 from swotup.exchange.tables.records import is_for_anki, read_records
 from swotup.model.errors import UserError
 from swotup.model.progress import Progress
-from swotup.model.text import decode
+from swotup.model.text import decode, doubt
 
 MAX_TEXT_BYTES = 50 * 10**6
 
@@ -92,11 +92,7 @@ def _load(path: Path) -> tuple[str, list[str]]:
         raise UserError(f"this is not a text file. {_KNOWN}")
     if not text.strip():
         raise UserError("it is empty.")
-    remarks = []
-    if not encoding.lower().startswith(("utf", "ascii")):
-        remarks.append(
-            f"{path.name} was read as {encoding}. If letters look wrong, save it as UTF-8."
-        )
+    remarks = [f"{path.name} {doubt(encoding)}"] if doubt(encoding) else []
     check_count(max(map(text.count, "\r\n")), "lines")
     text = _CONTROL.sub("", text)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), remarks

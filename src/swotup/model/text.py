@@ -5,8 +5,13 @@ import unicodedata
 
 from swotup.model.errors import UserError
 
-# These give a meaning to plain ASCII, such as the ~{ of LaTeX.
-_ASCII_IN_DISGUISE = ("hz", "utf-7")
+# What editors and spreadsheets write today. Offered all that it knows, the detector takes a short
+# Windows file for a DOS one, and the ~{ of LaTeX for an escape.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac_roman"),
+    *("cp932", "shift_jis", "euc-jp", "gb18030", "big5", "cp949", "euc-kr"),
+)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -14,13 +19,19 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text without its byte-order mark, and the codec that reads it."""
     import chardet
 
-    encoding = chardet.detect(
-        data, max_bytes=max(len(data), 1), exclude_encodings=_ASCII_IN_DISGUISE
-    )["encoding"]
+    found = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"
     try:
-        return data.decode(encoding or "utf-8"), encoding or "utf-8"
+        return data.decode(encoding), encoding
     except UnicodeDecodeError:
         raise UserError("this is not a text file. Save it as UTF-8 text.") from None
+
+
+def doubt(encoding: str) -> str:
+    """What to say of a file whose encoding can only be guessed; else empty."""
+    if encoding.lower().startswith(("utf", "ascii")):
+        return ""
+    return f"was read as {encoding}. If letters look wrong, save it as UTF-8."
 
 
 def fold(text: str) -> str:

@@ -81,6 +81,12 @@ class SwotupApp(App[None]):
         if "Quit" not in offered:
             yield SystemCommand("Quit", "Everything is saved (^q)", self.action_quit)
 
+    async def action_quit(self) -> None:
+        if isinstance(view := self.screen, View) and view.holds_unsaved_work:
+            view.action_back()
+        else:
+            await super().action_quit()
+
     def keep_up(self) -> Future[None]:
         chores = self.collection.upkeep.start(partial(self.call_later, self._reload))
         chores.add_done_callback(lambda _: self.call_later(self._after_upkeep))

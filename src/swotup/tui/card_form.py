@@ -165,11 +165,15 @@ class CardForm(Page):
             elif not self._saver.is_busy:
                 self._edit(self._card, note)
 
+    @property
+    def holds_unsaved_work(self) -> bool:
+        return bool(self._refused) or not self._is_untouched()
+
     def action_back(self) -> None:
         self._is_leaving = self._saver.is_busy
         if self._is_leaving:
             return
-        if self._is_untouched() and not self._refused:
+        if not self.holds_unsaved_work:
             self._close()
         else:
             question = Confirm("Not saved", "Leave without saving this card?", yes="Leave")

@@ -58,6 +58,11 @@ class View(Screen[T]):
     def dark(self) -> bool:
         return self.app.current_theme.dark
 
+    @property
+    def holds_unsaved_work(self) -> bool:
+        """If so, quitting goes through `action_back`, which asks first."""
+        return False
+
     def body(self) -> ComposeResult:
         yield from ()
 
