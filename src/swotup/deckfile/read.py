@@ -60,8 +60,8 @@ def read_deck(data: bytes, check: Check = validate, progress: Progress | None = 
             raise UserError(TOO_LARGE)
         text, encoding = decode(data)
         deck = replace(read_text(text, check, progress), encoding=encoding)
-        if doubt(encoding):
-            deck.problems.insert(0, Problem(1, f"this file {doubt(encoding)}", warning=True))
+        if guess := doubt(text, encoding):
+            deck.problems.insert(0, Problem(1, f"this file {guess}", warning=True))
         return deck
     except UserError as error:
         return DeckFile(problems=[Problem(1, str(error))], broken=True)

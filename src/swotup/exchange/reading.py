@@ -92,7 +92,7 @@ def _load(path: Path) -> tuple[str, list[str]]:
         raise UserError(f"this is not a text file. {_KNOWN}")
     if not text.strip():
         raise UserError("it is empty.")
-    remarks = [f"{path.name} {doubt(encoding)}"] if doubt(encoding) else []
+    remarks = [f"{path.name} {guess}"] if (guess := doubt(text, encoding)) else []
     check_count(max(map(text.count, "\r\n")), "lines")
     text = _CONTROL.sub("", text)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), remarks

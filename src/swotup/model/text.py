@@ -27,9 +27,9 @@ def decode(data: bytes) -> tuple[str, str]:
         raise UserError("this is not a text file. Save it as UTF-8 text.") from None
 
 
-def doubt(encoding: str) -> str:
+def doubt(text: str, encoding: str) -> str:
     """What to say of a file whose encoding can only be guessed; else empty."""
-    if encoding.lower().startswith(("utf", "ascii")):
+    if text.isascii() or encoding.lower().startswith("utf"):
         return ""
     return f"was read as {encoding}. If letters look wrong, save it as UTF-8."
 
