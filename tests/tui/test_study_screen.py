@@ -141,6 +141,13 @@ async def test_nothing_due_offers_more_new_cards_or_practice(collection, write_d
         assert "practice · 1 left" in screen_text(pilot)
 
 
+async def test_control_c_quits(collection, write_deck):
+    write_deck("d", "- {q: First?, typed: one}")
+    async with studying(collection) as pilot:
+        await pilot.press("o", "ctrl+c")
+        assert pilot.app.return_code == 0
+
+
 async def test_a_card_changed_in_another_editor_is_picked_up(collection, write_deck):
     write_deck("d", "- {q: Defnie recall, a: TP over P}")
     async with studying(collection) as pilot:

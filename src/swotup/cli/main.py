@@ -1,6 +1,7 @@
 """The `swotup` command. It imports a subcommand only to run it."""
 
 import gc
+import io
 import sys
 from importlib import import_module
 
@@ -70,6 +71,8 @@ def swotup(context: click.Context) -> None:
 def run() -> None:
     # Loading makes many objects and hardly any garbage.
     gc.set_threshold(200_000)
+    # It is None if the shell has closed it.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     try:
         swotup(prog_name="swotup")
     except Exception as error:

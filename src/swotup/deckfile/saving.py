@@ -3,7 +3,8 @@
 import codecs
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,21 +45,28 @@ def save(path: Path, data: bytes, expected: bytes | None) -> None:
     """Writes only if the file still holds `expected`, or is absent if that is None."""
     if len(data) > MAX_DECK_BYTES:
         raise UserError(f"{path}: {TOO_LARGE}")
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
-    try:
-        if expected is not None and target.exists() and not os.access(target, os.W_OK):
+    with replacing(path) as draft:
+        if expected is not None and path.exists() and not os.access(path, os.W_OK):
             raise UserError(f"{path} is read-only. Nothing was written.")
-        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
+            if path.exists():
+                shutil.copymode(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if (target.read_bytes() if target.exists() else None) != expected:
+        if (path.read_bytes() if path.exists() else None) != expected:
             cause = "exists already" if expected is None else "was changed by another program"
             raise UserError(f"{path} {cause}. Nothing was written.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write. If all goes well, it replaces `path`, or what that links to."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
+    try:
+        yield draft
         draft.replace(target)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None

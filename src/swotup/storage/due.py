@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, ScalarSelect, and_, func, select
+from sqlalchemy import ColumnElement, Integer, ScalarSelect, Select, and_, bindparam, func, select
 
 from swotup.scheduling.siblings import NEVER
 from swotup.storage.bulk import among
@@ -20,31 +20,36 @@ class DeckDay(NamedTuple):
     seen: int
 
 
-def is_due(day: int) -> ColumnElement[bool]:
+def is_due(day: int | ColumnElement[int]) -> ColumnElement[bool]:
     return and_(cards.c.seen, cards.c.opens_day <= day)
 
 
-def _is_new(day: int) -> ColumnElement[bool]:
+def _is_new(day: int | ColumnElement[int]) -> ColumnElement[bool]:
     return and_(~cards.c.seen, cards.c.opens_day <= day, cards.c.closes_day > day)
 
 
-def counts(transaction: Transaction, today: int, new_limit: int) -> dict[int, DeckDay]:
-    in_deck = cards.c.deck == decks.c.number
+def _counts_query() -> Select[int, int, int, int, int]:
+    in_deck, today = cards.c.deck == decks.c.number, bindparam("today", type_=Integer)
 
-    def count(condition: Any) -> ScalarSelect[int]:
-        return select(func.count()).where(in_deck, condition).scalar_subquery()
+    def count(*conditions: Any) -> ScalarSelect[int]:
+        return select(func.count()).where(in_deck, *conditions).scalar_subquery()
 
-    some_new = select(cards.c.deck).where(in_deck, _is_new(today)).limit(new_limit).correlate(decks)
-    rows = transaction.execute(
-        select(
-            decks.c.number,
-            count(is_due(today)),
-            select(func.count()).select_from(some_new.subquery()).scalar_subquery(),
-            count(cards.c.first_day == today),
-            count(cards.c.seen),
-        )
+    some_new = select(cards.c.deck).where(in_deck, _is_new(today)).limit(bindparam("limit"))
+    return select(
+        decks.c.number,
+        count(is_due(today)),
+        select(func.count()).select_from(some_new.correlate(decks).subquery()).scalar_subquery(),
+        count(cards.c.first_day == today),
+        count(cards.c.seen, cards.c.opens_day > today),
     )
-    return {row[0]: DeckDay(*row[1:]) for row in rows.all()}
+
+
+_COUNTS = _counts_query()
+
+
+def counts(transaction: Transaction, today: int, new_limit: int) -> dict[int, DeckDay]:
+    rows = transaction.execute(_COUNTS, {"today": today, "limit": new_limit}).all()
+    return {deck: DeckDay(due, new, first, due + later) for deck, due, new, first, later in rows}
 
 
 def reviews(

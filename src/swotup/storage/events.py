@@ -69,10 +69,6 @@ def of_kind(transaction: Transaction, *kinds: str) -> list[Event]:
     return where(transaction, events.c.kind.in_(kinds))
 
 
-def reviews_on(transaction: Transaction, day: int) -> list[Event]:
-    return where(transaction, events.c.kind == "review", events.c.day == day, STANDS)
-
-
 def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]:
     """Maps each subject, and each other key of a card among them, to that subject."""
     owners = {subject: subject for subject in subjects}

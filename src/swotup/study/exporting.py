@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from swotup.deckfile.saving import replacing
 from swotup.exchange import media
 from swotup.exchange.anki import write as anki
 from swotup.exchange.outgoing import Outgoing, outgoing
@@ -46,9 +45,7 @@ def export_decks(
     if not found:
         raise UserError(f"{deck} has no cards to export.")
     items = _counted(outgoing(found, report.left_out), report, len(found), progress)
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
-    try:
+    with replacing(path) as draft:
         if suffix == ".csv":
             write_table(draft, items, with_decks=len(decks) > 1)
             if any(media.paths(searchable_text(card.note)) for card in found):
@@ -61,12 +58,6 @@ def export_decks(
             for item in items:
                 writer.add(item, history)
             writer.save(draft)
-        draft.replace(target)
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     return report
 
 

@@ -55,10 +55,7 @@ class Home:
         document = tomlkit.parse(self._read())
         document.update(msgspec.json.decode(msgspec.json.encode(changes)))
         settings = self._parse(text := tomlkit.dumps(document))
-        try:
-            self._write(text)
-        except OSError as error:
-            raise UserError(f"Cannot write {self.settings_file}: {error.strerror}.") from None
+        self._write(text)
         return settings
 
     def _read(self) -> str:
@@ -72,16 +69,12 @@ class Home:
             raise UserError(f"{self.settings_file}: save it as UTF-8, as TOML requires.") from None
 
     def _write(self, text: str) -> None:
-        target = self.settings_file.resolve()
-        draft = target.with_suffix(f".{os.getpid()}.tmp")
-        try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        from swotup.deckfile.saving import replacing
+
+        with replacing(self.settings_file) as draft, draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
 
     def _parse(self, text: str) -> Settings:
         try:

@@ -52,8 +52,8 @@ class AnswerLine(Input):
         event.prevent_default()
         if self.check_consume_key(event.key, event.character):
             self.replace(event.character or "", *self.selection)
-        elif active := self.screen.active_bindings.get(event.key):
-            await self.app.run_action(active.binding.action, active.node)
+        else:
+            await self.app._check_bindings(event.key)
         self._after_key()
 
     def watch_value(self, old: str, new: str) -> None:

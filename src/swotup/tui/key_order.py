@@ -44,7 +44,7 @@ class KeyOrder:
 
 async def _caught_up(node: DOMNode) -> None:
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(lambda: reached.set_result(None)):
         # A widget that is removed meanwhile never gets there.
         await asyncio.wait(
             (reached, node.task), timeout=_PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED

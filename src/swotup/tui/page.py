@@ -11,6 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.reactive import Reactive, var
 from textual.screen import ModalScreen, Screen
 
 from swotup.display.safe import clean, plain
@@ -122,6 +123,10 @@ class Page(View[None]):
     }
     """
 
+    # The stock ones repaint the whole screen.
+    title: Reactive[str | None] = var(None)
+    sub_title: Reactive[str | None] = var(None)
+
     def __init__(self) -> None:
         super().__init__()
         self._title_row = Bar(partial(title_row, self), "title-row")
@@ -140,9 +145,11 @@ class Page(View[None]):
         super().refresh_bindings()
         self._key_row.redraw()
 
-    def on_mount(self) -> None:
-        self.watch(self, "title", self._title_row.redraw, init=False)
-        self.watch(self, "sub_title", self._title_row.redraw, init=False)
+    def watch_title(self) -> None:
+        if self.is_mounted:
+            self._title_row.redraw()
+
+    watch_sub_title = watch_title
 
     def on_screen_resume(self) -> None:
         if self._was_shown:

@@ -11,7 +11,13 @@ from swotup.tui.painting import painted
 
 
 class Sheet(ScrollView, can_focus=False):
-    DEFAULT_CSS = "Sheet { overflow-x: hidden; scrollbar-gutter: stable; }"
+    DEFAULT_CSS = """
+    Sheet {
+        overflow: hidden scroll;
+        scrollbar-background: $background;
+        scrollbar-background-hover: $background;
+    }
+    """
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -61,14 +67,13 @@ class Sheet(ScrollView, can_focus=False):
                 self._drawn[id(part)] = [Strip(line) for line in lines]
         blocks = [self._drawn[id(part)] for part in self._parts]
         self._lines = [line for block in blocks for line in block]
-        # The height stays the same for all that fits, since a new one costs a layout.
-        self.virtual_size = Size(0, len(self._lines) if self.overflows else 0)
+        # Assigning the size would cost a layout, and so would a scrollbar that comes and goes.
+        rows = max(len(self._lines), self.size.height)
+        self.set_reactive(Sheet.virtual_size, Size(0, rows))
+        self.vertical_scrollbar.window_virtual_size = rows
+        start = sum(map(len, blocks[: self._wanted.start or 0]))
+        end = start + sum(map(len, blocks[self._wanted]))
+        self.scroll_y = self.scroll_target_y = min(
+            max(self.scroll_y, end - self.size.height), start
+        )
         self.refresh()
-        if self.overflows:
-            top = sum(map(len, blocks[: self._wanted.start or 0]))
-            height = min(sum(map(len, blocks[self._wanted])), self.size.height)
-            self.call_after_refresh(
-                self.scroll_to_region, Region(0, top, 1, height or 1), animate=False, immediate=True
-            )
-        elif self.scroll_y:
-            self.scroll_to(y=0, animate=False)
