@@ -1,3 +1,5 @@
+from textual.events import Paste
+
 from swotup import Grade
 from swotup.tui.study_screen import StudyScreen
 from tests.support.screens import screen_text, settle, showing
@@ -139,6 +141,18 @@ async def test_nothing_due_offers_more_new_cards_or_practice(collection, write_d
         assert "Nothing is due now." in screen_text(pilot)
         await pilot.press("n", "space", "space", "p")
         assert "practice · 1 left" in screen_text(pilot)
+
+
+async def test_the_end_of_a_long_answer_stays_in_view(collection, write_deck):
+    write_deck("d", "- {q: First?, typed: one}")
+    async with studying(collection) as pilot:
+        pilot.app.post_message(Paste("start " + "and on " * 20))
+        await pilot.press(*"end")
+        await settle(pilot)
+        assert "and onend" in screen_text(pilot)
+        await pilot.press("home")
+        await settle(pilot)
+        assert "start and" in screen_text(pilot)
 
 
 async def test_control_c_quits(collection, write_deck):

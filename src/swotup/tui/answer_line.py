@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive, var
 from textual.strip import Strip
 from textual.widgets import Input
 
@@ -20,6 +21,9 @@ class AnswerLine(Input):
     So a key typed ahead can never land on the wrong card. While it takes no text, buttons are
     drawn in its place; swapping two widgets would cost a layout of the screen for every key.
     """
+
+    # The stock one lays out the screen for every letter typed.
+    virtual_size: Reactive[Size] = var(Size(0, 0))
 
     def __init__(self, after_key: Callable[[], None]) -> None:
         super().__init__(select_on_focus=False, placeholder="Type your answer, then Enter")
