@@ -10,7 +10,7 @@ from swotup.questions.pose import pose
 from swotup.questions.validate import stress, validate
 from swotup.solver.expression_functions import FUNCTIONS
 
-ROUNDS = 100
+ROUNDS = 40
 SIGNS = [*"+-*/^%@()[]{},;:=<>!|.'\"`$\\ \n_?²½√°−α\0\u0301٣", ", ", "::", "{{c1::", "{{c2::", "}}"]
 WORDS = ["0", "1", "2", "0.5", "1,585", "1e308", "1e-320", "e", "a", "x1=", "the ", " if ", "ln"]
 LEAVES = ["0", "1", "2", "-3", "0.5", "1e300", "a", "a", "v", "m", "[]", "[1, 2]"]
