@@ -8,7 +8,7 @@ run: $(VENV)/installed
 	@$(BIN)/swotup $(ARGS)
 
 test: lint
-	$(BIN)/pytest -q -n 4 --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from swotup import Collection, UserError
 from swotup.deckfile.read import read_deck
 from swotup.storage import migrations
 from swotup.tui.study_screen import StudyScreen
+from swotup.tui.warming import warm_up
 from tests.support import victims
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import assert_cache_equals_replay, flashcards, sit
@@ -25,6 +26,8 @@ KILLS_IN_A_ROW = 5
 
 
 def start(job, home):
+    # A child forked while an earlier test's thread is still importing would wait for ever.
+    warm_up().join()
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe()
     process = context.Process(target=victims.run, args=(job, home, theirs), daemon=True)

@@ -44,7 +44,8 @@ class Habits(NamedTuple):
         """With the retries that a miss brings."""
         missed_seconds = self.miss_seconds + self.relearning_seconds
         review_seconds = recall * self.pass_seconds + (1 - recall) * missed_seconds
-        return np.where(unseen, self.new_card_seconds, review_seconds)
+        seconds: Array = np.where(unseen, self.new_card_seconds, review_seconds)
+        return seconds
 
 
 def learn_habits(histories: Histories) -> Habits:

@@ -9,8 +9,10 @@ _MODULES = ("tui.study_screen", "questions.pose", "solver.catalogue", "display.p
 
 
 @cache
-def warm_up() -> None:
-    Thread(target=_load, daemon=True).start()
+def warm_up() -> Thread:
+    thread = Thread(target=_load, daemon=True)
+    thread.start()
+    return thread
 
 
 def _load() -> None:
