@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -45,6 +46,13 @@ def test_decks_as_json_and_without_a_terminal(cli, write_deck):
     [deck] = json.loads(cli("decks", "--json").stdout)
     assert (deck["name"], deck["cards"], deck["due"], deck["new"]) == ("stats/week1", 25, 0, 20)
     assert cli().stdout.splitlines()[1].split() == ["0", "20", "0", "25", "stats/week1"]
+
+
+def test_a_name_that_the_output_cannot_spell_is_escaped(cli, write_deck, monkeypatch):
+    write_deck("θ", flashcards(1))
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "latin-1"))
+    assert cli("decks").exit_code == 0
+    assert rb"\u03b8" in sys.stdout.buffer.getvalue()
 
 
 def test_check_prints_every_problem_with_its_line(cli, tmp_path, home):

@@ -73,6 +73,8 @@ def run() -> None:
     gc.set_threshold(200_000)
     # It is None if the shell has closed it.
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         swotup(prog_name="swotup")
     except Exception as error:
