@@ -8,6 +8,7 @@ from swotup.model.errors import UserError
 from swotup.study.exporting import export_decks
 from swotup.study.importing import import_file
 from tests.exchange.referee import PNG, seen_here, seen_in_anki
+from tests.support.studying import review
 
 DECK = r"""
 - question: Is `List<int>` **generic** & 2*3*4 < 25?
@@ -25,11 +26,7 @@ DECK = r"""
 
 
 def study(collection, query, *grades):
-    for grade in grades:
-        session = collection.drill(collection.find(query)[:1])
-        session.next()
-        session.reveal()
-        session.grade(grade)
+    review(collection, collection.find(query)[0], *grades)
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def outcomes(question, *typed):
 
 
 def marker(value, **options):
-    return NumberMarker(Exercise(prompt="", label="", value=value, **options))
+    return NumberMarker(Exercise(prompt="", value=value, **options))
 
 
 @pytest.mark.parametrize(

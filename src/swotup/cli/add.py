@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from swotup.cli.arguments import complete_decks
+from swotup.cli.output import tell
 
 if TYPE_CHECKING:
     from swotup.model.notes import AnyNote
@@ -27,7 +28,6 @@ def command(
     A QUESTION with gaps, such as {{c1::this}}, needs no ANSWER. With neither, a form opens.
     """
     from swotup.cli.opening import has_terminal, open_collection
-    from swotup.display.safe import clean
     from swotup.model.wording import count
     from swotup.study.authoring import add, deck_meant
 
@@ -44,7 +44,7 @@ def command(
             return
         place = name if name in collection.library.decks else f"the new deck {name}"
         added = add(collection, name, note)
-    click.echo(clean(f"Added {count(added.cards, 'card')} to {place}."), err=True)
+    tell(f"Added {count(added.cards, 'card')} to {place}.")
 
 
 def _note(question: str, answer: str | None, tags: tuple[str, ...], reverse: bool) -> AnyNote:

@@ -3,6 +3,7 @@
 import click
 
 from swotup.cli.arguments import complete_decks
+from swotup.cli.output import result, tell
 
 
 @click.command()
@@ -14,7 +15,6 @@ def command(deck: str) -> None:
     """
     from swotup.cli.opening import open_collection
     from swotup.display.checking import check_file
-    from swotup.display.safe import clean
     from swotup.model.wording import count
     from swotup.study.authoring import deck_meant
     from swotup.study.editor import open_in_editor
@@ -25,13 +25,13 @@ def command(deck: str) -> None:
             path = open_in_editor(collection, name, line)
             problems, usable = check_file(path)
             for problem in problems:
-                click.echo(clean(problem.describe(path)))
+                result(problem.describe(path))
             line = next((problem.line for problem in problems if not problem.warning), None)
             if line is None:
                 break
             if name not in collection.library.decks or not _agrees(f"Reopen at line {line}?"):
                 raise click.exceptions.Exit(1)
-    click.echo(clean(f"{name}: {count(usable, 'card')}, no errors."), err=True)
+    tell(f"{name}: {count(usable, 'card')}, no errors.")
 
 
 def _agrees(question: str) -> bool:

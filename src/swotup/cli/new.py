@@ -2,6 +2,8 @@
 
 import click
 
+from swotup.cli.output import result, tell
+
 
 @click.command()
 @click.argument("name")
@@ -13,10 +15,9 @@ def command(name: str) -> None:
     from shlex import quote
 
     from swotup.cli.opening import open_collection
-    from swotup.display.safe import clean
     from swotup.study.authoring import new_deck
 
     with open_collection() as collection:
-        click.echo(clean(str(new_deck(collection, name))))
-    deck = clean(quote(name))
-    click.echo(f"Add cards with `swotup add {deck}` or `swotup edit {deck}`.", err=True)
+        result(str(new_deck(collection, name)))
+    deck = quote(name)
+    tell(f"Add cards with `swotup add {deck}` or `swotup edit {deck}`.")

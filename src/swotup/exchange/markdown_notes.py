@@ -9,7 +9,7 @@ from swotup.exchange.parcel import Entry, Parcel, check_count, check_length, che
 from swotup.exchange.shelf import Shelf
 from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Cloze, Flashcard
-from swotup.model.spans import spans
+from swotup.model.spans import span_at, spans
 
 _LABELS = {"q": "Q", "question": "Q", "a": "A", "answer": "A", "c": "C"}
 _LABEL = re.compile(r" {0,3}(\*\*)?(q|a|c|question|answer)(?:\*\*)? ?[:：](?(1)(?:\*\*)?)", re.I)
@@ -151,12 +151,10 @@ def _with_gaps(text: str) -> str:
 
 def _gaps(text: str, *, in_spans: bool) -> list[tuple[int, int]]:
     """A card whose only brackets are in code or math means those."""
-    ahead = [] if in_spans else [s for s in spans(text)[::-1] if text[s.start] != "\\"]
+    protected = [] if in_spans else [s for s in spans(text) if text[s.start] != "\\"]
     found, opened = [], []
     for match in _BRACKET.finditer(text):
-        while ahead and ahead[-1].end <= match.start():
-            ahead.pop()
-        if match[0][0] == "\\" or (ahead and ahead[-1].start <= match.start()):
+        if match[0][0] == "\\" or span_at(protected, match.start()):
             continue
         if match[0].endswith("["):
             opened.append(match)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from msgspec.structs import asdict, replace
 
 from swotup.model.notes import AnyNote
-from swotup.model.spans import spans
+from swotup.model.spans import span_at, spans
 
 FOLDER = "media"
 
@@ -75,10 +75,8 @@ def locate(folder: Path, path: str) -> Path | None:
 def _links(text: str) -> Iterator[tuple[re.Match[str], str]]:
     if "![" not in text:
         return
-    ahead = spans(text)[::-1]
+    protected = spans(text)
     for match in _LINK.finditer(text):
-        while ahead and ahead[-1].end <= match.start():
-            ahead.pop()
         path = unquote((match[1] or match[2]).strip())
-        if not (ahead and ahead[-1].start < match.start()) and "://" not in path:
+        if not span_at(protected, match.start()) and "://" not in path:
             yield match, path

@@ -1,13 +1,12 @@
 """Anki's gaps: `{{c1::answer}}`, `{{c1::answer::hint}}`, `{{c1,2::shared}}`, and gaps in gaps."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from swotup.model.errors import UserError
-from swotup.model.spans import CODE, MATH, Span, spans
+from swotup.model.spans import CODE, MATH, Span, span_at, spans
 
 MAX_CHARACTERS = 100_000
 MAX_DEPTH = 20
@@ -18,6 +17,7 @@ WORDS = "words"
 """Inside math, the argument of \\text."""
 
 _OPEN = r"\{\{[cC](?P<numbers>[0-9]+(?:, ?[0-9]+)*)::"
+OPENING = re.compile(_OPEN)
 _PLAIN_TOKEN = re.compile(_OPEN + r"|::|\}")
 # A `::` between square brackets is a slice, as in a[::-1].
 _TOKEN = re.compile(
@@ -85,7 +85,7 @@ def _parse(text: str, tokens: re.Pattern[str], protected: list[Span]) -> Parts:
         at, token, gap = match.start(), match[0], stack[-1]
         if at < done:
             continue
-        span = _span_at(protected, at) if protected else None
+        span = span_at(protected, at)
         if match["numbers"]:
             count += 1
             if count > MAX_GAPS or len(stack) > MAX_DEPTH:
@@ -112,11 +112,6 @@ def _parse(text: str, tokens: re.Pattern[str], protected: list[Span]) -> Parts:
         opening = " ".join(text[start : start + 30].split())
         raise _Unclosed(f'the gap that starts "{opening}" is not closed. End it with }}}}.')
     return tuple(filter(None, [*stack[0].parts, text[done:]]))
-
-
-def _span_at(protected: list[Span], at: int) -> Span | None:
-    span = protected[bisect_right(protected, at, key=lambda span: span.start) - 1]
-    return span if span.start <= at < span.end else None
 
 
 def _numbers(listed: str) -> tuple[int, ...]:

@@ -106,6 +106,8 @@ class Formula(Note, frozen=True, kw_only=True):
     unit: str = ""
 
 
+CALCULATIONS = ("number", "solver", "formula")
+
 AnyNote: TypeAlias = Flashcard | Cloze | Typed | Code | Choice | Order | Number | Solver | Formula
 
 decode_note = json.Decoder(AnyNote).decode

@@ -1,7 +1,7 @@
 """Where card text is code or math, in which braces and colons have their own meaning."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -34,6 +34,14 @@ def spans(text: str) -> list[Span]:
         if index < len(closers) and (mark != "$" or _is_math(text, at, closers[index])):
             found.append(Span(at, closers[index] + len(mark), CODE if mark[0] in "`~" else MATH))
     return found
+
+
+def span_at(found: list[Span], at: int) -> Span | None:
+    """Of spans in order, the one that holds this character."""
+    if not found:
+        return None
+    span = found[bisect_right(found, at, key=lambda span: span.start) - 1]
+    return span if span.start <= at < span.end else None
 
 
 def _is_math(text: str, start: int, end: int) -> bool:

@@ -28,7 +28,7 @@ _SCIENTIFIC = re.compile(r"[-+]?[0-9.,]+(?:[eE]\+?| ?[*x] ?10 ?\^ ?\(?)[0-9]+\)?
 
 def pose_number(note: Number) -> Question:
     value, written = number_value(note), note.number
-    exercise = Exercise(prompt=note.question, label="", value=value, unit=note.unit)
+    exercise = Exercise(prompt=note.question, value=value, unit=note.unit)
     if "%" not in str(written):
         exercise = _with_implied_unit(exercise)
     # 2.998e8 is a measurement, though it is a whole number.

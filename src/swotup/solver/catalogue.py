@@ -15,6 +15,7 @@ from swotup.model.text import fold
 from swotup.solver import kinds as subjects
 from swotup.solver.dice import Dice
 from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, tolerance, too_close
+from swotup.solver.figures import cells
 from swotup.solver.inputs import closest
 from swotup.solver.kind import KINDS, Drawn, Kind
 from swotup.solver.notation import SMALL
@@ -172,17 +173,11 @@ def _rounded(value: Any) -> Any:
     return round(value, DECIMALS) if isinstance(value, float) else value
 
 
-def _reals(value: Any) -> list[float]:
-    if isinstance(value, list):
-        return [real for cell in value for real in _reals(cell)]
-    return [value] if isinstance(value, float) else []
-
-
 def _exercise(kind: Kind, attempt: _Attempt) -> Exercise:
     ask, working = attempt.ask, attempt.working
     answer = working.answers[ask]
     precision = ""
-    if reals := _reals(attempt.value):
+    if reals := [cell for cell in cells(attempt.value) if isinstance(cell, float)]:
         small = any(0 < abs(real) < SMALL and real != _rounded(real) for real in reals)
         precision = f" Give {DECIMALS} {'significant figures' if small else 'decimals'}."
         if small and max(map(abs, reals)) >= 1:
@@ -190,7 +185,6 @@ def _exercise(kind: Kind, attempt: _Attempt) -> Exercise:
     task = f"Find {kind.wanted(ask, attempt.values)}.{precision}"
     return Exercise(
         prompt="\n\n".join([*working.question(ask), task]),
-        label=answer.label,
         value=attempt.value,
         steps=tuple(working.solution(ask)),
         mistakes=tuple(attempt.mistakes),

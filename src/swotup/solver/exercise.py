@@ -25,8 +25,6 @@ class Mistake(Struct, frozen=True):
 class Exercise(Struct, frozen=True, kw_only=True):
     prompt: str
     """Markdown: the numbers, the convention and what is asked."""
-    label: str
-    """What the value is, as in "Entropy"."""
     value: Value
     steps: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = ()

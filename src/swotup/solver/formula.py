@@ -84,7 +84,6 @@ class Sheet:
         worked, shown = [*note.steps.items(), ("", note.formula)], self._shown(DECIMALS)
         return Exercise(
             prompt=self.filled(note.question),
-            label="",
             value=self.value,
             steps=tuple(self._line(name, source, shown) for name, source in worked),
             mistakes=tuple(

@@ -31,7 +31,6 @@ class Line(NamedTuple):
 
 
 class Answer(NamedTuple):
-    label: str
     raw: Any
     whole: bool
     unit: str
@@ -131,9 +130,7 @@ class Working:
         if not shown:
             self._lines.pop()
         self._slips = []
-        self.answers[name] = Answer(
-            label, value, whole, unit, either_sign, len(self._lines), self._slips
-        )
+        self.answers[name] = Answer(value, whole, unit, either_sign, len(self._lines), self._slips)
         return carried
 
     def remark(self, template: str, *arguments: Any) -> None:

@@ -13,16 +13,13 @@ from swotup.deckfile.identity import Draft, marks
 from swotup.deckfile.read import Check, DeckFile, read_deck, read_text
 from swotup.model.deck_texts import searchable
 from swotup.model.faces import faces
-from swotup.model.notes import AnyNote, encode_note
+from swotup.model.notes import CALCULATIONS, AnyNote, encode_note
 from swotup.model.problem import Problem
 from swotup.model.progress import Progress, batches, stage
 from swotup.questions.validate import validate
 from swotup.study.garbage import without_gc
 from swotup.study.sources import Source
 from swotup.study.workers import shared
-
-CALCULATIONS = ("number", "solver", "formula")
-"""The kinds that are slow to check, and whose checks are slow to import."""
 
 # With less to read, starting workers takes longer than it saves.
 _SHARED_ABOVE_BYTES = 2_000_000
@@ -155,6 +152,7 @@ def _read(job: Job, progress: Progress) -> DeckFile:
 
 
 def _check(sound: Set[str] | None, note: AnyNote) -> list[str]:
+    # These are slow to check, and their checks are slow to import.
     if note.kind in CALCULATIONS and (sound is None or encode_note(note) in sound):
         return []
     return validate(note)

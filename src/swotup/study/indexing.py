@@ -12,14 +12,14 @@ from swotup.deckfile.read import DeckFile
 from swotup.model.card import Deck
 from swotup.model.deck_texts import TextsBuilder, searchable
 from swotup.model.events import Renamed
-from swotup.model.notes import decode_note
+from swotup.model.notes import CALCULATIONS, decode_note
 from swotup.model.progress import Progress, batches, stage
 from swotup.model.state import CardState
 from swotup.scheduling.siblings import Window, windows
 from swotup.storage import events, index, texts
 from swotup.storage.database import Transaction
 from swotup.storage.index import Entry, IndexedDeck
-from swotup.study.drafting import CALCULATIONS, Drafted, Job, draft_decks
+from swotup.study.drafting import Drafted, Job, draft_decks
 from swotup.study.exams import follow_decks
 from swotup.study.heirs import heirs, stand_ins
 from swotup.study.log import Log

@@ -109,8 +109,7 @@ class Session:
         if not self._steps:
             return False
         showing, event, returning = self._steps[-1]
-        with self._collection.database.write() as transaction:
-            self._collection.log.record(transaction, [(event.subject, Undo(event.id))])
+        self._collection.record([(event.subject, Undo(event.id))])
         self._steps.pop()
         if isinstance(event.body, Review) and event.body.grade != Grade.AGAIN:
             self.passed -= 1

@@ -5,9 +5,9 @@ from swotup.model.clock import Clock
 from swotup.model.errors import UserError
 from swotup.model.events import Review
 from swotup.model.grade import Grade
+from swotup.model.notes import CALCULATIONS
 from swotup.questions.question import Outcome, Question, Verdict
 
-_CALCULATIONS = ("number", "solver", "formula")
 _CALCULATION_PATIENCE = 6
 _LONGEST_TYPED = 10_000
 _LONGEST_MS = 3_600_000
@@ -32,7 +32,7 @@ class Showing:
         self._had_near_miss = False
         self._clock = clock
         self._longest_pause = away_after_seconds * (
-            _CALCULATION_PATIENCE if card.kind in _CALCULATIONS else 1
+            _CALCULATION_PATIENCE if card.kind in CALCULATIONS else 1
         )
         self._seconds = 0.0
         self._touched = clock.monotonic()

@@ -15,7 +15,7 @@ from swotup.model import statistics as figures
 from swotup.model.card import Deck
 from swotup.model.grade import Grade
 from swotup.model.state import VISIT_DTYPE, Phase
-from swotup.storage import cards, tallies
+from swotup.storage import cards, events, tallies
 from swotup.study.quiz import Quiz
 
 if TYPE_CHECKING:
@@ -33,13 +33,14 @@ def gather(collection: Collection, decks: Sequence[Deck], *, whole: bool) -> fig
         counted = list(tallies.by_deck(transaction, [*names, None] if whole else names))
         hardest = cards.get_many(transaction, tallies.hardest(transaction, names, _LISTED))
         slips = list(tallies.mistakes(transaction, names))
+        whole_streak = events.streak_days(transaction, today) if whole else 0
     quizzes = [quiz for quiz in collection.past_quizzes() if quiz.is_finished]
     days = _days(np.frombuffer(b"".join(tally.visits for tally in counted), VISIT_DTYPE))
     recent = [day for day in days if since <= day.date.toordinal() <= today]
     tested = sum(day.tested for day in recent)
     span = today - max(since, days[0].date.toordinal()) + 1 if recent else 1
     streak, longest = _streaks([day.date.toordinal() for day in days], today)
-    streak = collection.overview().streak_days() if whole else streak
+    streak = whole_streak if whole else streak
     in_decks = [(names[tally.number], tally) for tally in counted if tally.number is not None]
     chosen = set(names.values())
     return figures.Statistics(

@@ -136,12 +136,12 @@ class Renderer:
             raise UserError(NO_OCCLUSION)
         if len(set(filter(None, gapped.values()))) <= 1 and not template.asks_for_gap(asking):
             note = self._cloze(fields)
-            if validate(note):
+            if problems := validate(note):
                 # Anki keeps a card whose gap is mistyped, and so do we, with its history.
                 kept = Flashcard(question=note.text, answer=note.explanation or NO_ANSWER)
                 yield Rendered(replace(kept, id=note_id(guid)), {0: ordinals[0]})
                 for ordinal in ordinals[1:]:
-                    yield Rendered(UserError(validate(note)[0]), {0: ordinal})
+                    yield Rendered(UserError(problems[0]), {0: ordinal})
                 return
             numbers = cloze.numbers(note.text)
             places = {ordinal + 1: ordinal for ordinal in ordinals if ordinal + 1 in numbers}

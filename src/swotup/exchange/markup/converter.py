@@ -11,6 +11,7 @@ from swotup.exchange.markup import marks
 from swotup.exchange.markup.from_html import Link
 from swotup.exchange.markup.marks import BAR, BLOCK, PARAGRAPH, Pieces, settle
 from swotup.model.errors import UserError
+from swotup.questions.quoting import code_block
 
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
@@ -121,8 +122,7 @@ class _Converter(MarkdownConverter):
             return f"{BLOCK}{self._pieces.hold(code)}{BLOCK}"
         classes = [*el.get_attribute_list("class"), *(el.code or el).get_attribute_list("class")]
         language = _LANGUAGE.search(" ".join(filter(None, classes)))
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-        block = f"{fence}{language[1] if language else ''}\n{code}\n{fence}"
+        block = code_block(code, language[1] if language else "")
         return f"{BLOCK}{self._pieces.hold(block)}{BLOCK}"
 
     def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:

@@ -30,6 +30,7 @@ from swotup.exchange.tables.rows import (
     split,
     with_lists_joined,
 )
+from swotup.model.cloze import OPENING
 from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
 from swotup.model.progress import Progress
@@ -39,7 +40,6 @@ _SETTING = re.compile(
     r"|(?:notetype|deck|tags|guid) column)\s*:|(sep)=)([^\n]*)(?:\n|\Z)",
     re.IGNORECASE,
 )
-_GAP = re.compile(r"\{\{[cC][0-9]+(?:, ?[0-9]+)*::")
 _DECLARED = {"tags": "tags", "deck": "deck", "notetype": "kind", "guid": "guid"}
 _SAMPLE_ROWS = 2000
 
@@ -53,7 +53,7 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
     if not separator or (not layout.separator and separator not in body):
         separator, guessed = guess_separators(body)
         row_separator = row_separator or guessed
-    if not separator and not _GAP.search(body):
+    if not separator and not OPENING.search(body):
         raise UserError(
             "nothing was found that separates its questions from their answers. "
             "--separator TEXT says what does."
@@ -237,7 +237,7 @@ class _Reader:
         )
         extras = list(map(self._text, found.get("explanation", ())))
         reverse = "reversed" in kind and ("optional" not in kind or bool(extras and extras.pop()))
-        is_cloze = bool(_GAP.search(question)) and (not self._own or kind in ("", "cloze"))
+        is_cloze = bool(OPENING.search(question)) and (not self._own or kind in ("", "cloze"))
         if is_cloze and not self._own:
             extras.insert(0, answer)
         elif not answer and "notetype column" in self._settings and extras and extras[0][1:]:
