@@ -42,7 +42,7 @@ def copy_of(home: Path) -> Iterator[Path]:
         copy = Path(shutil.copytree(home, Path(scratch, "home")))
         with Collection(copy) as collection:
             collection.change_settings(new_cards_per_day=KEYS + 10)
-            collection.upkeep.back_up_daily()
+            collection.background.back_up_daily()
         yield copy
 
 

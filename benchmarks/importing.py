@@ -17,8 +17,8 @@ import anki.collection as anki
 from benchmarks.large_collection import build
 from benchmarks.made_up_decks import Writer
 from swotup import Collection
-from swotup.study.exporting import export_decks
-from swotup.study.importing import import_file
+from swotup.services.transfer.exporter import export_decks
+from swotup.services.transfer.importer import import_file
 
 
 def timed(job: Callable[[], object]) -> float:

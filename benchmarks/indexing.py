@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.large_collection import build
 from benchmarks.made_up_decks import MadeUpNote, Writer, as_yaml
 from benchmarks.terminal_waits import SWOTUP, start_seconds
-from swotup.study import sources
+from swotup.services.library import discovery
 
 Decks = dict[str, list[MadeUpNote]]
 
@@ -102,7 +102,7 @@ def start_after_edit_seconds(home: Path, rounds: int = ROUNDS) -> dict[str, floa
 def _decks_to_edit() -> Iterator[tuple[str, str]]:
     notes = [note for deck in mixed_decks(EDITED_CARDS, seed=3).values() for note in deck]
     yield "six kinds", as_yaml("edited", notes)
-    lines = (line for _, path in sources.files_at(sources.BUNDLED) for line in _lines(path))
+    lines = (line for _, path in discovery.files_at(discovery.BUNDLED) for line in _lines(path))
     solvers = sorted(
         {line.split()[-1] for line in lines if line.lstrip(" -").startswith("solver:")}
     )

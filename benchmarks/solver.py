@@ -9,7 +9,7 @@ from random import Random
 from statistics import median
 
 from swotup.model.notes import Solver
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
 from swotup.solver import catalogue
 
 BUDGET_MS = 10
@@ -17,7 +17,7 @@ BUDGET_MS = 10
 
 def timed(note: Solver, rng: Random) -> float:
     started = time.thread_time()
-    pose(note, 0, rng)
+    make_question(note, 0, rng)
     return (time.thread_time() - started) * 1000
 
 
@@ -29,7 +29,7 @@ def row(label: str, times: list[float]) -> str:
 def main(draws: int) -> None:
     rng, everything = Random(0), []
     print(f"{'CPU ms':30}{'median':>8}{'p99':>8}{'worst':>8}{'p99/budget':>12}")
-    for name, kind in catalogue.kinds().items():
+    for name, kind in catalogue.all_calculations().items():
         notes = [Solver(solver=name, ask=ask) for ask in kind.asks]
         timed(notes[0], rng)  # the first call pays for imports
         times = [timed(notes[draw % len(notes)], rng) for draw in range(draws)]

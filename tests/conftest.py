@@ -18,7 +18,7 @@ def home(tmp_path, monkeypatch, request):
     folder = tmp_path / "home"
     monkeypatch.setenv("SWOTUP_HOME", str(folder))
     if "course" not in request.fixturenames:
-        monkeypatch.setattr("swotup.study.sources.BUNDLED", tmp_path / "no-course")
+        monkeypatch.setattr("swotup.services.library.discovery.BUNDLED", tmp_path / "no-course")
     return folder
 
 

@@ -10,7 +10,7 @@ import click
 from benchmarks.planning.case import Case
 from benchmarks.planning.product import Product
 from benchmarks.planning.rivals import Anki, Expert
-from swotup.study import sources
+from swotup.services.library import discovery
 
 TARGETS = {
     Case("default", 12.5): 88.0,
@@ -39,7 +39,7 @@ HEADINGS = (
 @click.option("--variations", is_flag=True, help="Other numbers of days, and skipped days.")
 def main(seeds: int, variations: bool) -> None:
     # Without the course, so that a change to it cannot move the figures.
-    sources.BUNDLED = Path(__file__).with_name("no-course")
+    discovery.BUNDLED = Path(__file__).with_name("no-course")
     _print_row(HEADINGS)
     _print_row("---" for _ in HEADINGS)
     reached = [_compare(case, seeds) for case in (VARIATIONS if variations else TARGETS)]

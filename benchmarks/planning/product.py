@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.planning.case import Case
 from swotup import Collection, Grade
-from swotup.study.exams import upcoming
-from swotup.study.readiness import readiness
+from swotup.services.exams.exams import upcoming
+from swotup.services.exams.readiness import readiness
 
 _START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 _DECK = "simulated"

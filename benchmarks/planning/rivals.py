@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.planning.case import Case
 from benchmarks.planning.students import MOST_TRIES
-from swotup.model.grade import Grade
+from swotup.model.state import Grade
 from swotup.scheduling.fsrs import Memory
 
 _PASS_SECONDS = 13

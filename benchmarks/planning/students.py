@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from random import Random
 
-from swotup.model.grade import Grade
+from swotup.model.state import Grade
 from swotup.scheduling.fsrs import DEFAULT_WEIGHTS, Memory
 
 MOST_TRIES = 8

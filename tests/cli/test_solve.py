@@ -31,11 +31,13 @@ def test_json_holds_the_answers_and_the_steps(cli, home, call, answers):
 
 
 def test_the_list_has_one_line_for_each_calculation(cli):
-    assert [line.split()[0] for line in cli("solve").stdout.splitlines()] == list(catalogue.kinds())
+    assert [line.split()[0] for line in cli("solve").stdout.splitlines()] == list(
+        catalogue.all_calculations()
+    )
     assert len(json.loads(cli("solve", "--json").stdout)) == 45
 
 
-@pytest.mark.parametrize("name", catalogue.kinds())
+@pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_each_example_runs_as_it_is_printed(cli, name):
     examples = re.findall(r"^swotup (solve .*)", cli("solve", name).stdout, re.MULTILINE)
     assert examples
@@ -70,7 +72,7 @@ def test_the_manual_lists_every_calculation_as_the_code_has_it():
 
     rows = [
         f"| `{kind.name}` | {kind.summary} | {names(kind.inputs)} | {names(kind.asks)} |"
-        for kind in catalogue.kinds().values()
+        for kind in catalogue.all_calculations().values()
     ]
     table = PAGE.partition("## The calculations")[2].partition("\n## ")[0]
     assert re.findall(r"^\| `.*", table, re.MULTILINE) == rows

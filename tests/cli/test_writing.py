@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from swotup.study import sources
-from swotup.study.editor import editor_command
+from swotup.services.editing.external_editor import editor_command
+from swotup.services.library import discovery
 
 
 @pytest.fixture
@@ -81,14 +81,14 @@ def test_edit_fails_while_a_problem_is_left(cli, write_deck, editor):
 
 
 def test_a_bundled_deck_is_copied_only_if_it_is_changed(cli, editor, home):
-    sources.BUNDLED.mkdir()
-    (sources.BUNDLED / "course.yaml").write_text("x: y\n")
+    discovery.BUNDLED.mkdir()
+    (discovery.BUNDLED / "course.yaml").write_text("x: y\n")
     editor()
     assert cli("edit", "course").exit_code == 0
     assert list((home / "decks").iterdir()) == []
     editor("x: z\n")
     cli("edit", "course")
-    assert (sources.BUNDLED / "course.yaml").read_text() == "x: y\n"
+    assert (discovery.BUNDLED / "course.yaml").read_text() == "x: y\n"
     assert cards(cli) == [("course", "x", "z")]
 
 

@@ -4,9 +4,9 @@ from functools import cache
 from random import Random
 
 from swotup.deckfile.read import read_deck
-from swotup.model.faces import faces
-from swotup.questions.pose import pose
-from swotup.study.sources import BUNDLED
+from swotup.model.sides import all_sides
+from swotup.questions.build import make_question
+from swotup.services.library.discovery import BUNDLED
 
 PATHS = {path.stem: path for path in sorted((BUNDLED / "ml").glob("*.yaml"))}
 
@@ -32,7 +32,7 @@ def note(card_id):
 def posed(deck):
     """Each card's note, with one drawing of its question."""
     return [
-        (note, pose(note, face.variant, Random(note.id)))
+        (note, make_question(note, face.ordinal, Random(note.id)))
         for note in notes(deck)
-        for face in faces(note)
+        for face in all_sides(note)
     ]

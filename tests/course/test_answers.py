@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from swotup.display.render import render_line
+from swotup.display.text.render import render_line
 from swotup.questions.question import Outcome
 from tests.course.bundled import PATHS, of_kind, posed
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from swotup.solver.catalogue import kinds
+from swotup.solver.catalogue import all_calculations
 from tests.course.bundled import PATHS, notes, of_kind, posed
 
 # A card's tags are the points that it teaches. For each deck: all its points, and those of them
@@ -64,8 +64,8 @@ def test_no_point_is_counted_in_two_decks():
 
 
 def test_every_calculation_has_a_card():
-    assert {note.solver for note in of_kind("solver")} == set(kinds())
-    assert len(kinds()) == 45
+    assert {note.solver for note in of_kind("solver")} == set(all_calculations())
+    assert len(all_calculations()) == 45
 
 
 def test_the_points_that_need_a_picture_have_one():

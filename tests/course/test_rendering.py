@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from swotup.display.question import GAP, asked, hint_row, numbered_options, revealed
+from swotup.display.views.question import GAP, asked, hint_row, numbered_options, revealed
 from swotup.questions.question import Outcome, Verdict
 from tests.course.bundled import PATHS, posed
 

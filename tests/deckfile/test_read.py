@@ -2,11 +2,21 @@ from textwrap import dedent
 
 import pytest
 
-from swotup.deckfile.limits import MAX_CARD_CHARACTERS, MAX_DEPTH
+from swotup.cardtext.encoding import decode
+from swotup.deckfile.files import MAX_CARD_CHARACTERS, MAX_DEPTH
 from swotup.deckfile.read import read_deck, read_text
-from swotup.model.faces import faces
-from swotup.model.notes import Choice, Curve, Flashcard, Formula, Given, Plot, Slip, Solver, Typed
-from swotup.model.text import decode
+from swotup.model.notes import (
+    Choice,
+    Curve,
+    Flashcard,
+    Formula,
+    Given,
+    MistakeRule,
+    Plot,
+    Solver,
+    Typed,
+)
+from swotup.model.sides import all_sides
 
 SPANISH = [
     Flashcard(question="¿Qué año es?", answer="What year is it?"),
@@ -126,7 +136,7 @@ def test_options_of_the_richer_kinds_reach_their_notes():
         question="Twice {{n}}?",
         given={"n": Given("3", "9", "2")},
         formula="2 * n",
-        mistakes=(Slip("n ^ 2", "No, that is the square."),),
+        mistakes=(MistakeRule("n ^ 2", "No, that is the square."),),
         plot=Plot(curves, x=(0, 1)),
     )
 
@@ -134,7 +144,7 @@ def test_options_of_the_richer_kinds_reach_their_notes():
 @pytest.mark.parametrize("code", ["`np::dot`", "`d = {1: {2: 3}}`"])
 def test_a_gap_hides_a_code_span_whole(code):
     [note] = notes(f"- cloze: 'Use {{{{c1::{code}}}}} here'")
-    assert [(face.front, face.back) for face in faces(note)] == [("Use [...] here", code)]
+    assert [(face.front, face.back) for face in all_sides(note)] == [("Use [...] here", code)]
 
 
 def test_a_card_that_is_too_long_or_too_deep_is_refused_alone():

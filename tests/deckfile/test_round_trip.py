@@ -10,8 +10,8 @@ from swotup.deckfile import edit
 from swotup.deckfile.read import read_deck, read_text
 from swotup.deckfile.write import deck_text
 from swotup.model.notes import Flashcard
-from swotup.tui import card_fields
-from swotup.tui.card_fields import Boxes
+from swotup.tui.screens.card_form import fields
+from swotup.tui.screens.card_form.fields import FormValues
 
 AWKWARD = [
     *" \n\t:#-'\"\\[]{},|>*&!?%@`$\x1b\x85\u2028é😀a",
@@ -26,8 +26,8 @@ any_text = st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join) | st.text
 texts = any_text.filter(str.strip)
 kinds = st.sampled_from(["Flashcard", "Both ways", "Typed", "Order"])
 typed_in_the_form = st.builds(
-    Boxes, kinds, texts, texts.map("first\n{}".format), any_text, any_text, any_text, any_text
-).map(card_fields.note_from)
+    FormValues, kinds, texts, texts.map("first\n{}".format), any_text, any_text, any_text, any_text
+).map(fields.note_from)
 
 # The text before, of, and after the card that is edited.
 LAYOUTS = [
@@ -50,7 +50,7 @@ layouts = st.builds(
 
 
 def sides(note):
-    return card_fields.boxes_for(replace(note, tags=())), set(note.tags) - {"all"}
+    return fields.boxes_for(replace(note, tags=())), set(note.tags) - {"all"}
 
 
 @given(texts, texts)
@@ -83,7 +83,7 @@ def test_an_added_card_reads_back_and_nothing_else_changes(layout, note):
 
 @given(typed_in_the_form)
 def test_the_form_shows_any_note_without_changing_it(note):
-    assert card_fields.note_from(card_fields.boxes_for(note), note) == note
+    assert fields.note_from(fields.boxes_for(note), note) == note
 
 
 @pytest.mark.parametrize(

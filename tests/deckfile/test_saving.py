@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from swotup.deckfile import saving
-from swotup.model.errors import UserError
+from swotup.deckfile import files
+from swotup.errors import UserError
 
 
 def test_a_change_made_meanwhile_is_not_overwritten(tmp_path):
@@ -12,7 +12,7 @@ def test_a_change_made_meanwhile_is_not_overwritten(tmp_path):
     path.write_bytes(b"theirs: 1")
     for expected in (b"old: 1", None):
         with pytest.raises(UserError, match="Nothing was written"):
-            saving.save(path, b"mine: 1", expected)
+            files.save(path, b"mine: 1", expected)
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"theirs: 1")]
 
 
@@ -22,7 +22,7 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
     real.write_bytes(b"a: 1")
     real.chmod(0o600)
     link.symlink_to(real)
-    saving.save(link, b"a: 2", b"a: 1")
+    files.save(link, b"a: 2", b"a: 1")
     assert (link.is_symlink(), real.read_bytes()) == (True, b"a: 2")
     assert real.stat().st_mode & 0o777 == 0o600
 
@@ -39,12 +39,12 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
 def test_a_file_keeps_its_encoding(tmp_path, mark, codec):
     path, text = tmp_path / "deck.yaml", "el niño pequeño: the small boy\r\n"
     path.write_bytes(mark + text.encode(codec))
-    loaded = saving.load(path)
+    loaded = files.load(path)
     assert loaded.encoded(loaded.text + "año: year") == mark + f"{text}año: year".encode(codec)
 
 
 def test_text_that_an_old_encoding_lacks_turns_the_file_into_utf8(tmp_path):
     path = tmp_path / "deck.yaml"
     path.write_bytes("el niño pequeño: boy\n".encode("cp1252"))
-    loaded = saving.load(path)
+    loaded = files.load(path)
     assert loaded.encoded(loaded.text + "猫: cat").decode() == "el niño pequeño: boy\n猫: cat"

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.console import Console
 
-from swotup.display.render import render, render_line, undrawable
-from swotup.model.markdown import literal
+from swotup.cardtext.markdown import literal
+from swotup.display.text.render import render, render_line, undrawable
 
 PIECES = [
     *"*_`$|\\[](){}<>#!~-+^&. \n\n1éж語",
@@ -95,7 +95,7 @@ def test_code_may_start_with_a_blank_line():
 
 def test_plain_text_loads_no_parser():
     code = (
-        "import sys; from swotup.display.render import render; render('Why?');"
+        "import sys; from swotup.display.text.render import render; render('Why?');"
         "sys.exit(bool({'markdown_it', 'pygments', 'pylatexenc'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

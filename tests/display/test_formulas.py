@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swotup.display.formula import display_formula, inline_formula
+from swotup.display.text.formula import display_formula, inline_formula
 
 
 def one_line(latex):

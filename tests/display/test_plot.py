@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from swotup.display.plot import plot_problems, render_plot
+from swotup.display.plots.plot import plot_problems, render_plot
 from swotup.model.notes import Curve, Plot
 
 

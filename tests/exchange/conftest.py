@@ -1,13 +1,13 @@
 import pytest
 
 from swotup import Collection
-from swotup.exchange.parcel import Layout
-from swotup.study.importing import import_file
+from swotup.exchange.result import TableOptions
+from swotup.services.transfer.importer import import_file
 
 
 @pytest.fixture
 def anki(tmp_path):
-    from tests.exchange.referee import Anki
+    from tests.exchange.anki_oracle import Anki
 
     opened = Anki(tmp_path / "anki")
     yield opened
@@ -28,7 +28,7 @@ def bring(collection, tmp_path):
     def run(content, file="cards.csv", name="", **layout):
         path = tmp_path / file
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return import_file(collection, path, name, Layout(**layout))
+        return import_file(collection, path, name, TableOptions(**layout))
 
     return run
 

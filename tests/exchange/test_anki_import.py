@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from swotup import Collection, Grade
-from swotup.model.errors import UserError
-from swotup.study.importing import import_file
-from swotup.study.media import media_files
-from tests.exchange.referee import PNG, Anki, seen_here, seen_in_anki
+from swotup.errors import UserError
+from swotup.services.review.media import media_files
+from swotup.services.transfer.importer import import_file
+from tests.exchange.anki_oracle import PNG, Anki, seen_here, seen_in_anki
 
 VERSIONS = ["1.apkg", "2.apkg", "3.apkg", "2.colpkg", "3.colpkg"]
 ROUNDS = 20
@@ -69,7 +69,7 @@ def source(tmp_path_factory):
 
 
 def sides(collection, card):
-    asked = collection.pose(card, Random(0))
+    asked = collection.make_question(card, Random(0))
     front = seen_here(asked.prompt)
     return front, (seen_here(asked.revealed_prompt) or front + seen_here(asked.answer)) + seen_here(
         asked.explanation
@@ -105,7 +105,7 @@ def test_notes_keep_their_kind_and_math_stays_latex(source, live):
     assert list(live.library.decks) == ["exam", "exam/Week 1 2"]
     assert [card.answer for card in live.cards("kind:typed")] == ["lasso"]
     assert [card.note.reverse for card in live.cards("recall")] == [True, True]
-    assert [card.variant for card in live.cards("kind:cloze")] == [1, 3, 4]
+    assert [card.ordinal for card in live.cards("kind:cloze")] == [1, 3, 4]
     [mean] = live.cards("deck:Week")
     assert (mean.question, mean.answer) == ("Mean of $x_i$", r"$$\frac{1}{n} \sum x_i$$")
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from swotup import Collection, Grade
-from swotup.model.errors import UserError
-from swotup.study.exporting import export_decks
-from swotup.study.importing import import_file
-from tests.exchange.referee import PNG, seen_here, seen_in_anki
+from swotup.errors import UserError
+from swotup.services.transfer.exporter import export_decks
+from swotup.services.transfer.importer import import_file
+from tests.exchange.anki_oracle import PNG, seen_here, seen_in_anki
 from tests.support.studying import review
 
 DECK = r"""

@@ -1,4 +1,4 @@
-from swotup.tui.import_screen import ImportScreen
+from swotup.tui.screens.import_ import ImportScreen
 from tests.support.screens import screen_text, settle, showing
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from swotup.study.importing import import_file
-from swotup.study.media import media_files
+from swotup.services.review.media import media_files
+from swotup.services.transfer.importer import import_file
 
 
 @pytest.mark.parametrize(

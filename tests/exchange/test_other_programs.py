@@ -2,9 +2,9 @@
 
 import pytest
 
-from swotup.model.errors import UserError
-from swotup.study.importing import import_file
-from tests.exchange.referee import seen_here
+from swotup.errors import UserError
+from swotup.services.transfer.importer import import_file
+from tests.exchange.anki_oracle import seen_here
 
 
 @pytest.mark.parametrize(

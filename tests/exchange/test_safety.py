@@ -9,12 +9,12 @@ from random import Random
 import pytest
 
 from swotup import Collection
+from swotup.errors import UserError
 from swotup.exchange.anki.package import zstd
-from swotup.exchange.reading import MAX_TEXT_BYTES
-from swotup.model.errors import UserError
-from swotup.study.exporting import export_decks
-from swotup.study.importing import import_file
-from swotup.study.media import media_files, open_media
+from swotup.exchange.formats import MAX_TEXT_BYTES
+from swotup.services.review.media import media_files, open_media
+from swotup.services.transfer.exporter import export_decks
+from swotup.services.transfer.importer import import_file
 
 
 def zipped(members, compression=zipfile.ZIP_DEFLATED):
@@ -129,8 +129,8 @@ KILLED = """
 import os, sys
 from pathlib import Path
 from swotup import Collection
-from swotup.study import sources
-from swotup.study.importing import import_file
+from swotup.services.library import discovery
+from swotup.services.transfer.importer import import_file
 
 def watch(event, arguments):
     if moment == "moving" and event == "os.rename" and str(arguments[1]).endswith("b.yaml"):
@@ -140,7 +140,7 @@ def progress(done, total):
     if moment == "indexing" and done == 80:
         os._exit(9)
 
-moment, sources.BUNDLED = sys.argv[1], Path("no-course")
+moment, discovery.BUNDLED = sys.argv[1], Path("no-course")
 sys.addaudithook(watch)
 import_file(Collection(), Path(sys.argv[2]), progress=progress)
 """

@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swotup.exchange.parcel import Layout
+from swotup.errors import UserError
+from swotup.exchange.result import TableOptions
 from swotup.exchange.tables.read import read_table
-from swotup.model.errors import UserError
 
 CARDS = [("odds", "3:1"), ("mean", "2")]
 
 
 def read(text, **layout):
-    return read_table(text, Layout(**layout), lambda path: None, lambda done, total: None)
+    return read_table(text, TableOptions(**layout), lambda path: None, lambda done, total: None)
 
 
 def sides(text, **layout):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swotup.model.errors import UserError
+from swotup.errors import UserError
 from swotup.model.query import And, Not, Or, WithId, Words, naming, parse
 
 

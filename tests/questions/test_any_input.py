@@ -3,12 +3,22 @@
 from contextlib import suppress
 from random import Random
 
-from swotup.model.errors import UserError
-from swotup.model.faces import faces
-from swotup.model.notes import Choice, Cloze, Code, Formula, Given, Number, Order, Slip, Typed
-from swotup.questions.pose import pose
-from swotup.questions.validate import stress, validate
-from swotup.solver.expression_functions import FUNCTIONS
+from swotup.errors import UserError
+from swotup.model.notes import (
+    Choice,
+    Cloze,
+    Code,
+    Formula,
+    Given,
+    MistakeRule,
+    Number,
+    Order,
+    Typed,
+)
+from swotup.model.sides import all_sides
+from swotup.questions.build import make_question
+from swotup.questions.validate import deep_check, validate
+from swotup.solver.expression.functions import FUNCTIONS
 
 ROUNDS = 40
 SIGNS = [*"+-*/^%@()[]{},;:=<>!|.'\"`$\\ \n_?²½√°−α\0\u0301٣", ", ", "::", "{{c1::", "{{c2::", "}}"]
@@ -50,7 +60,7 @@ def notes(rng):
         },
         steps={"s": formula(rng, 1)},
         formula=formula(rng),
-        mistakes=(Slip(formula(rng, 1), "{{s}}"),),
+        mistakes=(MistakeRule(formula(rng, 1), "{{s}}"),),
     )
 
 
@@ -59,11 +69,11 @@ def try_out(note, rng):
         return 0
     if isinstance(note, Formula):
         with suppress(UserError):
-            question = pose(note, 0, rng)
+            question = make_question(note, 0, rng)
             assert question.marker.mark(question.model_input).outcome == "correct", note
         return 1
-    assert stress(note) == []
-    question = pose(note, faces(note)[0].variant, rng)
+    assert deep_check(note) == []
+    question = make_question(note, all_sides(note)[0].ordinal, rng)
     if marker := question.marker:
         assert marker.mark(question.model_input).outcome == "correct", note
         for typed in (junk(rng), junk(rng), formula(rng, 1)):

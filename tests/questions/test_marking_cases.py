@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from swotup.model.notes import Number, Typed
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
 
 LINES = Path(__file__).with_name("marking_cases.jsonl").read_text(encoding="utf-8").splitlines()
 
@@ -20,4 +20,4 @@ def test_verdict_is_the_labelled_one(case):
         note = Number(
             number=json.loads(json.dumps(case["expected"]), parse_int=str, parse_float=str)
         )
-    assert pose(note, 0, Random(0)).marker.mark(case["typed"]).outcome == case["verdict"]
+    assert make_question(note, 0, Random(0)).marker.mark(case["typed"]).outcome == case["verdict"]

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swotup.model.notes import Number
-from swotup.questions.number_marker import NumberMarker
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
+from swotup.questions.markers.number import NumberMarker
 from swotup.solver.exercise import Exercise, Mistake
 
 PAIR = ["0.5", "-1.25"]
@@ -14,7 +14,7 @@ SQUARE = [["1", "2"], ["3", "4"]]
 
 
 def asked(number, **options):
-    return pose(Number(number=number, **options), 0, Random(0))
+    return make_question(Number(number=number, **options), 0, Random(0))
 
 
 def outcomes(question, *typed):

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from swotup.model.notes import Code, Typed
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
 
 
 def mark(answer, typed, rivals=(), **options):
     note = Typed(accepted=(answer,), **options)
-    return pose(note, 0, Random(0), rivals=lambda: rivals).marker.mark(typed)
+    return make_question(note, 0, Random(0), rivals=lambda: rivals).marker.mark(typed)
 
 
 @pytest.mark.parametrize(
@@ -76,16 +76,18 @@ def test_a_small_difference_that_changes_the_meaning_is_wrong(answer, typed):
 )
 def test_answers_given_together_pass_if_each_is_right(typed, outcome):
     note = Typed(accepted=("recall", "sensitivity", "TPR", "TP/P"), reject=("sensitivety",))
-    assert pose(note, 0, Random(0)).marker.mark(typed).outcome == outcome
+    assert make_question(note, 0, Random(0)).marker.mark(typed).outcome == outcome
 
 
 def test_a_wrong_answer_shows_what_was_typed():
     assert mark("lasso", " the  *ridge* ").read_as == r"the \*ridge\*"
-    assert pose(Code(accepted=("x",)), 0, Random(0)).marker.mark("a*b*c").read_as == "`a*b*c`"
+    assert (
+        make_question(Code(accepted=("x",)), 0, Random(0)).marker.mark("a*b*c").read_as == "`a*b*c`"
+    )
 
 
 def test_a_name_for_the_right_expression_is_offered_one_retry():
-    marker = pose(Code(accepted=("split(x, k=2)",)), 0, Random(0)).marker
+    marker = make_question(Code(accepted=("split(x, k=2)",)), 0, Random(0)).marker
     for typed in ("parts = split(x,k=2)", "a, b = split(x, k=2)"):
         assert (marker.mark(typed).outcome, marker.mark(typed).near) == ("retry", True)
         assert marker.mark(typed, final=True).outcome == "wrong"
@@ -107,7 +109,7 @@ def test_a_right_answer_needs_no_look_at_the_deck():
     def rivals():
         raise AssertionError
 
-    marker = pose(Typed(accepted=("alkane",)), 0, Random(0), rivals=rivals).marker
+    marker = make_question(Typed(accepted=("alkane",)), 0, Random(0), rivals=rivals).marker
     assert marker.mark("Alkane").outcome == "correct"
 
 
@@ -142,19 +144,21 @@ def test_case_and_accents_count_where_the_card_says_so():
     ],
 )
 def test_code_is_compared_by_its_structure(answer, typed, outcome):
-    question = pose(Code(accepted=(answer,)), 0, Random(0))
+    question = make_question(Code(accepted=(answer,)), 0, Random(0))
     assert question.marker.mark(typed).outcome == outcome
     assert question.marker.mark(question.model_input).outcome == "correct"
 
 
 def test_code_is_never_run(tmp_path):
     code = f"open({str(tmp_path / 'made')!r}, 'w')"
-    assert pose(Code(accepted=(code,)), 0, Random(0)).marker.mark(code).outcome == "correct"
+    assert (
+        make_question(Code(accepted=(code,)), 0, Random(0)).marker.mark(code).outcome == "correct"
+    )
     assert not (tmp_path / "made").exists()
 
 
 def test_one_small_difference_in_code_is_named():
-    verdict = pose(Code(accepted=("x > 5",)), 0, Random(0)).marker.mark("x>=5")
+    verdict = make_question(Code(accepted=("x > 5",)), 0, Random(0)).marker.mark("x>=5")
     assert verdict.message == "You have `>=` where the answer has `>`."
-    verdict = pose(Code(accepted=("df.sum(0)",)), 0, Random(0)).marker.mark("df")
+    verdict = make_question(Code(accepted=("df.sum(0)",)), 0, Random(0)).marker.mark("df")
     assert verdict.message == "`.sum(0)` is missing."

@@ -7,13 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swotup.model.events import Event, Fitted, Review
-from swotup.model.grade import Grade
-from swotup.model.state import VISIT, Phase
-from swotup.scheduling.fitting import fit_weights
+from swotup.model.state import PACKED_REVIEW, Grade, Phase
 from swotup.scheduling.fsrs import DEFAULT_WEIGHTS, Memory
-from swotup.scheduling.habits import learn_habits, recall_shift
-from swotup.scheduling.histories import Histories
-from swotup.study.tuning import refit
+from swotup.scheduling.planner.fitting import fit_weights
+from swotup.scheduling.planner.habits import learn_habits, recall_shift
+from swotup.scheduling.planner.histories import Histories
+from swotup.services.fsrs_optimizer import optimize_fsrs
 from tests.support.studying import assert_cache_equals_replay, flashcards, review
 
 FORGETFUL = (*(weight / 8 for weight in DEFAULT_WEIGHTS[:4]), *DEFAULT_WEIGHTS[4:20], 0.4)
@@ -38,7 +37,7 @@ def lived(weights, cards=150, days=(1, 4, 11, 25), random=None):
 def packed(cards, duration_ms=0):
     return [
         b"".join(
-            VISIT.pack(day, duration_ms, grade, Phase.YOUNG if n else Phase.FIRST)
+            PACKED_REVIEW.pack(day, duration_ms, grade, Phase.YOUNG if n else Phase.FIRST)
             for n, (day, grade) in enumerate(visits)
         )
         for visits in cards
@@ -113,12 +112,12 @@ def test_switching_scheduler_either_way_loses_nothing(studied, collection):
 
 
 def test_weights_are_fitted_once_they_are_used_and_reschedule_the_cards(studied, collection):
-    assert not refit(collection)
+    assert not optimize_fsrs(collection)
     collection.change_settings(scheduler="fsrs")
     before = min(card.state.stability_days for card in collection.cards())
-    assert refit(collection)
+    assert optimize_fsrs(collection)
     assert min(card.state.stability_days for card in collection.cards()) < before
-    assert not refit(collection)
+    assert not optimize_fsrs(collection)
     assert_cache_equals_replay(collection)
 
 

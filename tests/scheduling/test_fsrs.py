@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from swotup.model.grade import Grade
-from swotup.model.state import CardState
+from swotup.model.state import CardState, Grade
 from swotup.scheduling.fsrs import (
     DEFAULT_WEIGHTS,
     HIGHEST_WEIGHTS,
@@ -19,7 +18,9 @@ from swotup.scheduling.fsrs import (
     Memory,
 )
 
-weight_sets = st.just(DEFAULT_WEIGHTS) | st.tuples(*map(st.floats, LOWEST_WEIGHTS, HIGHEST_WEIGHTS))
+weight_sets = st.just(DEFAULT_WEIGHTS) | st.tuples(
+    *map(st.floats, LOWEST_WEIGHTS, HIGHEST_WEIGHTS, strict=False)
+)
 reviews = st.lists(
     st.tuples(st.sampled_from([0, 0, 1, 2, 5, 30, 400]), st.sampled_from(Grade)),
     min_size=1,

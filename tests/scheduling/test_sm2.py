@@ -5,8 +5,8 @@ import sm_2
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from swotup.model.grade import Grade
 from swotup.model.settings import Settings
+from swotup.model.state import Grade
 from swotup.scheduling.rules import Rules
 from swotup.scheduling.sm2 import Sm2
 

@@ -14,23 +14,23 @@ DRAWS = 200
 ORACLES = {}
 
 
-def oracle(*variants):
+def oracle(*ordinals):
     """Registers `function(ask, inputs)`, under the kind that it is named for.
 
-    Each variant is the `with` of a card. It comes on top of the plain draws of every ask.
+    Each ordinal is the `with` of a card. It comes on top of the plain draws of every ask.
     """
 
     def register(function):
-        ORACLES[function.__name__.replace("_", "-")] = function, variants
+        ORACLES[function.__name__.replace("_", "-")] = function, ordinals
         return function
 
     return register
 
 
 def cards(name):
-    """(ask, with) for each ask, and for each variant."""
-    variants = [dict(variant) for variant in ORACLES[name][1]]
-    return [(ask, {}) for ask in catalogue.find(name).asks] + [(v.pop("ask"), v) for v in variants]
+    """(ask, with) for each ask, and for each ordinal."""
+    ordinals = [dict(ordinal) for ordinal in ORACLES[name][1]]
+    return [(ask, {}) for ask in catalogue.find(name).asks] + [(v.pop("ask"), v) for v in ordinals]
 
 
 def check(name):

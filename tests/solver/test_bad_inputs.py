@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from swotup.model.errors import UserError
+from swotup.errors import UserError
 from swotup.solver import catalogue
 from swotup.solver.inputs import pairs
 
@@ -71,7 +71,7 @@ def try_at_random(name, rng):
         raise
 
 
-@pytest.mark.parametrize("name", catalogue.kinds())
+@pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_any_inputs_give_a_sound_result_or_a_message(name):
     rng = Random(name)
     for _ in range(ROUNDS):

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from swotup.model.errors import UserError
-from swotup.solver.expression import evaluate
-from swotup.solver.expression_functions import FUNCTIONS
+from swotup.errors import UserError
+from swotup.solver.expression.evaluator import evaluate
+from swotup.solver.expression.functions import FUNCTIONS
 
 NAMES = {"v": np.array([1.0, 2.0, 6.0]), "A": np.array([[2.0, 1.0], [1.0, 1.0]]), "lambda": 2}
 

@@ -9,23 +9,23 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from swotup.display.render import render, undrawable
+from swotup.display.text.render import render, undrawable
 from swotup.model.notes import Solver
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
 from swotup.solver import catalogue
-from swotup.solver.figures import typed_form
+from swotup.solver.formatting import typed_form
 
 DRAWS = 1000
 PANE_COLUMNS, PANE_ROWS = 74, 17
 SOURCE = re.compile(r"\\|[$`@]|[_^]\{|<\w+>|\bnan\b|[-+] -\d")
 
 
-@pytest.mark.parametrize("name", catalogue.kinds())
+@pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_the_answer_passes_no_mistake_does_and_rounding_is_forgiven(name):
     notes = cycle(Solver(solver=name, ask=ask) for ask in catalogue.find(name).asks)
     rng, refused = Random(name), 0
     for _ in range(DRAWS):
-        question = pose(next(notes), 0, rng)
+        question = make_question(next(notes), 0, rng)
         mark = question.marker.mark
         assert mark(question.model_input).outcome == "correct", question.draw
         for mistake in question.marker._exercise.mistakes:
@@ -42,7 +42,7 @@ def lines(text):
     return console.file.getvalue().splitlines()
 
 
-@pytest.mark.parametrize("name", catalogue.kinds())
+@pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_each_question_fits_the_screen_and_is_asked_again_from_its_saved_numbers(name):
     for ask in catalogue.find(name).asks:
         exercise = catalogue.draw(name, Random(ask), ask=ask)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from swotup.model.errors import UserError
-from swotup.model.notes import Curve, Formula, Given, Plot, Slip
-from swotup.questions.pose import pose
-from swotup.questions.validate import stress, validate
+from swotup.errors import UserError
+from swotup.model.notes import Curve, Formula, Given, MistakeRule, Plot
+from swotup.questions.build import make_question
+from swotup.questions.validate import deep_check, validate
 
 PRECISION = Formula(
     question="TP = {{tp}} and FP = {{ fp }}. Precision?",
@@ -15,7 +15,7 @@ PRECISION = Formula(
     require=("tp != fp",),
     steps={"flagged": "tp + fp"},
     formula="tp / flagged",
-    mistakes=(Slip("fp / flagged", "{{fp}} are the false alarms."),),
+    mistakes=(MistakeRule("fp / flagged", "{{fp}} are the false alarms."),),
     explanation="Of {{flagged}} flagged, {{tp}} are right.",
 )
 
@@ -25,11 +25,11 @@ def card(formula="a", question="{{a}}", a=Given("1", "9"), more=(), **options): 
 
 
 def drawn(note, name="a"):
-    return [pose(note, 0, Random(seed)).draw["given"][name] for seed in range(60)]
+    return [make_question(note, 0, Random(seed)).draw["given"][name] for seed in range(60)]
 
 
 def with_numbers(note, **given):
-    return pose(note, 0, Random(0), draw={"given": given})
+    return make_question(note, 0, Random(0), draw={"given": given})
 
 
 def test_the_text_the_solution_and_the_mistake_use_the_drawn_numbers():
@@ -90,11 +90,11 @@ def test_a_range_may_depend_on_an_earlier_input():
 def test_require_rules_numbers_out_before_a_step_can_fail():
     note = card("s", steps={"s": "12 / (a - 2)"}, require=("a != 2", "s > 3"))
     assert set(drawn(note)) == {3, 4, 5}
-    assert stress(note) == []
+    assert deep_check(note) == []
 
 
 def test_numbers_on_which_a_mistake_gives_the_answer_are_not_drawn():
-    note = card("a^2", a=Given("0", "4"), mistakes=(Slip("2 * a", "Square it."),))
+    note = card("a^2", a=Given("0", "4"), mistakes=(MistakeRule("2 * a", "Square it."),))
     assert set(drawn(note)) == {1, 3, 4}
 
 
@@ -112,7 +112,7 @@ def test_matrices_are_drawn_solved_and_marked():
         require=("det(a) != 0",),
     )
     for seed in range(20):
-        question = pose(note, 0, Random(seed))
+        question = make_question(note, 0, Random(seed))
         x, y = np.linalg.solve(*question.draw["given"].values())
         assert question.marker.mark(f"{x:.4f}, {y:.4f}").outcome == "correct"
         assert question.marker.mark(f"{x:.4f}, {y + 100:.4f}").message == "Entry 2 is off."
@@ -168,17 +168,17 @@ def test_reading_finds_bad_names_and_syntax(change, problem):
         (card(a=Given("1", "5", "0")), "step must be above 0"),
         (card(a=Given("1", "5", size=("1e9",))), "1 to 100 entries"),
         (card(a=Given(one_of=("red", "blue"))), "is the word"),
-        (card(mistakes=(Slip("a + 0", "No."),)), "never gives a value"),
+        (card(mistakes=(MistakeRule("a + 0", "No."),)), "never gives a value"),
         (card(question="Find {a}."), "Write them in as {{a}}"),
     ],
 )
 def test_drawing_many_times_finds_the_rest(note, problem):
     assert validate(note) == []
-    [found] = stress(note)
+    [found] = deep_check(note)
     assert problem in found
 
 
 def test_the_work_of_one_card_is_bounded():
     heavy = "+".join(["sum(sort(ones(9999)))"] * 40)
     with pytest.raises(UserError, match="too much work"):
-        pose(card(steps={f"s{i}": heavy for i in range(90)}), 0, Random(0))
+        make_question(card(steps={f"s{i}": heavy for i in range(90)}), 0, Random(0))

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from swotup.model.errors import UserError
+from swotup.errors import UserError
 from swotup.model.notes import Solver
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
 from swotup.solver import catalogue
 from swotup.solver.inputs import pairs
 
@@ -18,10 +18,10 @@ CASES = re.findall(r"^(\w\S*) (\S+) (.+)\n((?: {4}.+\n)+)", TEXT, re.MULTILINE)
 
 
 def posed(name, ask="", line="", seed=0):
-    return pose(Solver(solver=name, ask=ask, fixed=pairs(line)), 0, Random(seed))
+    return make_question(Solver(solver=name, ask=ask, fixed=pairs(line)), 0, Random(seed))
 
 
-@pytest.mark.parametrize("name", catalogue.kinds())
+@pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_each_slip_is_named(name):
     cases = [case for case in CASES if case[0] == name]
     assert cases

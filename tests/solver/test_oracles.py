@@ -8,7 +8,7 @@ from swotup.solver import catalogue
 from tests.solver.drawing import check
 
 
-@pytest.mark.parametrize("name", catalogue.kinds())
+@pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_drawn_answers_agree_with_the_oracle(name):
     import_module("tests.solver.data_oracles")
     import_module("tests.solver.model_oracles")

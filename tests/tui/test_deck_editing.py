@@ -15,17 +15,17 @@ deck.write_text("x: y\\nodds: 3 to 1" if "3: 1" in deck.read_text() else "x: y\\
 """
 PROGRAM = """\
 from swotup import Collection
-from swotup.study import sources
-from swotup.tui.deck_editing import edit_deck
-from swotup.tui.launch import run
-from swotup.tui.page import Page
+from swotup.services.library import discovery
+from swotup.tui.external_editor import edit_deck
+from swotup.tui.app import run
+from swotup.tui.base import Page
 
 class Editing(Page):
     TITLE = "Ready"
     def key_e(self):
         edit_deck(self, "mine")
 
-sources.BUNDLED /= "none"
+discovery.BUNDLED /= "none"
 run(Collection(), Editing)
 """
 

@@ -1,7 +1,7 @@
 from textual import events
 
-from swotup.tui.home import HomeScreen
-from swotup.tui.study_screen import StudyScreen
+from swotup.tui.screens.home import HomeScreen
+from swotup.tui.screens.study import StudyScreen
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import flashcards
 

@@ -1,10 +1,10 @@
 import pytest
 from rich.text import Text
 
-from swotup.tui.home import HomeScreen
-from swotup.tui.painting import to_strip
-from swotup.tui.quiz_screen import QuizScreen, screen_for
-from swotup.tui.stats_screen import StatsScreen
+from swotup.tui.screens.home import HomeScreen
+from swotup.tui.screens.quiz import QuizScreen, screen_for
+from swotup.tui.screens.stats import StatsScreen
+from swotup.tui.widgets.strips import to_strip
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import flashcards, sit
 

@@ -3,16 +3,17 @@
 import click
 from click.shell_completion import CompletionItem
 
+lazy from swotup.errors import UserError
+lazy from swotup.services.library.discovery import discover
+lazy from swotup.services.paths import DataDir
+
 
 def complete_decks(
     _context: click.Context, _param: click.Parameter, typed: str
 ) -> list[CompletionItem]:
     """Deck and folder names, from the files alone; failing those, the shell's own paths."""
-    from swotup.model.errors import UserError
-    from swotup.study.home import Home
-    from swotup.study.sources import discover
 
-    home = Home()
+    home = DataDir()
     try:
         decks = discover(home.decks, home.load_settings().linked_decks)
     except UserError:

@@ -8,6 +8,9 @@ from importlib import import_module
 import click
 
 from swotup import __version__
+lazy from swotup.cli.errors import report
+lazy from swotup.cli.opening import has_terminal, open_collection
+lazy from swotup.tui import app
 
 COMMANDS = {
     "study": "Study today's due and new cards.",
@@ -38,7 +41,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module = "import_" if cmd_name == "import" else cmd_name
-        command: click.Command = import_module(f"swotup.cli.{module}").command
+        command: click.Command = import_module(f"swotup.cli.commands.{module}").command
         command.name = cmd_name
         return command
 
@@ -57,15 +60,11 @@ class Commands(click.Group):
 def swotup(context: click.Context) -> None:
     """Spaced repetition and mock exams in the terminal. With no command: the home screen."""
     if context.invoked_subcommand is None:
-        from swotup.cli.opening import has_terminal, open_collection
-
         if has_terminal():
-            from swotup.tui.launch import run
-
             with open_collection(sync=False) as collection:
-                run(collection)
+                app.run(collection)
         else:
-            context.invoke(import_module("swotup.cli.decks").command)
+            context.invoke(import_module("swotup.cli.commands.decks").command)
 
 
 def run() -> None:
@@ -78,7 +77,5 @@ def run() -> None:
     try:
         swotup(prog_name="swotup")
     except Exception as error:
-        from swotup.cli.failures import report
-
         report(error)
         sys.exit(1)

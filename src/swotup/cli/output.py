@@ -3,6 +3,9 @@
 import re
 
 import click
+lazy import msgspec
+
+lazy from swotup.display.safe import clean
 
 _C1 = re.compile(rb"\xc2[\x80-\x9f]")
 
@@ -16,13 +19,11 @@ def tell(message: str) -> None:
 
 
 def _safe(text: str) -> str:
-    from swotup.display.safe import clean
 
     return clean(text)
 
 
 def print_json(value: object) -> None:
-    import msgspec
 
     data = msgspec.json.format(msgspec.json.encode(value))
     # JSON leaves the C1 controls as they are, and some terminals obey them.

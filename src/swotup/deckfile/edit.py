@@ -11,8 +11,8 @@ from swotup.deckfile import splices, write
 from swotup.deckfile.quoting import inline
 from swotup.deckfile.read import DeckFile, read_text, with_tags
 from swotup.deckfile.splices import Splice
-from swotup.deckfile.tree import Node
-from swotup.model.errors import UserError
+from swotup.deckfile.yaml_tree import Node
+from swotup.errors import UserError
 from swotup.model.notes import AnyNote
 
 _NEWLINE = re.compile(r"\r\n|[\r\n]")

@@ -7,7 +7,7 @@ only if their `written_ids` are all there and all differ. Otherwise it has to be
 import re
 from typing import NamedTuple
 
-from swotup.deckfile.limits import MAX_DECK_BYTES
+from swotup.deckfile.files import MAX_DECK_BYTES
 from swotup.deckfile.read import DeckFile, read_text
 
 PIECE_BYTES = 250_000

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from swotup.cardtext.encoding import decode, encoding_warning
 from swotup.deckfile import keys
+from swotup.deckfile.diagnostics import NO_SPACE
+from swotup.deckfile.files import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
 from swotup.deckfile.kinds import note_from
-from swotup.deckfile.limits import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
-from swotup.deckfile.remedies import NO_SPACE
-from swotup.deckfile.salvage import salvage
-from swotup.deckfile.tree import Node, Unreadable, parse
+from swotup.deckfile.recovery import salvage
 from swotup.deckfile.values import Values
-from swotup.model.errors import UserError
+from swotup.deckfile.yaml_tree import Node, Unreadable, parse
+from swotup.errors import UserError
+from swotup.model.card import Problem
 from swotup.model.notes import AnyNote, Flashcard
-from swotup.model.problem import Problem
 from swotup.model.progress import BATCH, Progress, stage
-from swotup.model.text import decode, doubt
 from swotup.questions.validate import validate
 
 _FENCE = re.compile("^```", re.MULTILINE)
@@ -29,7 +29,7 @@ Check = Callable[[AnyNote], list[str]]
 """Gives what is wrong with a note."""
 
 
-class Entry(Struct, gc=False):
+class ParsedNote(Struct, gc=False):
     note: AnyNote
     line: int
     node: Node
@@ -43,7 +43,7 @@ class Entry(Struct, gc=False):
 class DeckFile(Struct):
     title: str = ""
     description: str = ""
-    entries: list[Entry] = []
+    entries: list[ParsedNote] = []
     problems: list[Problem] = []
     broken: bool = False
     """A syntax error may be hiding cards."""
@@ -60,7 +60,7 @@ def read_deck(data: bytes, check: Check = validate, progress: Progress | None = 
             raise UserError(TOO_LARGE)
         text, encoding = decode(data)
         deck = replace(read_text(text, check, progress), encoding=encoding)
-        if guess := doubt(text, encoding):
+        if guess := encoding_warning(text, encoding):
             deck.problems.insert(0, Problem(1, f"this file {guess}", warning=True))
         return deck
     except UserError as error:
@@ -145,7 +145,7 @@ class _Reader:
             self._read_cards(holder)
         for holder in lists:
             if keys.canonical(holder.key) != "cards":
-                values.refuse(holder, f'unknown key "{holder.key[:80]}". Did you mean "cards"?')
+                values.error(holder, f'unknown key "{holder.key[:80]}". Did you mean "cards"?')
             elif holder.key.lower() == lists[0].key.lower() and holder is not lists[0]:
                 values.repeated(holder, lists[0], "Delete the second of these lines.")
         return lists[-1] if lists else None
@@ -165,7 +165,7 @@ class _Reader:
         remedy = (
             'Write "- question: ..." with "answer: ..." under it, and a space after each colon.'
         )
-        self._values.refuse(node, f"this is not a card. {remedy}")
+        self._values.error(node, f"this is not a card. {remedy}")
 
     def _read_pairs(self, nodes: list[Node]) -> None:
         seen: dict[str, Node] = {}
@@ -180,15 +180,15 @@ class _Reader:
         errors = values.errors
         note: AnyNote | None = None
         if node.key[:1] == "-" and keys.canonical(node.key[1:]) in ("question", "cloze", "solver"):
-            values.refuse(node, NO_SPACE)
+            values.error(node, NO_SPACE)
         elif not node.key.strip():
-            values.refuse(node, "this card has no question. Write one before the colon.")
+            values.error(node, "this card has no question. Write one before the colon.")
         elif node.is_map and any(_is_card_key(child.key) for child in node.children or ()):
             question = Node("question", node.key, node.line, node.start, node.start, node.start)
             fields = values.fields([question, *(node.children or ())], keys.CARD)
             note = note_from(values, node, fields)
         else:
-            note = Flashcard(question=node.key, answer=values.needed(node))
+            note = Flashcard(question=node.key, answer=values.required_text(node))
         if note is not None and errors == values.errors:
             self._keep(note, node)
 
@@ -232,7 +232,7 @@ class _Reader:
             return
         if note.id:
             self._id_lines[note.id] = node.line
-        deck.entries.append(Entry(note, node.line, node, deck.holder, tags))
+        deck.entries.append(ParsedNote(note, node.line, node, deck.holder, tags))
         if len(deck.entries) % BATCH == 0:
             self._progress(node.start, len(self._values.source))
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from swotup.deckfile import keys, write
 from swotup.deckfile.quoting import in_flow, inline, quoted
-from swotup.deckfile.read import Entry
-from swotup.deckfile.tree import Node
-from swotup.model.errors import UserError
-from swotup.model.notes import AnyNote, Tree
+from swotup.deckfile.read import ParsedNote
+from swotup.deckfile.yaml_tree import Node
+from swotup.errors import UserError
+from swotup.model.notes import AnyNote, YamlValue
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _TO_NEXT_LINE = re.compile(r"[^\r\n]*(?:\r\n|[\r\n])?")
@@ -59,7 +59,7 @@ def margin_of(text: str, node: Node) -> str:
     return " " * (node.start - line_start(text, node.start))
 
 
-def removal(text: str, entry: Entry) -> Splice:
+def removal(text: str, entry: ParsedNote) -> Splice:
     node, holder = entry.node, entry.holder
     if holder is not None and holder.flow:
         comma = _COMMA.match(text, node.end)
@@ -73,7 +73,7 @@ def removal(text: str, entry: Entry) -> Splice:
     return Splice(start, end, "")
 
 
-def source(text: str, entry: Entry) -> str:
+def source(text: str, entry: ParsedNote) -> str:
     """The card as an item of a list, with its comments and unknown keys if it is one already."""
     if not _is_item(entry) or (entry.holder and entry.holder.flow) or entry.node.key:
         return write.note_text(entry.note)
@@ -83,7 +83,7 @@ def source(text: str, entry: Entry) -> str:
     return "".join(line.removeprefix(indent) + "\n" for line in lines)
 
 
-def rewriting(text: str, entry: Entry, note: AnyNote) -> Iterator[Splice]:
+def rewriting(text: str, entry: ParsedNote, note: AnyNote) -> Iterator[Splice]:
     old, new = (_own_fields(entry, each) for each in (entry.note, note))
     node = entry.node
     if old == new:
@@ -95,7 +95,7 @@ def rewriting(text: str, entry: Entry, note: AnyNote) -> Iterator[Splice]:
 
 
 def _changed_pair(
-    text: str, entry: Entry, old: dict[str, Tree], new: dict[str, Tree]
+    text: str, entry: ParsedNote, old: dict[str, YamlValue], new: dict[str, YamlValue]
 ) -> Iterator[Splice]:
     node = entry.node
     in_brackets = bool(entry.holder and entry.holder.flow) or _is_braced(text, node)
@@ -122,7 +122,7 @@ def _changed_pair(
         yield _changed_value(text, node, value, in_brackets)
 
 
-def _is_item(entry: Entry) -> bool:
+def _is_item(entry: ParsedNote) -> bool:
     return entry.holder is not None and not entry.holder.is_map
 
 
@@ -130,13 +130,13 @@ def _is_braced(text: str, pair: Node) -> bool:
     return text[max(0, pair.start - 80) : pair.start].rstrip().endswith("{")
 
 
-def _own_fields(entry: Entry, note: AnyNote) -> dict[str, Tree]:
+def _own_fields(entry: ParsedNote, note: AnyNote) -> dict[str, YamlValue]:
     own_tags = tuple(tag for tag in note.tags if tag not in entry.deck_tags)
     return write.fields(replace(note, tags=own_tags))
 
 
 def _changed_fields(
-    text: str, card: Node, old: dict[str, Tree], new: dict[str, Tree]
+    text: str, card: Node, old: dict[str, YamlValue], new: dict[str, YamlValue]
 ) -> Iterator[Splice]:
     nodes = {keys.canonical(node.key): node for node in card.children or ()}
     added = {key: value for key, value in new.items() if key not in nodes}
@@ -170,7 +170,7 @@ def _changed_fields(
         yield Splice(end, end, lines)
 
 
-def _changed_value(text: str, node: Node, value: Tree, in_brackets: bool) -> Splice:
+def _changed_value(text: str, node: Node, value: YamlValue, in_brackets: bool) -> Splice:
     end = last_character(text, node)
     if in_brackets:
         return Splice(node.value_start, end, " " * (end == node.value_start) + write.flow(value))

@@ -3,10 +3,10 @@
 import math
 
 from swotup.deckfile import keys
-from swotup.deckfile.remedies import NO_SPACE, mended, quote_it, special_start
-from swotup.deckfile.tree import Node, line_at
-from swotup.model.notes import Tree
-from swotup.model.problem import Problem
+from swotup.deckfile.diagnostics import NO_SPACE, mended, quote_it, special_start
+from swotup.deckfile.yaml_tree import Node, line_at
+from swotup.model.card import Problem
+from swotup.model.notes import YamlValue
 
 Fields = dict[str, Node]
 
@@ -23,7 +23,7 @@ class Values:
         self.errors = 0
         self._warned: set[str] = set()
 
-    def refuse(self, node: Node, message: str) -> None:
+    def error(self, node: Node, message: str) -> None:
         self.errors += 1
         if not node.faulty or node.is_map:
             self.problems.append(Problem(node.line, message))
@@ -57,11 +57,11 @@ class Values:
     def _unknown(self, node: Node, known: tuple[str, ...]) -> None:
         key = node.key[:80]
         if key[:1] == "-" and keys.canonical(key[1:]) in keys.CARD:
-            self.refuse(node, NO_SPACE)
+            self.error(node, NO_SPACE)
         elif node.end == node.value_start and self.source[node.end - 1 : node.end] != ":":
-            self.refuse(node, f'a comma ends the text before "{key}". Put the text in quotes.')
+            self.error(node, f'a comma ends the text before "{key}". Put the text in quotes.')
         elif meant := keys.nearest(key.lower(), known):
-            self.refuse(node, f'unknown key "{key}". Did you mean "{meant}"?')
+            self.error(node, f'unknown key "{key}". Did you mean "{meant}"?')
         else:
             self.warn(node, f'unknown key "{key}" is ignored. Remove it, or make it a comment.')
 
@@ -77,7 +77,7 @@ class Values:
         if node is None or node.is_map:
             return (node.children if node else None) or []
         if node.text or node.children:
-            self.refuse(node, f"this needs names with values, such as {example}.")
+            self.error(node, f"this needs names with values, such as {example}.")
         return []
 
     def text(self, node: Node | None) -> str:
@@ -103,7 +103,7 @@ class Values:
             message = f'"{node.key[:80]}" needs text. For several lines, put | after its colon.'
         self.problems.append(Problem(node.line, message))
 
-    def needed(self, node: Node) -> str:
+    def required_text(self, node: Node) -> str:
         if node.text.strip():
             return node.text
         errors = self.errors
@@ -111,10 +111,10 @@ class Values:
         if errors == self.errors and not text.strip():
             line = line_at(self.source, node.value_start)
             if self.source.startswith(" #", node.end):
-                self.refuse(node, f"# starts a comment here. Quote the text: {mended(line)}")
+                self.error(node, f"# starts a comment here. Quote the text: {mended(line)}")
             else:
                 name = f'"{node.key[:80]}"' if node.key else "an item"
-                self.refuse(node, f"{name} is empty. Write its text.")
+                self.error(node, f"{name} is empty. Write its text.")
         return text
 
     def texts(self, node: Node | None) -> tuple[str, ...]:
@@ -125,15 +125,15 @@ class Values:
             return tuple(filter(None, [self.text(node)]))
         found = [item.text for item in node.children]
         if node.flow and "(" in "".join(found) and _split_in_brackets(found):
-            self.refuse(node, "a comma inside an item splits it in two. Put the item in quotes.")
+            self.error(node, "a comma inside an item splits it in two. Put the item in quotes.")
         if all(map(str.strip, found)):
             return tuple(found)
-        return tuple(self.needed(item) for item in node.children)
+        return tuple(self.required_text(item) for item in node.children)
 
-    def some(self, node: Node) -> tuple[str, ...]:
+    def required_list(self, node: Node) -> tuple[str, ...]:
         if node.children == []:
-            self.refuse(node, f'"{node.key}" is empty. List its items.')
-        return (self.needed(node),) if node.children is None else self.texts(node)
+            self.error(node, f'"{node.key}" is empty. List its items.')
+        return (self.required_text(node),) if node.children is None else self.texts(node)
 
     def tags(self, node: Node | None) -> tuple[str, ...]:
         if node is not None and node.children is None:
@@ -143,12 +143,12 @@ class Values:
     def flag(self, node: Node | None) -> bool:
         word = self.text(node).lower()
         if node is not None and word not in _YES and word not in _NO:
-            self.refuse(node, f'"{node.key}" must be true or false.')
+            self.error(node, f'"{node.key}" must be true or false.')
         return word in _YES
 
-    def tree(self, node: Node) -> Tree:
+    def tree(self, node: Node) -> YamlValue:
         if node.children is None:
-            return self.needed(node)
+            return self.required_text(node)
         if node.is_map:
             return {key: self.tree(child) for key, child in self.pairs(node, "").items()}
         return [self.tree(child) for child in node.children]
@@ -159,7 +159,7 @@ class Values:
         except ValueError:
             first = second = math.nan
         if not (math.isfinite(first) and math.isfinite(second)):
-            self.refuse(node, "this needs two numbers, such as [0, 1].")
+            self.error(node, "this needs two numbers, such as [0, 1].")
         return first, second
 
 

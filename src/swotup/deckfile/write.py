@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from swotup.deckfile.quoting import in_block, in_flow, inline
 from swotup.model import notes
-from swotup.model.notes import AnyNote, Curve, Given, Plot, Tree
+from swotup.model.notes import AnyNote, Curve, Given, Plot, YamlValue
 
 _WIDTH = 80
 
@@ -23,12 +23,12 @@ def note_text(note: AnyNote, indent: str = "") -> str:
     return f"{indent}- {pairs(fields(note), indent + '  ')}\n"
 
 
-def pairs(values: dict[str, Tree], margin: str) -> str:
+def pairs(values: dict[str, YamlValue], margin: str) -> str:
     """A key a line. The first line is not indented."""
     return f"\n{margin}".join([f"{key}:{block(value, margin)}" for key, value in values.items()])
 
 
-def block(value: Tree, margin: str) -> str:
+def block(value: YamlValue, margin: str) -> str:
     """What follows the colon of a key that stands at `margin`."""
     inner = margin + "  "
     if isinstance(value, str):
@@ -44,7 +44,7 @@ def block(value: Tree, margin: str) -> str:
     return "".join(f"\n{inner}- {item}" for item in items)
 
 
-def flow(value: Tree) -> str:
+def flow(value: YamlValue) -> str:
     """On one line."""
     if isinstance(value, str):
         return in_flow(value)
@@ -53,7 +53,7 @@ def flow(value: Tree) -> str:
     return "[" + ", ".join(map(flow, value)) + "]"
 
 
-def fields(note: AnyNote) -> dict[str, Tree]:
+def fields(note: AnyNote) -> dict[str, YamlValue]:
     """The keys of a card, in the order in which they are written."""
     found = {"question": note.question} if note.question else {}
     found |= _own_fields(note)
@@ -64,7 +64,7 @@ def fields(note: AnyNote) -> dict[str, Tree]:
     return found
 
 
-def _own_fields(note: AnyNote) -> dict[str, Tree]:
+def _own_fields(note: AnyNote) -> dict[str, YamlValue]:
     match note:
         case notes.Flashcard():
             return (
@@ -95,22 +95,22 @@ def _own_fields(note: AnyNote) -> dict[str, Tree]:
             return {**before, "formula": note.formula, **after}
 
 
-def _measure(note: notes.Number | notes.Formula) -> dict[str, Tree]:
+def _measure(note: notes.Number | notes.Formula) -> dict[str, YamlValue]:
     return _filled({"tolerance": note.tolerance, "unit": note.unit})
 
 
-def _given(given: Given) -> dict[str, Tree]:
+def _given(given: Given) -> dict[str, YamlValue]:
     limits = {"from": given.low, "to": given.high, "step": given.step}
     return _filled({**limits, "size": _one(given.size), "one_of": given.one_of})
 
 
-def _plot(plot: Plot) -> dict[str, Tree]:
+def _plot(plot: Plot) -> dict[str, YamlValue]:
     axes = {"x": plot.x and _point(plot.x), "y": plot.y and _point(plot.y)}
     labels = {"x_label": plot.x_label, "y_label": plot.y_label}
     return _filled({**axes, **labels, "curves": {c.label: _curve(c) for c in plot.curves}})
 
 
-def _curve(curve: Curve) -> Tree:
+def _curve(curve: Curve) -> YamlValue:
     points = [_point(point) for point in curve.points]
     return curve.formula or ({"dots": points} if curve.dots else points)
 
@@ -119,9 +119,9 @@ def _point(point: tuple[float, float]) -> list[str]:
     return [repr(number).removesuffix(".0") for number in point]
 
 
-def _one(texts: tuple[str, ...]) -> Tree:
+def _one(texts: tuple[str, ...]) -> YamlValue:
     return texts[0] if len(texts) == 1 else texts
 
 
-def _filled(values: dict[str, Tree]) -> dict[str, Tree]:
+def _filled(values: dict[str, YamlValue]) -> dict[str, YamlValue]:
     return {key: value for key, value in values.items() if value}

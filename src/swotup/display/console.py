@@ -6,7 +6,7 @@ from typing import Any, TextIO, cast
 
 from rich.console import Console
 
-from swotup.display.stand_ins import encodable
+from swotup.display.ascii_fallback import encodable
 
 PIPE_COLUMNS = 80
 

@@ -4,7 +4,7 @@ import re
 
 from markdown_it.tree import SyntaxTreeNode
 
-from swotup.model.markdown import MAX_CHARACTERS, parser
+from swotup.cardtext.markdown import MAX_CHARACTERS, parser
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]|^[-+=]|(?<=\d)[.)](?= |$)")
 _LINE_BREAK = "  \n"
@@ -48,7 +48,7 @@ def _write(node: SyntaxTreeNode) -> str:
             return "\n".join(list_item("-", item) for item in inner)
         case "ordered_list":
             markers = (f"{child.info}." for child in node.children)
-            return "\n".join(map(list_item, markers, inner))
+            return "\n".join(map(list_item, markers, inner, strict=True))
         case "tr":
             cells = (re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in inner)
             return f"| {' | '.join(cells)} |"

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from swotup.exchange.parcel import Entry, Parcel, check_count, check_length, checked, omission
-from swotup.exchange.shelf import Shelf
-from swotup.model.errors import UserError
+from swotup.cardtext.spans import span_at, spans
+from swotup.errors import UserError
+from swotup.exchange.media_collector import MediaCollector
+from swotup.exchange.result import (
+    ImportData,
+    ImportedNote,
+    check_count,
+    check_length,
+    checked,
+    omission,
+)
 from swotup.model.notes import AnyNote, Cloze, Flashcard
-from swotup.model.spans import span_at, spans
 
 _LABELS = {"q": "Q", "question": "Q", "a": "A", "answer": "A", "c": "C"}
 _LABEL = re.compile(r" {0,3}(\*\*)?(q|a|c|question|answer)(?:\*\*)? ?[:：](?(1)(?:\*\*)?)", re.I)
@@ -40,7 +47,7 @@ def has_cards(text: str, *, only: bool = False) -> bool:
 
 
 def read_notes(
-    text: str, parcel: Parcel, shelf: Shelf, deck: tuple[str, ...] = (), file: str = ""
+    text: str, parcel: ImportData, shelf: MediaCollector, deck: tuple[str, ...] = (), file: str = ""
 ) -> None:
     """`file` is for the report, when several are read."""
     parts = list(_parts(text))
@@ -50,14 +57,14 @@ def read_notes(
         try:
             answer = after.text() if after and after.label == "A" else ""
             note = _note(part.label, part.text(), answer, shelf)
-            parcel.entries.append(Entry(checked(note), deck))
+            parcel.entries.append(ImportedNote(checked(note), deck))
         except UserError as error:
             place = f"{file}, line {part.line}" if file else f"Line {part.line}"
             parcel.left_out.append(omission(place, part.text(), error))
     check_count(len(parcel.entries), "notes")
 
 
-def _note(label: str, text: str, answer: str, shelf: Shelf) -> AnyNote:
+def _note(label: str, text: str, answer: str, shelf: MediaCollector) -> AnyNote:
     check_length(len(text) + len(answer))
     if label == "C":
         return Cloze(text=shelf.relink(_with_gaps(text)))

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from msgspec.structs import asdict, replace
 
+from swotup.cardtext.spans import span_at, spans
 from swotup.model.notes import AnyNote
-from swotup.model.spans import span_at, spans
 
 FOLDER = "media"
 
@@ -67,7 +67,7 @@ def locate(folder: Path, path: str) -> Path | None:
     try:
         found = (folder / path).resolve()
         inside = found.is_relative_to(folder.resolve()) and found.is_file()
-    except (OSError, ValueError, RuntimeError):
+    except OSError, ValueError, RuntimeError:
         return None
     return found if inside and kind(found) else None
 

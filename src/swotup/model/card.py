@@ -4,9 +4,8 @@ from datetime import date
 
 from msgspec import Struct
 
-from swotup.model.faces import face, title
 from swotup.model.notes import AnyNote
-from swotup.model.problem import Problem
+from swotup.model.sides import card_sides, title
 from swotup.model.state import CardState
 
 
@@ -16,7 +15,7 @@ class Card(Struct, frozen=True):
     line: int
     position: int
     """Of its note in the deck; siblings share it."""
-    variant: int
+    ordinal: int
     note: AnyNote
     state: CardState
 
@@ -26,15 +25,15 @@ class Card(Struct, frozen=True):
 
     @property
     def question(self) -> str:
-        return face(self.note, self.variant).front
+        return card_sides(self.note, self.ordinal).front
 
     @property
     def title(self) -> str:
-        return title(self.note, self.variant)
+        return title(self.note, self.ordinal)
 
     @property
     def answer(self) -> str:
-        return face(self.note, self.variant).back
+        return card_sides(self.note, self.ordinal).back
 
     @property
     def due(self) -> date | None:
@@ -54,3 +53,13 @@ class Deck(Struct, frozen=True):
 def is_within(name: str, folder: str) -> bool:
     """Whether the deck `name` is `folder` or lies below it. Everything lies below ""."""
     return not folder or name == folder or name.startswith(f"{folder}/")
+
+
+class Problem(Struct, frozen=True):
+    line: int
+    message: str
+    warning: bool = False
+    """The card is still used."""
+
+    def describe(self, file: object) -> str:
+        return f"{file}:{self.line}: {'warning: ' if self.warning else ''}{self.message}"

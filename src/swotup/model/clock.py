@@ -4,6 +4,9 @@ import time
 from datetime import date, datetime, timedelta
 from typing import Protocol
 
+type DayNumber = int
+"""A study day, as `date.toordinal` numbers it."""
+
 
 class Clock(Protocol):
     def now(self) -> datetime: ...

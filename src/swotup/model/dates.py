@@ -4,7 +4,10 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from swotup.model.errors import UserError
+lazy from dateutil.parser import parserinfo
+lazy from dateutil.relativedelta import relativedelta
+
+from swotup.errors import UserError
 
 MOST_YEARS_AHEAD = 10
 EXAMPLES = '2027-02-01, "1 Feb", Friday or "in 10 days"'
@@ -57,8 +60,6 @@ def check_ahead(day: date, today: date) -> None:
 
 
 def _relative(words: list[str], today: date) -> set[date]:
-    from dateutil.parser import parserinfo
-    from dateutil.relativedelta import relativedelta
 
     if span := _SPAN.fullmatch(" ".join(words)):
         amount = int(span[1]) if span[1].isdigit() else 1
@@ -76,7 +77,6 @@ def _relative(words: list[str], today: date) -> set[date]:
 
 
 def _absolute(words: list[str], today: date) -> set[date] | None:
-    from dateutil.parser import parserinfo
 
     names = parserinfo()
     weekday = names.weekday(words[0]) if words else None

@@ -1,25 +1,25 @@
 """The log. Progress is these events and nothing else, so their fields are a stored format."""
 
 from datetime import date
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from swotup.model.grade import Grade
 from swotup.model.notes import AnyNote
+from swotup.model.state import Grade
 
 # Events come from other computers too, so what could break a replay is bounded.
-Day: TypeAlias = Annotated[int, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
+type Day = Annotated[int, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
+type Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
-class Body(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+class Payload(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
 
-class Review(Body, frozen=True):
+class Review(Payload, frozen=True, tag="review"):
     grade: Grade
     duration_ms: Annotated[int, Meta(ge=0, lt=2**32)] = 0
     practice: bool = False
@@ -30,25 +30,25 @@ class Review(Body, frozen=True):
     draw: dict[str, Any] = {}
 
 
-class Undo(Body, frozen=True):
+class Undo(Payload, frozen=True, tag="undo"):
     target: int
     """The id of an event with the same subject."""
 
 
-class Suspend(Body, frozen=True):
+class Suspend(Payload, frozen=True, tag="suspend"):
     suspended: bool
 
 
-class Reset(Body, frozen=True):
+class Reset(Payload, frozen=True, tag="reset"):
     pass
 
 
-class Renamed(Body, frozen=True):
+class Renamed(Payload, frozen=True, tag="renamed"):
     key: str
     """The key of the card's new wording or place; it now means the subject."""
 
 
-class Seeded(Body, frozen=True):
+class ScheduleImported(Payload, frozen=True, tag="seeded"):
     """The schedule that another program had reached. It overrules the reviews before it."""
 
     due_day: Day | None
@@ -57,7 +57,7 @@ class Seeded(Body, frozen=True):
     lapses: Count = 0
 
 
-class ExamSet(Body, frozen=True):
+class ExamSet(Payload, frozen=True, tag="examset"):
     """Takes the place of any earlier exam with the same `decks`."""
 
     decks: tuple[str, ...]
@@ -66,11 +66,11 @@ class ExamSet(Body, frozen=True):
     minutes_per_day: Annotated[float, Meta(gt=0, le=24 * 60)]
 
 
-class ExamCleared(Body, frozen=True):
+class ExamCleared(Payload, frozen=True, tag="examcleared"):
     decks: tuple[str, ...]
 
 
-class Fitted(Body, frozen=True):
+class Fitted(Payload, frozen=True, tag="fitted"):
     """FSRS's weights for this student. The latest count, so that all computers agree."""
 
     weights: Annotated[tuple[float, ...], Meta(min_length=21, max_length=21)]
@@ -81,12 +81,12 @@ class QuizItem(Struct, frozen=True):
 
     card: str
     deck: str
-    variant: int
+    ordinal: int = field(name="variant")
     note: AnyNote
     draw: dict[str, Any]
 
 
-class QuizSet(Body, frozen=True):
+class QuizSet(Payload, frozen=True, tag="quizset"):
     """A mock exam's paper. Its other events have the same subject."""
 
     items: tuple[QuizItem, ...]
@@ -98,25 +98,25 @@ class QuizSet(Body, frozen=True):
     minutes: float = 0
 
 
-class QuizAnswer(Body, frozen=True):
+class QuizAnswer(Payload, frozen=True, tag="quizanswer"):
     index: int
     typed: str
     flagged: bool
     elapsed_ms: int
 
 
-class QuizMark(Body, frozen=True):
+class QuizMark(Payload, frozen=True, tag="quizmark"):
     index: int
     right: bool
     mistake: str = ""
 
 
-class QuizEnd(Body, frozen=True):
+class QuizEnd(Payload, frozen=True, tag="quizend"):
     elapsed_ms: int
 
 
-AnyBody: TypeAlias = (
-    (Review | Undo | Suspend | Reset | Renamed | Seeded)
+type AnyPayload = (
+    (Review | Undo | Suspend | Reset | Renamed | ScheduleImported)
     | (ExamSet | ExamCleared | Fitted)
     | (QuizSet | QuizAnswer | QuizMark | QuizEnd)
 )
@@ -131,4 +131,4 @@ class Event(Struct, frozen=True):
     """The ordinal of the local study day."""
     subject: str
     """The id of the card, or of whatever else the event is about."""
-    body: AnyBody
+    body: AnyPayload

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from swotup.model import wording
+from swotup.model import formatting
 from swotup.model.card import Deck
 
 DEFAULT_MINUTES = 20
@@ -37,7 +37,7 @@ class Exam(NamedTuple):
         return self.set_day + math.floor(SEEN_BY_SHARE * (self.day - self.set_day))
 
     def countdown(self, today: int) -> str:
-        return f"{self.name} {wording.when(self.day, today)}"
+        return f"{self.name} {formatting.when(self.day, today)}"
 
     def time_left(self, seconds_used: float) -> str:
         minutes = min(math.ceil(self.minutes_per_day - seconds_used / 60), self.minutes_per_day)
@@ -60,7 +60,7 @@ class Candidate(NamedTuple):
     reviews: int
 
 
-class Step(NamedTuple):
+class PlannedCard(NamedTuple):
     """A card's turn in a day's plan."""
 
     card_id: str
@@ -72,13 +72,13 @@ class Step(NamedTuple):
 class DayPlan(NamedTuple):
     exam: Exam
     seconds_used: float
-    order: list[Step]
+    order: list[PlannedCard]
     """Every card that is not finished for today, the most useful first."""
     minutes_needed: int
     """A day, to show every card once before the exam; 0 if the exam's minutes are enough."""
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PlannedCard]:
         """Those that the rest of today's minutes should reach."""
         return list(fitting_in(self.exam.seconds_a_day - self.seconds_used, self.order))
 
@@ -89,13 +89,13 @@ class DayPlan(NamedTuple):
         new = sum(step.is_new for step in steps)
         seconds = sum(step.expected_seconds for step in steps)
         minutes = math.ceil(min(seconds, self.exam.seconds_a_day - self.seconds_used) / 60)
-        reviews = wording.count(len(steps) - new, "review")
+        reviews = formatting.plural(len(steps) - new, "review")
         if 0 < new < len(steps):
             return f"{reviews} and {new:,} new in {minutes} min"
-        return f"{wording.count(new, 'new card') if new else reviews} in {minutes} min"
+        return f"{formatting.plural(new, 'new card') if new else reviews} in {minutes} min"
 
 
-def fitting_in(seconds: float, steps: Iterable[Step]) -> Iterator[Step]:
+def fitting_in(seconds: float, steps: Iterable[PlannedCard]) -> Iterator[PlannedCard]:
     """The steps that can be expected to begin in time."""
     for step in steps:
         if seconds <= 0:

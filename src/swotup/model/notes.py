@@ -1,10 +1,10 @@
 """Notes: the entries of a deck, as written. A note gives one card, or several siblings."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct, json
 
-Tree: TypeAlias = Any
+type YamlValue = Any
 """A value as typed in a deck: text, or lists and maps of it."""
 
 
@@ -25,7 +25,7 @@ class Plot(Struct, frozen=True, omit_defaults=True):
     y_label: str = ""
 
 
-class Note(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+class Note(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     question: str = ""
     id: str = ""
     tags: tuple[str, ...] = ()
@@ -38,47 +38,47 @@ class Note(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return str(self.__struct_config__.tag)
 
 
-class Flashcard(Note, frozen=True, kw_only=True):
+class Flashcard(Note, frozen=True, kw_only=True, tag="flashcard"):
     answer: str
     reverse: bool = False
 
 
-class Cloze(Note, frozen=True, kw_only=True):
+class Cloze(Note, frozen=True, kw_only=True, tag="cloze"):
     """`question` is an optional line above the text."""
 
     text: str
 
 
-class Typed(Note, frozen=True, kw_only=True):
+class Typed(Note, frozen=True, kw_only=True, tag="typed"):
     accepted: tuple[str, ...]
     reject: tuple[str, ...] = ()
     case: bool = False
     accents: bool = False
 
 
-class Code(Note, frozen=True, kw_only=True):
+class Code(Note, frozen=True, kw_only=True, tag="code"):
     accepted: tuple[str, ...]
 
 
-class Choice(Note, frozen=True, kw_only=True):
+class Choice(Note, frozen=True, kw_only=True, tag="choice"):
     choices: tuple[str, ...]
     answers: tuple[str, ...]
 
 
-class Order(Note, frozen=True, kw_only=True):
+class Order(Note, frozen=True, kw_only=True, tag="order"):
     items: tuple[str, ...]
 
 
-class Number(Note, frozen=True, kw_only=True):
-    number: Tree
+class Number(Note, frozen=True, kw_only=True, tag="number"):
+    number: YamlValue
     tolerance: str = ""
     unit: str = ""
 
 
-class Solver(Note, frozen=True, kw_only=True):
+class Solver(Note, frozen=True, kw_only=True, tag="solver"):
     solver: str
     ask: str = ""
-    fixed: dict[str, Tree] = {}
+    fixed: dict[str, YamlValue] = {}
 
 
 class Given(Struct, frozen=True, omit_defaults=True):
@@ -88,27 +88,27 @@ class Given(Struct, frozen=True, omit_defaults=True):
     high: str = ""
     step: str = ""
     size: tuple[str, ...] = ()
-    one_of: tuple[Tree, ...] = ()
+    one_of: tuple[YamlValue, ...] = ()
 
 
-class Slip(Struct, frozen=True):
+class MistakeRule(Struct, frozen=True):
     formula: str
     say: str
 
 
-class Formula(Note, frozen=True, kw_only=True):
+class Formula(Note, frozen=True, kw_only=True, tag="formula"):
     formula: str
     given: dict[str, Given] = {}
     require: tuple[str, ...] = ()
     steps: dict[str, str] = {}
-    mistakes: tuple[Slip, ...] = ()
+    mistakes: tuple[MistakeRule, ...] = ()
     tolerance: str = ""
     unit: str = ""
 
 
 CALCULATIONS = ("number", "solver", "formula")
 
-AnyNote: TypeAlias = Flashcard | Cloze | Typed | Code | Choice | Order | Number | Solver | Formula
+type AnyNote = Flashcard | Cloze | Typed | Code | Choice | Order | Number | Solver | Formula
 
 decode_note = json.Decoder(AnyNote).decode
 

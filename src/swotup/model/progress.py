@@ -1,9 +1,9 @@
 """How a long job reports on itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-Progress: TypeAlias = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ def stage(progress: Progress | None, start: int, end: int, whole: int = 100) -> 
     return report
 
 
-def batches(items: Sequence[T], progress: Progress | None = None) -> Iterator[Sequence[T]]:
+def batches[T](items: Sequence[T], progress: Progress | None = None) -> Iterator[Sequence[T]]:
     """The items, some at a time, with a report when each lot has been dealt with."""
     for start in range(0, len(items), BATCH):
         yield items[start : start + BATCH]

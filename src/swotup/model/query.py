@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple, TypeAlias, get_args
+from typing import NamedTuple, get_args
 
 from msgspec import Struct
 
-from swotup.model.errors import UserError
+from swotup.cardtext.encoding import fold
+from swotup.errors import UserError
 from swotup.model.notes import AnyNote
-from swotup.model.text import fold
 
 MAX_PIECES = 400
 """Words, phrases, brackets and the gaps between them."""
@@ -18,11 +18,11 @@ MAX_PATTERN_CHARACTERS = 2000
 MAX_CHARACTERS = 20_000_000
 """Enough to name 700,000 cards by id."""
 
-KINDS = tuple(str(kind.__struct_config__.tag) for kind in get_args(AnyNote))
+KINDS = tuple(str(kind.__struct_config__.tag) for kind in get_args(AnyNote.__value__))
 STATES = ("due", "new", "suspended", "leech", "review", "learn")
 PROPERTIES = ("due", "ivl", "ease", "reps", "lapses")
 
-Pattern: TypeAlias = tuple[str, ...]
+type Pattern = tuple[str, ...]
 """Folded pieces of text, with a wildcard between each and the next."""
 
 
@@ -57,18 +57,18 @@ class WithId(Struct, frozen=True):
 
 
 class Not(Struct, frozen=True):
-    term: "Query"
+    term: Query
 
 
 class And(Struct, frozen=True):
-    terms: tuple["Query", ...]
+    terms: tuple[Query, ...]
 
 
 class Or(Struct, frozen=True):
-    terms: tuple["Query", ...]
+    terms: tuple[Query, ...]
 
 
-Query: TypeAlias = Words | InDeck | Tagged | OfKind | Is | Compare | WithId | Not | And | Or
+type Query = Words | InDeck | Tagged | OfKind | Is | Compare | WithId | Not | And | Or
 
 _EXAMPLES = {
     "deck": "deck:ml",

@@ -41,8 +41,15 @@ class Phase(IntEnum):
     PRACTICE = 4
 
 
-VISIT = Layout("<iIBB")
+PACKED_REVIEW = Layout("<iIBB")
 """A card's history is a run of these: day, duration_ms, grade, phase."""
 
-VISIT_DTYPE = [("day", "<i4"), ("duration_ms", "<u4"), ("grade", "u1"), ("phase", "u1")]
+PACKED_REVIEW_DTYPE = [("day", "<i4"), ("duration_ms", "<u4"), ("grade", "u1"), ("phase", "u1")]
 """The same layout, for `numpy.frombuffer`."""
+
+
+class Grade(IntEnum):
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4

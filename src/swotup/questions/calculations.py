@@ -7,17 +7,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from swotup.model.errors import UserError
-from swotup.model.notes import Formula, Number, Solver, Tree
-from swotup.questions.entries import loose_split
-from swotup.questions.number_marker import NumberMarker, describe
-from swotup.questions.numerals import CURRENCIES, MAX_CHARACTERS, read_number, tidy
-from swotup.questions.question import Entry, Question
-from swotup.solver import formula
+from swotup.errors import UserError
+from swotup.model.notes import Formula, Number, Solver, YamlValue
+from swotup.questions.markers.number import NumberMarker, describe
+from swotup.questions.markers.numerals import CURRENCIES, MAX_CHARACTERS, read_number, tidy
+from swotup.questions.markers.vectors import loose_split
+from swotup.questions.question import InputMode, Question
 from swotup.solver.exercise import NOISE, Exercise
-from swotup.solver.figures import EXACT, cells, markdown, shape_of, typed_form
-from swotup.solver.formula_givens import MAX_ENTRIES
-from swotup.solver.leeway import leeway
+from swotup.solver.formatting import EXACT, cells, markdown, shape_of, typed_form
+from swotup.solver.formula import draw as formula
+from swotup.solver.formula.givens import MAX_ENTRIES
+from swotup.solver.tolerance import leeway
+lazy from swotup.solver import catalogue
 
 _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
 _UNIT_ASKED_FOR = re.compile(r"\b(?:how many|in) ([a-z]{3,})\b(?:(?<=s)|(?=[?.,)]))", re.IGNORECASE)
@@ -47,7 +48,6 @@ def pose_number(note: Number) -> Question:
 
 
 def pose_solver(note: Solver, rng: Random, draw: Mapping[str, Any] | None) -> Question:
-    from swotup.solver import catalogue
 
     if draw:
         exercise = catalogue.redraw(note.solver, draw)
@@ -91,7 +91,7 @@ def _units(note: Number) -> list[str]:
     return [note.unit] if note.unit else []
 
 
-def _value(tree: Tree, units: list[str], depth: int) -> Any:
+def _value(tree: YamlValue, units: list[str], depth: int) -> Any:
     if isinstance(tree, list | tuple) and depth < 2:
         value = [_value(part, units, depth + 1) for part in tree]
         if len(set(map(shape_of, value))) == 1:
@@ -135,7 +135,7 @@ def _question(exercise: Exercise, tolerance: str = "", *, asks_digits: bool = Tr
     return Question(
         prompt=exercise.prompt,
         answer=_answer(exercise, decimals),
-        entry=Entry.TEXT,
+        entry=InputMode.TEXT,
         marker=marker,
         instruction=f"{what[0].upper()}{what[1:]}{unit}{precision}",
         model_input=typed_form(exercise.value, decimals),

@@ -18,7 +18,7 @@ class Outcome(StrEnum):
     RETRY = "retry"
 
 
-class Entry(StrEnum):
+class InputMode(StrEnum):
     """How the student answers."""
 
     REVEAL = "reveal"
@@ -53,7 +53,7 @@ class Marker(Protocol):
 class Question(Struct, frozen=True, kw_only=True):
     prompt: str
     answer: str
-    entry: Entry = Entry.REVEAL
+    entry: InputMode = InputMode.REVEAL
     marker: Marker | None = None
     instruction: str = ""
     """One line on what to type, such as "2 numbers, to 3 decimals"."""

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from swotup.model.errors import UserError
+from swotup.errors import UserError
 from swotup.model.notes import Choice, Order
-from swotup.questions.options import PAIRS, OptionMarker
-from swotup.questions.question import Entry, Question
+from swotup.questions.markers.options import PAIRS, OptionMarker
+from swotup.questions.question import InputMode, Question
 
 _SUMS_UP = re.compile(
     r"\b(?:the above|of these|of them|the others|the options)\b|^(?:all|none|both|neither)\W*$",
@@ -20,9 +20,9 @@ _NAMES_OTHERS = re.compile(
     re.IGNORECASE,
 )
 _INSTRUCTIONS = {
-    Entry.PICK_ONE: "Pick one",
-    Entry.PICK_SEVERAL: "Pick all that apply",
-    Entry.ORDER: "Give the numbers in the right order",
+    InputMode.PICK_ONE: "Pick one",
+    InputMode.PICK_SEVERAL: "Pick all that apply",
+    InputMode.ORDER: "Give the numbers in the right order",
 }
 
 
@@ -31,12 +31,12 @@ def pose_options(
 ) -> Question:
     shuffle: Callable[[Sequence[str], random.Random], list[int]]
     if isinstance(note, Order):
-        written, answers, entry, shuffle = note.items, note.items, Entry.ORDER, _shuffle_items
+        written, answers, entry, shuffle = note.items, note.items, InputMode.ORDER, _shuffle_items
         answer = "\n".join(f"{place}. {item}" for place, item in enumerate(answers, 1))
     else:
         written, shuffle = note.choices, _shuffle_choices
         answers = tuple(dict.fromkeys(note.answers))
-        entry = Entry.PICK_SEVERAL if answers[1:] else Entry.PICK_ONE
+        entry = InputMode.PICK_SEVERAL if answers[1:] else InputMode.PICK_ONE
         answer = "\n".join(f"- {text}" for text in answers) if answers[1:] else "".join(answers)
     if not answers or not set(answers) <= set(written):
         raise UserError("the answer is not among the options.")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
-from swotup.model import cloze
-from swotup.model.errors import UserError
+from swotup.cardtext import cloze
+from swotup.errors import UserError
 from swotup.model.notes import (
     AnyNote,
     Choice,
@@ -18,8 +18,12 @@ from swotup.model.notes import (
     Solver,
     Typed,
 )
-from swotup.questions.pose import pose
+from swotup.questions.build import make_question
 from swotup.questions.question import MAX_TYPED_CHARACTERS
+lazy from swotup.questions.calculations import number_value
+lazy from swotup.solver import catalogue
+lazy from swotup.solver.formula.check import drawn_problems, read_problems
+lazy from swotup.solver.tolerance import leeway
 
 MAX_LISTED = 100
 SOLVER_DRAWS = 20
@@ -44,28 +48,22 @@ def validate(note: AnyNote) -> list[str]:
             case Number():
                 _check_number(note)
             case Solver():
-                from swotup.solver import catalogue
-
                 catalogue.validate(note.solver, note.ask, note.fixed)
             case Formula():
-                from swotup.solver.formula_check import read_problems
-
                 return read_problems(note)
     except UserError as error:
         return [str(error)]
     return []
 
 
-def stress(note: AnyNote) -> list[str]:
+def deep_check(note: AnyNote) -> list[str]:
     """What shows only when a valid card is drawn many times."""
     if isinstance(note, Formula):
-        from swotup.solver.formula_check import drawn_problems
-
         return drawn_problems(note)
     if isinstance(note, Solver):
         try:
             for seed in range(SOLVER_DRAWS):
-                pose(note, 0, Random(seed))
+                make_question(note, 0, Random(seed))
         except UserError as error:
             return [str(error)]
     return []
@@ -116,8 +114,6 @@ def _check_number(note: Number) -> None:
     # Nothing can be wrong with most number cards, and working one out is slow.
     if not (note.unit or note.tolerance) and _PLAIN_NUMBER.fullmatch(str(note.number)):
         return
-    from swotup.questions.calculations import number_value
-    from swotup.solver.leeway import leeway
 
     number_value(note)
     leeway(note.tolerance)

@@ -6,14 +6,13 @@ A memory is a stability, the days until recall falls to 90%, and a difficulty fr
 import math
 from collections.abc import Sequence
 from types import SimpleNamespace
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec.structs import replace
 
-from swotup.model.grade import Grade
-from swotup.model.state import CardState
+from swotup.model.state import CardState, Grade
 
-Number: TypeAlias = Any
+type Number = Any
 """A float, or an array of them."""
 
 DEFAULT_WEIGHTS = (

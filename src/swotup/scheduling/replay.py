@@ -5,14 +5,14 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from swotup.model.events import Event, Renamed, Reset, Review, Seeded, Suspend, Undo
-from swotup.model.state import MATURE_DAYS, VISIT, CardState, Phase
+from swotup.model.events import Event, Renamed, Reset, Review, ScheduleImported, Suspend, Undo
+from swotup.model.state import MATURE_DAYS, PACKED_REVIEW, CardState, Phase
 from swotup.scheduling.rules import Rules
 
 _ORDER = attrgetter("at_ms", "id")
 
 
-def effective(events: Sequence[Event]) -> list[Event]:
+def without_undone(events: Sequence[Event]) -> list[Event]:
     """Those that were not undone, in the one order that every computer agrees on."""
     undone = {event.body.target for event in events if isinstance(event.body, Undo)}
     kept = [e for e in events if e.id not in undone and not isinstance(e.body, Undo)]
@@ -28,18 +28,18 @@ def replay(
     """The card's state, and its history as packed visits. `start` is what earlier events gave."""
     state, history = start or (rules.new_state, b"")
     visits = [history]
-    for event in effective(events):
+    for event in without_undone(events):
         body = event.body
         if isinstance(body, Review):
             phase = Phase.PRACTICE if body.practice else _phase(state, event.day)
-            visits.append(VISIT.pack(event.day, body.duration_ms, body.grade, phase))
+            visits.append(PACKED_REVIEW.pack(event.day, body.duration_ms, body.grade, phase))
             if not body.practice:
                 state = rules.review(card_id, state, body.grade, event.day)
         elif isinstance(body, Suspend):
             state = replace(state, suspended=body.suspended)
         elif isinstance(body, Reset):
             state = rules.reset(state)
-        elif isinstance(body, Seeded):
+        elif isinstance(body, ScheduleImported):
             state = rules.seed(state, body)
     return state, b"".join(visits)
 
@@ -62,7 +62,7 @@ def aliases(renames: Iterable[Event]) -> dict[str, tuple[str, int]]:
             key = parents[key]
         return key
 
-    for event in effective(list(renames)):
+    for event in without_undone(list(renames)):
         if isinstance(event.body, Renamed):
             old, new = root(event.subject), root(event.body.key)
             if old != new:

@@ -5,10 +5,9 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from swotup.model.events import Seeded
-from swotup.model.grade import Grade
+from swotup.model.events import ScheduleImported
 from swotup.model.settings import Settings
-from swotup.model.state import CardState
+from swotup.model.state import CardState, Grade
 
 SPREAD_ABOVE_DAYS = 6
 
@@ -63,7 +62,7 @@ class Rules:
             last_day=day,
         )
 
-    def seed(self, state: CardState, seeded: Seeded) -> CardState:
+    def seed(self, state: CardState, seeded: ScheduleImported) -> CardState:
         """Takes over another program's schedule."""
         if seeded.due_day is None:
             return replace(self.reset(state), lapses=seeded.lapses)

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from swotup.model.grade import Grade
 from swotup.model.settings import Settings
-from swotup.model.state import CardState
+from swotup.model.state import CardState, Grade
 
 QUALITY = {Grade.AGAIN: 1, Grade.HARD: 3, Grade.GOOD: 4, Grade.EASY: 5}
 

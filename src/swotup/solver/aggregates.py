@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from swotup.solver.notation import total
-from swotup.solver.working import Array
+from swotup.solver.solution import Array
 
 
 def _median(values: Array) -> Any:

@@ -9,17 +9,17 @@ from pkgutil import iter_modules
 from random import Random
 from typing import Any, NamedTuple
 
-from swotup.model.errors import UserError
-from swotup.model.notes import Plot, Tree
-from swotup.model.text import fold
-from swotup.solver import kinds as subjects
-from swotup.solver.dice import Dice
+from swotup.cardtext.encoding import fold
+from swotup.errors import UserError
+from swotup.model.notes import Plot, YamlValue
+from swotup.solver import calculations as subjects
+from swotup.solver.calculation import CALCULATIONS_BY_NAME, Calculation, Drawn
 from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, tolerance, too_close
-from swotup.solver.figures import cells
+from swotup.solver.formatting import cells
 from swotup.solver.inputs import closest
-from swotup.solver.kind import KINDS, Drawn, Kind
 from swotup.solver.notation import SMALL
-from swotup.solver.working import MissingInput, Working
+from swotup.solver.sampler import Sampler
+from swotup.solver.solution import MissingInput, WorkedSolution
 
 MOST_DRAWS = 60
 ROUNDING_SHARE = 0.6
@@ -37,7 +37,7 @@ class Solution(NamedTuple):
 class _Attempt(NamedTuple):
     ask: str
     values: Drawn
-    working: Working
+    working: WorkedSolution
     value: Value
     mistakes: list[Mistake]
     faults: int
@@ -45,28 +45,33 @@ class _Attempt(NamedTuple):
 
 
 @cache
-def kinds() -> dict[str, Kind]:
+def all_calculations() -> dict[str, Calculation]:
     for subject in iter_modules(subjects.__path__):
         import_module(f"{subjects.__name__}.{subject.name}")
-    return dict(sorted(KINDS.items()))
+    return dict(sorted(CALCULATIONS_BY_NAME.items()))
 
 
-def find(name: str) -> Kind:
-    return kinds().get(name) or kinds()[closest(name, kinds(), "calculation")]
+def find(name: str) -> Calculation:
+    return (
+        all_calculations().get(name)
+        or all_calculations()[closest(name, all_calculations(), "calculation")]
+    )
 
 
-def search(words: str) -> list[Kind]:
+def search(words: str) -> list[Calculation]:
     """The calculations that hold every word, those that hold them in their name first."""
 
     def holds(*texts: str) -> bool:
         text = fold(" ".join(texts))
         return all(word in text for word in fold(words).split())
 
-    found = [kind for kind in kinds().values() if holds(kind.name, kind.summary, *kind.asks)]
+    found = [
+        kind for kind in all_calculations().values() if holds(kind.name, kind.summary, *kind.asks)
+    ]
     return sorted(found, key=lambda kind: (not holds(kind.name), kind.name != fold(words)))
 
 
-def solve(name: str, typed: Mapping[str, Tree]) -> Solution:
+def solve(name: str, typed: Mapping[str, YamlValue]) -> Solution:
     """Every answer that the typed inputs lead to."""
     kind = find(name)
     with _named(kind):
@@ -75,7 +80,7 @@ def solve(name: str, typed: Mapping[str, Tree]) -> Solution:
     return Solution(working.question(), working.solution(), answers, working.caveats, working.plot)
 
 
-def draw(name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, Tree] = {}) -> Exercise:
+def draw(name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, YamlValue] = {}) -> Exercise:
     """A fresh exercise. With no `ask`, it asks for the main answer that its inputs allow."""
     kind = find(name)
     return _exercise(kind, _chosen(kind, rng, ask, fixed))
@@ -90,7 +95,7 @@ def redraw(name: str, draw: Mapping[str, Any]) -> Exercise:
         return _exercise(kind, _attempt(kind, draw.get("ask", ""), kind.read(draw["inputs"])))
 
 
-def validate(name: str, ask: str = "", fixed: Mapping[str, Tree] = {}) -> None:
+def validate(name: str, ask: str = "", fixed: Mapping[str, YamlValue] = {}) -> None:
     """Raises a UserError unless a card with these settings can be posed."""
     _chosen(find(name), Random(0), ask, fixed)
 
@@ -103,7 +108,7 @@ def rounded_answer(name: str, draw: Mapping[str, Any]) -> Value:
 
 
 @contextmanager
-def _named(kind: Kind) -> Iterator[None]:
+def _named(kind: Calculation) -> Iterator[None]:
     try:
         yield
     except MissingInput as error:
@@ -112,7 +117,7 @@ def _named(kind: Kind) -> Iterator[None]:
         raise UserError(f"{kind.name}: {error}") from None
 
 
-def _chosen(kind: Kind, rng: Random, ask: str, fixed: Mapping[str, Tree]) -> _Attempt:
+def _chosen(kind: Calculation, rng: Random, ask: str, fixed: Mapping[str, YamlValue]) -> _Attempt:
     with _named(kind):
         if ask and ask not in kind.asks:
             ask = closest(ask, kind.asks, "ask")
@@ -120,10 +125,10 @@ def _chosen(kind: Kind, rng: Random, ask: str, fixed: Mapping[str, Tree]) -> _At
         if values:
             with suppress(MissingInput):
                 return _attempt(kind, ask, values)
-        return _fairest(kind, ask, Dice(rng, ask or next(iter(kind.asks)), values))
+        return _fairest(kind, ask, Sampler(rng, ask or next(iter(kind.asks)), values))
 
 
-def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:
+def _attempt(kind: Calculation, ask: str, values: Drawn) -> _Attempt:
     values = {name: value for name, value in values.items() if name in kind.inputs}
     working = kind.work(values)
     possible = [name for name in kind.asks if name in working.answers]
@@ -140,7 +145,7 @@ def _attempt(kind: Kind, ask: str, values: Drawn) -> _Attempt:
     return _Attempt(ask, values, working, value, telling, faults)
 
 
-def _fairest(kind: Kind, ask: str, dice: Dice) -> _Attempt:
+def _fairest(kind: Calculation, ask: str, dice: Sampler) -> _Attempt:
     """The first faultless draw. Fixed inputs may rule one out; then the best must do."""
     candidates = []
     failure = UserError()
@@ -159,10 +164,10 @@ def _fairest(kind: Kind, ask: str, dice: Dice) -> _Attempt:
     return next((one for one in candidates if _survives_rounding(kind, one)), candidates[0])
 
 
-def _survives_rounding(kind: Kind, attempt: _Attempt) -> bool:
+def _survives_rounding(kind: Calculation, attempt: _Attempt) -> bool:
     try:
         rounded = rounded_answer(kind.name, {"ask": attempt.ask, "inputs": attempt.values})
-    except (UserError, KeyError):
+    except UserError, KeyError:
         return False
     return agrees(attempt.value, rounded, lambda entry: ROUNDING_SHARE * tolerance(entry))
 
@@ -173,7 +178,7 @@ def _rounded(value: Any) -> Any:
     return round(value, DECIMALS) if isinstance(value, float) else value
 
 
-def _exercise(kind: Kind, attempt: _Attempt) -> Exercise:
+def _exercise(kind: Calculation, attempt: _Attempt) -> Exercise:
     ask, working = attempt.ask, attempt.working
     answer = working.answers[ask]
     precision = ""

@@ -1,15 +1,15 @@
 """A calculation with its numbers drawn: what the solver hands to the marker."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct
 
 from swotup.model.notes import Plot
 
-Cell: TypeAlias = int | float | str | None
+type Cell = int | float | str | None
 """An int is a count, a str is a label, and None is a missing value."""
-Value: TypeAlias = Cell | list[Cell] | list[list[Cell]]
+type Value = Cell | list[Cell] | list[list[Cell]]
 
 DECIMALS = 3
 NOISE = 1e-12

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from swotup.model.errors import UserError
-from swotup.model.notes import Tree
+from swotup.errors import UserError
+from swotup.model.notes import YamlValue
 
 MOST_VALUES = 2_000
 MOST_CHARACTERS = 50_000
@@ -35,7 +35,7 @@ class Input(NamedTuple):
     ragged: bool = False
     """A list of matrices, each with a shape of its own."""
 
-    def read(self, typed: Tree) -> Any:
+    def read(self, typed: YamlValue) -> Any:
         """The value as JSON holds it. A UserError says what is wrong with it."""
         tree = _split(typed, listed=self.depths != (0,), gaps=self.gaps)
         depth = _depth(tree)
@@ -62,7 +62,7 @@ class Input(NamedTuple):
             return np.array(value, dtype=float)
         return int(value) if self.whole else np.float64(value)
 
-    def _cells(self, tree: Tree) -> Any:
+    def _cells(self, tree: YamlValue) -> Any:
         if isinstance(tree, list):
             return [self._cells(part) for part in tree]
         if self.options:
@@ -169,7 +169,7 @@ def _number(text: str) -> float:
     return value
 
 
-def _split(typed: Tree, *, listed: bool, gaps: bool, depth: int = 0) -> Tree:
+def _split(typed: YamlValue, *, listed: bool, gaps: bool, depth: int = 0) -> YamlValue:
     """Nested lists of text, from `1,2,3`, `1 2; 3 4`, JSON or a deck's lists."""
     if depth > DEEPEST:
         raise UserError(f"lists nest at most {DEEPEST} deep.")
@@ -187,8 +187,8 @@ def _split(typed: Tree, *, listed: bool, gaps: bool, depth: int = 0) -> Tree:
     return _bracketed(text, gaps)
 
 
-def _bracketed(text: str, gaps: bool) -> Tree:
-    stack: list[list[Tree]] = [[]]
+def _bracketed(text: str, gaps: bool) -> YamlValue:
+    stack: list[list[YamlValue]] = [[]]
     for piece in re.split(r"([\[\]()])", text):
         if piece in ("[", "("):
             stack.append([])
@@ -208,7 +208,7 @@ def _bracketed(text: str, gaps: bool) -> Tree:
     return tree[0] if len(tree) == 1 else tree
 
 
-def _depth(tree: Tree) -> int:
+def _depth(tree: YamlValue) -> int:
     if not isinstance(tree, list):
         return 0
     if not tree:
@@ -216,7 +216,7 @@ def _depth(tree: Tree) -> int:
     return 1 + _depth(tree[0])
 
 
-def _shape(tree: Tree) -> tuple[int, ...]:
+def _shape(tree: YamlValue) -> tuple[int, ...]:
     if not isinstance(tree, list):
         return ()
     shapes = {_shape(part) for part in tree}

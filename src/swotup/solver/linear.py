@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.dice import Dice
 from swotup.solver.inputs import count, rows, scalar, vector
 from swotup.solver.notation import MOST_TERMS, each
-from swotup.solver.working import Array, Working, need
+from swotup.solver.sampler import Sampler
+from swotup.solver.solution import Array, WorkedSolution, need
 
 THETA = vector("the parameters, intercept first")
 LAM = scalar("the regularization strength λ", 0)
@@ -55,7 +55,7 @@ def features(matrix: Array) -> dict[str, Array]:
     return {f"$x_{{{j}}}$": matrix[:, j] for j in range(1, matrix.shape[1])}
 
 
-def draw_rows(d: Dice, m: int, low: int, high: int) -> tuple[list[Any], int]:
+def draw_rows(d: Sampler, m: int, low: int, high: int) -> tuple[list[Any], int]:
     """Examples that fit a fixed `theta` or `x`, and their number of features."""
     n = d.size(1, 1, "features")
     if d.has("theta"):
@@ -66,7 +66,7 @@ def draw_rows(d: Dice, m: int, low: int, high: int) -> tuple[list[Any], int]:
     return [list(row) for row in zip(*columns, strict=True)], n
 
 
-def weights_given(w: Working, weights: list[Array], only: str = "") -> None:
+def weights_given(w: WorkedSolution, weights: list[Array], only: str = "") -> None:
     need(len(weights) <= MOST_TERMS, f"weights has more than {MOST_TERMS} matrices. Use fewer.")
     named = each(r"\Theta^{(@)} = @", range(1, len(weights) + 1), weights, joint=r",\quad ")
     w.given("Each row of weights feeds one unit, bias first:\n\n$$@$$", named, only=only)

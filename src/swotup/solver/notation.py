@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from swotup.model.markdown import literal
+from swotup.cardtext.markdown import literal
 from swotup.solver.exercise import DECIMALS, NOISE
 
 MOST_TERMS = 12

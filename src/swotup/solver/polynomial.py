@@ -3,17 +3,17 @@
 import ast
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from swotup.model.errors import UserError
-from swotup.solver.expression_syntax import names_in, parse
+from swotup.errors import UserError
+from swotup.solver.expression.syntax import names_in, parse
 from swotup.solver.notation import number
-from swotup.solver.working import GIVEN_DECIMALS, LARGEST, need
+from swotup.solver.solution import GIVEN_DECIMALS, LARGEST, need
 
 HIGHEST_DEGREE = 8
 MOST_VARIABLES = 3
 
-Terms: TypeAlias = dict[tuple[int, ...], float]
+type Terms = dict[tuple[int, ...], float]
 """Each term's coefficient, under its variables' exponents."""
 
 _NO_POLYNOMIAL = "f must be a polynomial, such as w^2-4w+1 or x^2+3*x*y."
@@ -32,7 +32,7 @@ class Polynomial(NamedTuple):
             value = value + term
         return value
 
-    def derivative(self, by: int) -> "Polynomial":
+    def derivative(self, by: int) -> Polynomial:
         terms = {
             (*powers[:by], powers[by] - 1, *powers[by + 1 :]): coefficient * powers[by]
             for powers, coefficient in self.terms.items()

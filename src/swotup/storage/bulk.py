@@ -13,7 +13,9 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def among(field: ColumnElement[Any], values: Iterable[object] | None = None) -> ColumnElement[bool]:
+def in_list(
+    field: ColumnElement[Any], values: Iterable[object] | None = None
+) -> ColumnElement[bool]:
     """`field IN values` as one parameter, since SQLite allows only so many.
 
     A statement that is built once, which saves most of its time, gets its values from `rows_for`.
@@ -39,6 +41,7 @@ def insert_rows(
     *,
     on_conflict: str = "ABORT",
 ) -> None:
+    names = [table.c[name].name for name in names]
     marks = ", ".join("?" * len(names))
     statement = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
     _run(transaction, statement, rows)
@@ -48,6 +51,7 @@ def update_rows(
     transaction: Transaction, table: Table, names: Sequence[str], rows: Sequence[Sequence[object]]
 ) -> None:
     """The first name finds the row, and the others are set."""
+    names = [table.c[name].name for name in names]
     settings = ", ".join(f"{name} = ?{place}" for place, name in enumerate(names[1:], 2))
     _run(transaction, f"UPDATE {table.name} SET {settings} WHERE {names[0]} = ?1", rows)
 

@@ -10,28 +10,28 @@ from sqlalchemy import Row, bindparam, select, update
 from swotup.model.card import Card
 from swotup.model.notes import AnyNote, decode_note
 from swotup.model.state import CardState
-from swotup.storage.bulk import among, rows_for, update_rows
+from swotup.storage.bulk import in_list, rows_for, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import cards, decks
 
 _STATE_NAMES = CardState.__struct_fields__
 _STATE = [cards.c[name] for name in _STATE_NAMES]
 SELECT = select(
-    cards.c.id, decks.c.name, cards.c.line, cards.c.position, cards.c.variant, cards.c.note, *_STATE
+    cards.c.id, decks.c.name, cards.c.line, cards.c.position, cards.c.ordinal, cards.c.note, *_STATE
 ).join_from(cards, decks, cards.c.deck == decks.c.number)
 _BY_ID = SELECT.where(cards.c.id == bindparam("id"))
-_WITH_SIBLINGS = select(cards.c.id).where(among(cards.c.id), cards.c.siblings > 1)
-_places = select(cards.c.deck, cards.c.position).where(among(cards.c.id)).distinct().subquery()
+_WITH_SIBLINGS = select(cards.c.id).where(in_list(cards.c.id), cards.c.siblings > 1)
+_places = select(cards.c.deck, cards.c.position).where(in_list(cards.c.id)).distinct().subquery()
 _FAMILIES = (
     select(cards.c.deck, cards.c.position, cards.c.id, *_STATE)
     .join(_places, (cards.c.deck == _places.c.deck) & (cards.c.position == _places.c.position))
-    .order_by(_places.c.deck, _places.c.position, cards.c.variant)
+    .order_by(_places.c.deck, _places.c.position, cards.c.ordinal)
 )
 
 
 def to_card(row: Row[*tuple[Any, ...]]) -> Card:
-    card_id, deck, line, position, variant, note, *state = row
-    return Card(card_id, deck, line, position, variant, decode_note(note), CardState(*state))
+    card_id, deck, line, position, ordinal, note, *state = row
+    return Card(card_id, deck, line, position, ordinal, decode_note(note), CardState(*state))
 
 
 def get(transaction: Transaction, card_id: str) -> Card | None:
@@ -40,13 +40,15 @@ def get(transaction: Transaction, card_id: str) -> Card | None:
 
 
 def get_many(transaction: Transaction, ids: Sequence[str]) -> list[Card]:
-    rows = {row[0]: row for row in transaction.execute(SELECT.where(among(cards.c.id, ids))).all()}
+    rows = {
+        row[0]: row for row in transaction.execute(SELECT.where(in_list(cards.c.id, ids))).all()
+    }
     return [to_card(rows[card_id]) for card_id in ids if card_id in rows]
 
 
 def in_decks(transaction: Transaction, deck_numbers: Iterable[int]) -> list[Card]:
-    query = SELECT.where(among(cards.c.deck, deck_numbers))
-    rows = transaction.execute(query.order_by(decks.c.name, cards.c.position, cards.c.variant))
+    query = SELECT.where(in_list(cards.c.deck, deck_numbers))
+    rows = transaction.execute(query.order_by(decks.c.name, cards.c.position, cards.c.ordinal))
     return [to_card(row) for row in rows.all()]
 
 
@@ -63,7 +65,7 @@ def all_ids(transaction: Transaction) -> list[str]:
 
 def load_states(transaction: Transaction, ids: Iterable[str]) -> dict[str, tuple[CardState, bytes]]:
     """Each with its history."""
-    query = select(cards.c.id, cards.c.history, *_STATE).where(among(cards.c.id, ids))
+    query = select(cards.c.id, cards.c.history, *_STATE).where(in_list(cards.c.id, ids))
     return {row[0]: (CardState(*row[2:]), row[1]) for row in transaction.execute(query).all()}
 
 

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from swotup.storage import facts
+from swotup.storage import meta
 from swotup.storage.database import Transaction
 
 _FACT = "checksum of the log"
@@ -19,7 +19,7 @@ def extend(transaction: Transaction) -> None:
     """Takes in the events that were just added."""
     seq, total = _stored(transaction)
     seq, more = _add_up(transaction, seq, _END)
-    facts.put(transaction, _FACT, f"{seq} {total + more}")
+    meta.put(transaction, _FACT, f"{seq} {total + more}")
 
 
 def holds(transaction: Transaction) -> bool:
@@ -28,7 +28,7 @@ def holds(transaction: Transaction) -> bool:
 
 
 def _stored(transaction: Transaction) -> tuple[int, int]:
-    seq, total = (facts.get(transaction, _FACT) or "0 0").split()
+    seq, total = (meta.get(transaction, _FACT) or "0 0").split()
     return int(seq), int(total)
 
 

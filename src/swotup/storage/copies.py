@@ -9,8 +9,8 @@ import msgspec
 
 from swotup.model.events import Event
 from swotup.storage.database import BUSY_SECONDS
+from swotup.storage.errors import explained
 from swotup.storage.events import to_event
-from swotup.storage.faults import explained
 
 _BAD_ROWS_IN_A_RUN = 20_000
 
@@ -50,5 +50,5 @@ def salvage(path: Path) -> Iterator[Event]:
                         event = msgspec.json.encode(to_event(*row))
                         yield msgspec.json.decode(event, type=Event)
                 return
-            except (sqlite3.DatabaseError, UnicodeDecodeError):
+            except sqlite3.DatabaseError, UnicodeDecodeError:
                 seq, failures = seq + 1, failures + 1

@@ -5,15 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TypeAlias
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from swotup.storage import journal, migrations
-from swotup.storage.faults import explained
+from swotup.storage.errors import explained
 
-Transaction: TypeAlias = Connection
+type Transaction = Connection
 
 BUSY_SECONDS = 120
 

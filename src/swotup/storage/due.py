@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, ScalarSelect, Select, and_, bindparam, func, select
 
-from swotup.scheduling.siblings import NEVER
-from swotup.storage.bulk import among
+from swotup.scheduling.bury import NEVER
+from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
 from swotup.storage.schema import cards, decks
 
@@ -56,7 +56,7 @@ def reviews(
     transaction: Transaction, deck_numbers: Iterable[int], today: int
 ) -> Sequence[tuple[str, int, int]]:
     query = select(cards.c.id, cards.c.due_day, cards.c.interval_days)
-    rows: Any = transaction.execute(query.where(among(cards.c.deck, deck_numbers), is_due(today)))
+    rows: Any = transaction.execute(query.where(in_list(cards.c.deck, deck_numbers), is_due(today)))
     return list(rows.all())
 
 
@@ -74,7 +74,7 @@ def next_reviews(
     transaction: Transaction, deck_numbers: Iterable[int], today: int
 ) -> tuple[int, int] | None:
     """The next day after today with reviews, and how many."""
-    chosen = (among(cards.c.deck, deck_numbers), cards.c.seen)
+    chosen = (in_list(cards.c.deck, deck_numbers), cards.c.seen)
     later = cards.c.opens_day.between(today + 1, NEVER - 1)
     day = transaction.scalar(select(func.min(cards.c.opens_day)).where(*chosen, later))
     if day is None:
@@ -92,4 +92,12 @@ def weakest_first(transaction: Transaction, which: ColumnElement[bool]) -> list[
 
 
 def in_decks(deck_numbers: Iterable[int]) -> ColumnElement[bool]:
-    return among(cards.c.deck, deck_numbers)
+    return in_list(cards.c.deck, deck_numbers)
+
+
+def quiz_candidates(transaction: Transaction, deck_number: int) -> Sequence[tuple[str, int, str]]:
+    """The id, position and kind of each card that is not suspended, in deck order."""
+    query = select(cards.c.id, cards.c.position, cards.c.kind)
+    query = query.where(cards.c.deck == deck_number, ~cards.c.suspended)
+    rows: Any = transaction.execute(query.order_by(cards.c.position, cards.c.ordinal))
+    return list(rows.all())

@@ -8,25 +8,25 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, delete, exists, func, literal, select
 
-from swotup.model.events import AnyBody, Event
+from swotup.model.events import AnyPayload, Event
 from swotup.storage import checksum, journal
-from swotup.storage.bulk import among, insert_rows, rows_for, to_json
+from swotup.storage.bulk import in_list, insert_rows, rows_for, to_json
 from swotup.storage.database import Transaction
 from swotup.storage.schema import aliases, events
 
-_decode = msgspec.json.Decoder(AnyBody).decode
+_decode = msgspec.json.Decoder(AnyPayload).decode
 _SELECT = select(events.c.id, events.c.at_ms, events.c.day, events.c.subject, events.c.body)
-_ABOUT = _SELECT.where(among(events.c.subject))
+_ABOUT = _SELECT.where(in_list(events.c.subject))
 _LATEST = (
     select(events.c.subject, func.max(events.c.at_ms).label("latest"))
-    .where(among(events.c.subject))
+    .where(in_list(events.c.subject))
     .group_by(events.c.subject)
     .order_by("latest")
 )
-_ALIASES_OF = select(aliases.c.key, aliases.c.card).where(among(aliases.c.card))
-_MEANINGS = select(aliases.c.key, aliases.c.card).where(among(aliases.c.key))
+_ALIASES_OF = select(aliases.c.key, aliases.c.card).where(in_list(aliases.c.card))
+_MEANINGS = select(aliases.c.key, aliases.c.card).where(in_list(aliases.c.key))
 _undos = events.alias("undos")
-STANDS = events.c.id.not_in(
+NOT_UNDONE = events.c.id.not_in(
     select(func.json_extract(_undos.c.body, "$.target")).where(_undos.c.kind == "undo")
 )
 
@@ -42,10 +42,10 @@ def append(transaction: Transaction, new: Sequence[Event]) -> None:
     journal.hold(transaction, new)
 
 
-def unknown(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
+def missing(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
     """Those that the log does not hold yet, each once."""
     by_id = {event.id: event for event in offered}
-    for known in transaction.scalars(select(events.c.id).where(among(events.c.id, by_id))):
+    for known in transaction.scalars(select(events.c.id).where(in_list(events.c.id, by_id))):
         del by_id[known]
     return list(by_id.values())
 
@@ -56,7 +56,7 @@ def without_garbled(transaction: Transaction, salvaged: Sequence[Event]) -> list
     def marks(event: Event) -> set[object]:
         return {(event.subject, event.at_ms), (event.subject, event.day, to_json(event.body))}
 
-    related = where(transaction, among(events.c.subject, {event.subject for event in salvaged}))
+    related = where(transaction, in_list(events.c.subject, {event.subject for event in salvaged}))
     held = {mark for event in related for mark in marks(event)}
     return [event for event in salvaged if held.isdisjoint(marks(event))]
 
@@ -75,7 +75,7 @@ def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]
     return owners | dict(rows_for(transaction, _ALIASES_OF, owners))
 
 
-def about(transaction: Transaction, subjects: Iterable[str]) -> dict[str, list[Event]]:
+def for_subjects(transaction: Transaction, subjects: Iterable[str]) -> dict[str, list[Event]]:
     """The events of each subject that has any."""
     owners = _owners(transaction, subjects)
     found = defaultdict(list)
@@ -97,7 +97,7 @@ def streak_days(transaction: Transaction, today: int) -> int:
     """Days in a row with a review. A day that is not over does not break the run."""
 
     def studied(day: Any) -> ColumnElement[bool]:
-        return exists().where(events.c.kind == "review", events.c.day == day, STANDS)
+        return exists().where(events.c.kind == "review", events.c.day == day, NOT_UNDONE)
 
     run = select(literal(today).label("day")).cte(recursive=True)
     run = run.union_all(select(run.c.day - 1).where(studied(run.c.day - 1)))

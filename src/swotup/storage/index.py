@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, Row, delete, func, select, update
 
-from swotup.model.card import Deck
-from swotup.model.problem import Problem
-from swotup.storage.bulk import among, insert_rows, to_json, update_rows
+from swotup.model.card import Deck, Problem
+from swotup.storage.bulk import in_list, insert_rows, to_json, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import aliases, cards, decks, texts
 
@@ -21,7 +20,7 @@ class IndexedDeck(NamedTuple):
     digest: str
 
 
-class Entry(NamedTuple):
+class CardRow(NamedTuple):
     """The part of a card's row that comes from its file."""
 
     number: int
@@ -32,7 +31,7 @@ class Entry(NamedTuple):
     left_deck: str | None
     line: int
     position: int
-    variant: int
+    ordinal: int
     siblings: int
     kind: str
     note: str
@@ -61,29 +60,31 @@ def save_decks(transaction: Transaction, indexed: Iterable[IndexedDeck]) -> None
 
 def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
     doomed = list(numbers)
-    transaction.execute(delete(decks).where(among(decks.c.number, doomed)))
-    transaction.execute(delete(texts).where(among(texts.c.deck, doomed)))
+    transaction.execute(delete(decks).where(in_list(decks.c.number, doomed)))
+    transaction.execute(delete(texts).where(in_list(texts.c.deck, doomed)))
 
 
-def _entries(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Entry]:
-    query = select(*(cards.c[name] for name in Entry._fields)).where(*conditions)
-    rows = transaction.execute(query.order_by(cards.c.deck, cards.c.position, cards.c.variant))
-    return list(map(Entry._make, rows.all()))
+def _entries(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[CardRow]:
+    query = select(*(cards.c[name] for name in CardRow._fields)).where(*conditions)
+    rows = transaction.execute(query.order_by(cards.c.deck, cards.c.position, cards.c.ordinal))
+    return list(map(CardRow._make, rows.all()))
 
 
-def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[Entry]:
-    return _entries(transaction, among(cards.c.deck, numbers))
+def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[CardRow]:
+    return _entries(transaction, in_list(cards.c.deck, numbers))
 
 
-def departed(transaction: Transaction) -> list[Entry]:
+def orphaned(transaction: Transaction) -> list[CardRow]:
     return _entries(transaction, cards.c.deck.is_(None))
 
 
-def twins(transaction: Transaction, fingerprints: Iterable[str], *, shown: bool) -> list[Entry]:
+def same_text(
+    transaction: Transaction, fingerprints: Iterable[str], *, shown: bool
+) -> list[CardRow]:
     """Cards in a deck that have one of these texts, and have or have never been shown."""
     used = (func.length(cards.c.history) > 0) == shown
     return _entries(
-        transaction, among(cards.c.fingerprint, fingerprints), cards.c.deck.is_not(None), used
+        transaction, in_list(cards.c.fingerprint, fingerprints), cards.c.deck.is_not(None), used
     )
 
 
@@ -96,7 +97,7 @@ def renamed_outside(transaction: Transaction, numbers: Iterable[int]) -> set[str
     """The ids that a key could mean, but that are held by cards of other decks."""
     query = select(cards.c.id).where(cards.c.id.in_(select(aliases.c.card)))
     return set(
-        transaction.scalars(query.where(cards.c.deck.is_not(None), ~among(cards.c.deck, numbers)))
+        transaction.scalars(query.where(cards.c.deck.is_not(None), ~in_list(cards.c.deck, numbers)))
     )
 
 
@@ -106,7 +107,7 @@ def last_number(transaction: Transaction) -> int:
 
 def add(transaction: Transaction, rows: Sequence[tuple[object, ...]]) -> None:
     """Each row is an entry without `left_deck`, then the window and ease of a new card."""
-    names = [name for name in Entry._fields if name != "left_deck"]
+    names = [name for name in CardRow._fields if name != "left_deck"]
     insert_rows(transaction, cards, (*names, "opens_day", "closes_day", "ease_thousandths"), rows)
 
 
@@ -114,8 +115,8 @@ def drop_cards(transaction: Transaction, deck_number: int) -> None:
     transaction.execute(delete(cards).where(cards.c.deck == deck_number))
 
 
-def change(transaction: Transaction, entries: Sequence[Entry]) -> None:
-    update_rows(transaction, cards, Entry._fields, entries)
+def change(transaction: Transaction, entries: Sequence[CardRow]) -> None:
+    update_rows(transaction, cards, CardRow._fields, entries)
 
 
 def shift(transaction: Transaction, places: Sequence[tuple[int, int, int]]) -> None:
@@ -123,11 +124,11 @@ def shift(transaction: Transaction, places: Sequence[tuple[int, int, int]]) -> N
     update_rows(transaction, cards, ("number", "line", "position"), places)
 
 
-def retire(transaction: Transaction, entries: Collection[Entry]) -> list[Entry]:
+def detach(transaction: Transaction, entries: Collection[CardRow]) -> list[CardRow]:
     """Takes cards out of their decks. Returns those that were studied, and so are kept."""
     numbers = [entry.number for entry in entries]
     change(transaction, list(entries))
-    leaving = among(cards.c.number, numbers)
+    leaving = in_list(cards.c.number, numbers)
     blank = (func.length(cards.c.history) == 0) & ~cards.c.seen & ~cards.c.suspended
     transaction.execute(delete(cards).where(leaving, blank))
     return _entries(transaction, leaving)
@@ -141,7 +142,7 @@ def drop_merged(transaction: Transaction) -> None:
         .where(aliases.c.key != aliases.c.card)
     ).all()
     if merged:
-        doomed = among(cards.c.id, {card_id for pair in merged for card_id in pair})
+        doomed = in_list(cards.c.id, {card_id for pair in merged for card_id in pair})
         holders = decks.c.number.in_(select(cards.c.deck).where(doomed))
         mark_stale(transaction, holders)
         transaction.execute(delete(cards).where(doomed))
@@ -150,3 +151,17 @@ def drop_merged(transaction: Transaction) -> None:
 def mark_stale(transaction: Transaction, *conditions: ColumnElement[bool]) -> None:
     """Has these decks, by default all, indexed again."""
     transaction.execute(update(decks).where(*conditions).values(stamp="", digest=""))
+
+
+def card_places(transaction: Transaction, deck: int) -> Iterable[tuple[int, int, str]]:
+    """The position, ordinal and id of each card, in order."""
+    query = select(cards.c.position, cards.c.ordinal, cards.c.id).where(cards.c.deck == deck)
+    rows = transaction.execute(query.order_by(cards.c.position, cards.c.ordinal)).all()
+    return [(position, ordinal, card_id) for position, ordinal, card_id in rows]
+
+
+def cards_in_decks(transaction: Transaction) -> list[Row[str, str, str, str, int, int]]:
+    """The id, key, fingerprint, deck, position and ordinal of each card that is in a deck."""
+    columns = (cards.c.id, cards.c.key, cards.c.fingerprint, decks.c.name)
+    query = select(*columns, cards.c.position, cards.c.ordinal)
+    return list(transaction.execute(query.join_from(cards, decks, cards.c.deck == decks.c.number)))

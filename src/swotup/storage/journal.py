@@ -53,7 +53,7 @@ def read(database: Path) -> list[Event]:
     return found
 
 
-def turn_over(database: Path) -> None:
+def rotate(database: Path) -> None:
     """After a backup. What came since the one before stays, should the new one go bad."""
     recent, earlier = _paths(database)
     with suppress(OSError):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from swotup.model.errors import UserError
+from swotup.errors import UserError
 from swotup.storage.schema import metadata
 
 STEPS: tuple[Callable[[Connection], None], ...] = ()

@@ -6,22 +6,22 @@ from itertools import starmap
 from sqlalchemy import bindparam, func, select
 
 from swotup.model.exam import Candidate
-from swotup.model.state import VISIT
+from swotup.model.state import PACKED_REVIEW
 from swotup.storage.database import Transaction
-from swotup.storage.events import STANDS
+from swotup.storage.events import NOT_UNDONE
 from swotup.storage.schema import aliases, cards, events
 
 _CANDIDATES = (
     select(*(cards.c[name] for name in Candidate._fields))
     .where(cards.c.deck == bindparam("deck"), ~cards.c.suspended)
-    .order_by(cards.c.position, cards.c.variant)
+    .order_by(cards.c.position, cards.c.ordinal)
 )
 _STUDIED_MS = (
     select(cards.c.deck, func.total(func.json_extract(events.c.body, "$.duration_ms")))
     .select_from(events)
     .outerjoin(aliases, aliases.c.key == events.c.subject)
     .join(cards, cards.c.id == func.coalesce(aliases.c.card, events.c.subject))
-    .where(events.c.kind == "review", events.c.day == bindparam("day"), STANDS)
+    .where(events.c.kind == "review", events.c.day == bindparam("day"), NOT_UNDONE)
     .where(func.json_extract(events.c.body, "$.practice").is_(None))
     .group_by(cards.c.deck)
 )
@@ -43,5 +43,5 @@ def studied_seconds(transaction: Transaction, day: int) -> dict[int, float]:
 def sample_histories(transaction: Transaction, most_cards: int) -> list[bytes]:
     """Of cards with more than one visit, in an order that has nothing to do with them."""
     scrambled = cards.c.number * 2_654_435_761 % 2**32
-    query = select(cards.c.history).where(func.length(cards.c.history) > VISIT.size)
+    query = select(cards.c.history).where(func.length(cards.c.history) > PACKED_REVIEW.size)
     return list(transaction.scalars(query.order_by(scrambled).limit(most_cards)))

@@ -1,21 +1,23 @@
 """What searching and sorting need to know of the cards' states."""
 
 import operator
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+import secrets
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, case, func, literal_column, select, true
 
-from swotup.model.faces import REVERSED
 from swotup.model.query import Compare
-from swotup.scheduling.siblings import NEVER
-from swotup.storage.bulk import among
+from swotup.model.search_index import DeckTexts
+from swotup.model.sides import REVERSED
+from swotup.scheduling.bury import NEVER
+from swotup.storage.bulk import in_list, insert_rows
 from swotup.storage.database import Transaction
 from swotup.storage.due import is_due
-from swotup.storage.schema import cards, decks
+from swotup.storage.schema import cards, decks, texts
 
-Condition: TypeAlias = ColumnElement[bool]
+type Condition = ColumnElement[bool]
 
 _OPERATORS = {
     "<": operator.lt,
@@ -59,7 +61,7 @@ def comparing(transaction: Transaction, term: Compare, today: int) -> set[int]:
 
 
 def with_numbers(numbers: Iterable[int]) -> Condition:
-    return among(cards.c.number, numbers)
+    return in_list(cards.c.number, numbers)
 
 
 def due_ranks(transaction: Transaction) -> dict[int, int]:
@@ -74,7 +76,7 @@ def lapse_counts(transaction: Transaction) -> dict[int, int]:
 
 def reversed_fronts(transaction: Transaction) -> dict[int, str]:
     """By card number: the question of each card that asks its note the other way round."""
-    turned = (cards.c.variant == REVERSED) & (cards.c.kind == "flashcard")
+    turned = (cards.c.ordinal == REVERSED) & (cards.c.kind == "flashcard")
     front = func.json_extract(cards.c.note, "$.answer")
     return dict(zip(*_gather(transaction, turned, cards.c.number, front), strict=True))
 
@@ -85,3 +87,23 @@ def _gather(
     """Whole columns, each as one value, which is several times faster than a row a card."""
     row = transaction.execute(select(*map(func.json_group_array, columns)).where(holds)).one()
     return [msgspec.json.decode(column) for column in row]
+
+
+_decode = msgspec.msgpack.Decoder(DeckTexts).decode
+_BY_NAME = select(decks.c.name).join(texts, texts.c.deck == decks.c.number).order_by(decks.c.name)
+
+
+def save(transaction: Transaction, deck_number: int, content: DeckTexts) -> None:
+    row = (deck_number, secrets.randbits(63), msgspec.msgpack.encode(content))
+    insert_rows(transaction, texts, texts.c.keys(), [row], on_conflict="REPLACE")
+
+
+def versions(transaction: Transaction) -> dict[str, int]:
+    """By deck name, in order: a number that changes whenever the deck is indexed."""
+    rows = transaction.execute(_BY_NAME.add_columns(texts.c.version)).all()
+    return {name: version for name, version in rows}  # noqa: C416 - mypy takes no Row for a pair
+
+
+def load(transaction: Transaction, names: Iterable[str]) -> Iterator[tuple[str, DeckTexts]]:
+    query = _BY_NAME.add_columns(texts.c.content).where(in_list(decks.c.name, names))
+    return ((name, _decode(content)) for name, content in transaction.execute(query))

@@ -1,5 +1,7 @@
 """The application: themes, the command palette, and watching the deck files."""
 
+import io
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import nullcontext
@@ -15,13 +17,14 @@ from textual.theme import Theme
 from textual.worker import Worker, WorkerFailed
 
 from swotup.display.safe import clean
-from swotup.model.errors import UserError
-from swotup.study.collection import Collection
-from swotup.tui.bars import key_name
+from swotup.errors import UserError
+from swotup.services.collection import Collection
+from swotup.tui.base import Page, View
 from swotup.tui.key_order import KeyOrder
-from swotup.tui.page import Page, View
+from swotup.tui.preload import preload
 from swotup.tui.themes import THEMES, terminal_colours
-from swotup.tui.warming import warm_up
+from swotup.tui.widgets.bars import key_name
+lazy from swotup.tui.screens.home import HomeScreen
 
 WATCH_SECONDS = 1.0
 CHORES_AFTER_SECONDS = 0.3
@@ -56,7 +59,7 @@ class SwotupApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
-        for chore in (warm_up, self.keep_up):
+        for chore in (preload, self.keep_up):
             self.set_timer(CHORES_AFTER_SECONDS, chore)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
@@ -88,7 +91,7 @@ class SwotupApp(App[None]):
             await super().action_quit()
 
     def keep_up(self) -> Future[None]:
-        chores = self.collection.upkeep.start(partial(self.call_later, self._reload))
+        chores = self.collection.background.start(partial(self.call_later, self._reload))
         chores.add_done_callback(lambda _: self.call_later(self._after_upkeep))
         return chores
 
@@ -108,13 +111,13 @@ class SwotupApp(App[None]):
             self.call_later(self._reload)
 
     def _after_upkeep(self) -> None:
-        notices = self.collection.upkeep.notices
+        notices = self.collection.background.notices
         while notices:
             self.notify(clean(notices.pop(0)), severity="warning", timeout=8, markup=False)
 
     def _reload(self) -> None:
         if self.screen_stack and isinstance(page := self.screen, Page):
-            with page.attempt():
+            with page.catch_user_errors():
                 page.reload()
 
     def _remember_theme(self, theme: Theme) -> None:
@@ -129,3 +132,16 @@ class SwotupApp(App[None]):
         # Textual would print the traceback with all local values, cards included.
         self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
         self.exit(return_code=1)
+
+
+def run(collection: Collection, make_screen: Callable[[], Screen[Any]] | None = None) -> None:
+    """Opens on that screen, or the home screen. A fault is raised once the terminal is back."""
+    if make_screen is None:
+        make_screen = HomeScreen
+    if isinstance(sys.__stderr__, io.TextIOWrapper):
+        # Textual draws there, and reads keys as UTF-8 whatever the locale says.
+        sys.__stderr__.reconfigure(encoding="utf-8", errors="backslashreplace")
+    app = SwotupApp(collection, make_screen)
+    app.run()
+    if app.failure:
+        raise app.failure

@@ -1,7 +1,6 @@
 """The parts of a formula, and the spaces between them."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from swotup.display.latex.symbols import Role
 
@@ -22,43 +21,43 @@ class Atom:
 
 @dataclass(frozen=True, slots=True)
 class Scripts:
-    base: "Row"
-    below: "Row" = ()
-    above: "Row" = ()
+    base: Row
+    below: Row = ()
+    above: Row = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
     """Something with a remark over or under it, which must not read as a power or an index."""
 
-    base: "Row"
-    label: "Row"
+    base: Row
+    label: Row
     over: bool
     braced: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Fraction:
-    top: "Row"
-    bottom: "Row"
+    top: Row
+    bottom: Row
 
 
 @dataclass(frozen=True, slots=True)
 class Binomial:
-    top: "Row"
-    bottom: "Row"
+    top: Row
+    bottom: Row
 
 
 @dataclass(frozen=True, slots=True)
 class Root:
-    body: "Row"
-    index: "Row"
+    body: Row
+    index: Row
 
 
 @dataclass(frozen=True, slots=True)
 class Fenced:
     opener: Atom
-    body: "Row"
+    body: Row
     closer: Atom
 
 
@@ -66,7 +65,7 @@ class Fenced:
 class Grid:
     """A matrix, cases or lines of equations."""
 
-    rows: "tuple[tuple[Row, ...], ...]"
+    rows: tuple[tuple[Row, ...], ...]
     kind: str
     columns: str = ""
     """An array's own l, c, r and |."""
@@ -74,8 +73,8 @@ class Grid:
 
 MATRIX, CASES, EQUATIONS = "matrix", "cases", "equations"
 
-Node: TypeAlias = Atom | Scripts | Labelled | Fraction | Binomial | Root | Fenced | Grid
-Row: TypeAlias = tuple[Node, ...]
+type Node = Atom | Scripts | Labelled | Fraction | Binomial | Root | Fenced | Grid
+type Row = tuple[Node, ...]
 
 _TIGHT = (Role.OPERAND, Role.WORDS)
 _SPACED = (Role.OPERATOR, Role.RELATION)

@@ -28,7 +28,7 @@ class NoteType(NamedTuple):
     css: str = ""
 
 
-class NoteRow(NamedTuple):
+class AnkiNote(NamedTuple):
     id: int
     guid: str
     type_id: int
@@ -36,7 +36,7 @@ class NoteRow(NamedTuple):
     fields: str
 
 
-class CardRow(NamedTuple):
+class AnkiCard(NamedTuple):
     id: int
     note_id: int
     deck_id: int
@@ -51,14 +51,14 @@ class CardRow(NamedTuple):
     lapses: int
 
 
-class LogRow(NamedTuple):
+class RevlogRow(NamedTuple):
     at_ms: int
     button: int
     duration_ms: int
     type: int
 
 
-class Database:
+class AnkiDatabase:
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path)
         self._connection.text_factory = lambda data: data.decode("utf-8", "replace")
@@ -103,26 +103,26 @@ class Database:
     def count(self, table: str) -> int:
         return int(self._rows(table, "count(*)").fetchone()[0])
 
-    def notes(self) -> Iterator[NoteRow]:
+    def notes(self) -> Iterator[AnkiNote]:
         columns = "id, CAST(guid AS TEXT), mid, CAST(tags AS TEXT), CAST(flds AS TEXT)"
-        return map(NoteRow._make, self._rows("notes", columns, "ORDER BY id"))
+        return map(AnkiNote._make, self._rows("notes", columns, "ORDER BY id"))
 
-    def cards_by_note(self) -> dict[int, list[CardRow]]:
+    def cards_by_note(self) -> dict[int, list[AnkiCard]]:
         # A card in a filtered deck keeps its own deck and due date in odid and odue.
         columns = _integers(
             *("id", "nid", "CASE WHEN odid THEN odid ELSE did END", "ord", "mod", "type", "queue"),
             *("CASE WHEN odid AND odue THEN odue ELSE due END", "ivl", "factor", "lapses"),
         )
         cards = defaultdict(list)
-        for card in map(CardRow._make, self._rows("cards", columns, "ORDER BY ord")):
+        for card in map(AnkiCard._make, self._rows("cards", columns, "ORDER BY ord")):
             cards[card.note_id].append(card)
         return cards
 
-    def log_by_card(self) -> dict[int, list[LogRow]]:
+    def log_by_card(self) -> dict[int, list[RevlogRow]]:
         log = defaultdict(list)
         columns = _integers("cid", "id", "ease", "time", "type")
         for row in self._rows("revlog", columns, "ORDER BY id"):
-            log[row[0]].append(LogRow._make(row[1:]))
+            log[row[0]].append(RevlogRow._make(row[1:]))
         return log
 
     def _json(self, column: str) -> Any:

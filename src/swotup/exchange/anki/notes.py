@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from swotup.cardtext import cloze
+from swotup.cardtext.markdown import literal
+from swotup.errors import UserError
 from swotup.exchange.anki import template
 from swotup.exchange.anki.database import NoteType
 from swotup.exchange.anki.schema import OWN_TYPE
 from swotup.exchange.anki.sides import NO_OCCLUSION, programs
-from swotup.exchange.anki.template import Program, Side
-from swotup.exchange.markup.from_html import Link, card_text
+from swotup.exchange.anki.template import Program, TemplateSide
+from swotup.exchange.html.from_html import Link, card_text
 from swotup.exchange.names import short_hash
-from swotup.exchange.parcel import check_length, checked
-from swotup.model import cloze
-from swotup.model.errors import UserError
-from swotup.model.faces import REVERSED
-from swotup.model.markdown import literal
+from swotup.exchange.result import check_length, checked
 from swotup.model.notes import Choice, Cloze, Flashcard, Typed
+from swotup.model.sides import REVERSED
 from swotup.questions.question import MAX_TYPED_CHARACTERS
 from swotup.questions.validate import validate
 
@@ -39,7 +39,7 @@ Made = Flashcard | Typed | Choice | Cloze
 class Rendered(NamedTuple):
     note: Made | UserError
     ordinals: dict[int, int]
-    """The Anki card behind each variant."""
+    """The Anki card behind each ordinal."""
 
 
 def note_id(guid: str, ordinal: int = 0) -> str:
@@ -116,7 +116,7 @@ class Renderer:
         note = Choice(question=question, choices=tuple(options), answers=right, explanation=more)
         return None if len(ticks) < len(options) or validate(note) else note
 
-    def _question(self, front: Side) -> str:
+    def _question(self, front: TemplateSide) -> str:
         shown = self._text(front.html, hidden=False) or self._text(front.html)
         if question := shown or self._text(front.spoken):
             return question

@@ -8,19 +8,15 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Generator, Iterator
+from compression import zstd
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from swotup.errors import UserError
 from swotup.exchange.anki import protobuf
-from swotup.exchange.parcel import MediaSource
-from swotup.model.errors import UserError
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+from swotup.exchange.result import MediaSource
 
 MAX_DATABASE_BYTES = 1000 * 10**6
 MAX_MEDIA_BYTES = 20 * 10**9
@@ -107,7 +103,7 @@ class Package:
                 "of its size. Export a few decks at a time."
             )
 
-    def _chunks(self, member: str, limit_bytes: int) -> Generator[bytes, None, None]:
+    def _chunks(self, member: str, limit_bytes: int) -> Generator[bytes]:
         with refusing_damage(), ExitStack() as stack:
             packed = stack.enter_context(self._archive.open(member))
             stream = stack.enter_context(zstd.ZstdFile(packed)) if self._compressed else packed

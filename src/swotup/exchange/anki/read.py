@@ -10,16 +10,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from swotup.errors import UserError
 from swotup.exchange.anki import notes, template
-from swotup.exchange.anki.database import FIELD_SEPARATOR, CardRow, Database, NoteRow
+from swotup.exchange.anki.database import FIELD_SEPARATOR, AnkiCard, AnkiDatabase, AnkiNote
 from swotup.exchange.anki.package import Package, refusing_damage
-from swotup.exchange.anki.progress import Calendar, history
-from swotup.exchange.parcel import Entry, Happening, Parcel, check_count, omission
-from swotup.exchange.shelf import Shelf
-from swotup.model.errors import UserError
+from swotup.exchange.anki.revlog import Calendar, history
+from swotup.exchange.media_collector import MediaCollector
+from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, check_count, omission
+from swotup.model.formatting import plural
 from swotup.model.notes import Flashcard
 from swotup.model.progress import Progress
-from swotup.model.wording import count
 
 _DEFAULT_DECK = ("Default",)
 _UNPACKED = ".unpacked-"
@@ -27,7 +27,7 @@ _UNPACKED = ".unpacked-"
 
 def read_package(
     archive: zipfile.ZipFile, scratch: Path, calendar: Calendar, progress: Progress
-) -> Parcel:
+) -> ImportData:
     """The media are read later, so the archive must stay open."""
     for abandoned in scratch.glob(f"{_UNPACKED}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
@@ -35,11 +35,11 @@ def read_package(
         package, path = Package(archive), Path(folder, "collection")
         files = package.media()
         package.unpack_database(path)
-        with closing(Database(path)) as database:
+        with closing(AnkiDatabase(path)) as database:
             total = database.count("notes")
             check_count(total, "notes")
-            parcel = Parcel()
-            reader = _Reader(database, calendar, parcel, Shelf(parcel, files.get))
+            parcel = ImportData()
+            reader = _Reader(database, calendar, parcel, MediaCollector(parcel, files.get))
             for done, note in enumerate(database.notes()):
                 if done % 500 == 0:
                     progress(done, total)
@@ -50,14 +50,14 @@ def read_package(
     )
     if backless:
         parcel.remarks.append(
-            f'Anki shows no answer for {count(backless, "card")}. Search for "{notes.NO_ANSWER}"'
+            f'Anki shows no answer for {plural(backless, "card")}. Search for "{notes.NO_ANSWER}"'
         )
     return parcel
 
 
 class _Reader:
     def __init__(
-        self, database: Database, calendar: Calendar, parcel: Parcel, shelf: Shelf
+        self, database: AnkiDatabase, calendar: Calendar, parcel: ImportData, shelf: MediaCollector
     ) -> None:
         self._parcel = parcel
         self._calendar = calendar
@@ -73,7 +73,7 @@ class _Reader:
         self._three_buttons = (database.setting("schedVer") or 1) == 1
         self._guids: set[str] = set()
 
-    def read(self, row: NoteRow) -> None:
+    def read(self, row: AnkiNote) -> None:
         renderer = self._renderers.get(row.type_id)
         cards = self._cards.get(row.id, [])
         if renderer is None or not cards:
@@ -82,7 +82,7 @@ class _Reader:
         # Some programs that write packages give different notes one GUID.
         guid = row.guid if row.guid not in self._guids else f"{row.guid}\t{row.id}"
         self._guids.add(guid)
-        by_deck: defaultdict[int, dict[int, CardRow]] = defaultdict(dict)
+        by_deck: defaultdict[int, dict[int, AnkiCard]] = defaultdict(dict)
         for card in cards:
             # The gaps of a cloze stay together.
             by_deck[cards[0].deck_id if renderer.type.cloze else card.deck_id][card.ordinal] = card
@@ -100,23 +100,23 @@ class _Reader:
                     reason = "its gap is missing or mistyped, so it became a plain card"
                     self._parcel.remarks.append(omission(f"Note {row.id}", note.question, reason))
                 progress = {
-                    variant: happenings
-                    for variant, ordinal in ordinals.items()
-                    if (happenings := self._history(by_ordinal[ordinal]))
+                    ordinal: happenings
+                    for ordinal, anki_ordinal in ordinals.items()
+                    if (happenings := self._history(by_ordinal[anki_ordinal]))
                 }
                 place = () if deck == _DEFAULT_DECK else deck
-                entry = Entry(
+                entry = ImportedNote(
                     replace(note, tags=tags), place, progress, notes.origin(guid), unique=True
                 )
                 self._parcel.entries.append(entry)
 
-    def _history(self, card: CardRow) -> list[Happening]:
+    def _history(self, card: AnkiCard) -> list[ImportedEvent]:
         log = self._log.get(card.id, [])
         return history(
             card, log, self._calendar, self._first_day, three_buttons=self._three_buttons
         )
 
-    def _leave_out(self, row: NoteRow, reason: object, ordinals: Sequence[int] = ()) -> None:
+    def _leave_out(self, row: AnkiNote, reason: object, ordinals: Sequence[int] = ()) -> None:
         cards = ", ".join(str(ordinal + 1) for ordinal in ordinals)
         place = f"Note {row.id}" + (f" (card {cards})" if cards else "")
         text = template.plain(row.fields[:2000].replace(FIELD_SEPARATOR, " "))

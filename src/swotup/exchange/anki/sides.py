@@ -2,10 +2,10 @@
 
 import re
 
-from swotup.exchange.anki import hiding, template
+from swotup.errors import UserError
+from swotup.exchange.anki import hidden_css, template
 from swotup.exchange.anki.database import NoteType
 from swotup.exchange.anki.template import Program, Slot
-from swotup.model.errors import UserError
 
 NO_OCCLUSION = "image occlusion cannot be shown in a terminal"
 
@@ -23,7 +23,7 @@ def programs(note_type: NoteType, ordinal: int) -> tuple[Program, Program]:
         front, back = (side.replace("<pre>{{", "<pre markdown>{{") for side in (front, back))
     whole, answering = template.parse(front), template.parse(back)
     try:
-        asking = template.parse(hiding.visible(front, note_type.css))
+        asking = template.parse(hidden_css.visible(front, note_type.css))
     except UserError:
         return whole, answering
     asked = template.field_names(asking)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
-from swotup.exchange.parcel import MAX_NOTE_CHARACTERS, excerpt
-from swotup.model.errors import UserError
+from swotup.errors import UserError
+from swotup.exchange.result import MAX_NOTE_CHARACTERS, excerpt
 
 _TAG = re.compile(r"\{\{\{?([^{}]*)\}\}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -32,7 +32,7 @@ class Condition(NamedTuple):
 Program = list[str | Slot | Condition]
 
 
-class Side(NamedTuple):
+class TemplateSide(NamedTuple):
     html: str
     hint: str
     typed: str
@@ -83,7 +83,7 @@ def render(
     *,
     front: bool = False,
     without: Container[str] = (),
-) -> Side:
+) -> TemplateSide:
     """Gaps stay as written. `FrontSide` is empty, like any field that the note lacks."""
     parts: dict[str, list[str]] = {"": [], "hint": [], "type": [], "tts": []}
     at = length = 0
@@ -102,7 +102,7 @@ def render(
             if length > 200 * MAX_NOTE_CHARACTERS:
                 raise UserError("its template makes a card that is too long")
     hint, spoken = ("<br>".join(filter(None, parts[place])) for place in ("hint", "tts"))
-    return Side("".join(parts[""]), hint, next(iter(parts["type"]), ""), spoken)
+    return TemplateSide("".join(parts[""]), hint, next(iter(parts["type"]), ""), spoken)
 
 
 def is_blank(field: str) -> bool:

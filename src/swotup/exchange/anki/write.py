@@ -12,24 +12,23 @@ from hashlib import sha1
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from swotup.cardtext.markdown import literal
 from swotup.exchange import media
 from swotup.exchange.anki import schema, template
 from swotup.exchange.anki.database import FIELD_SEPARATOR, NEW, REVIEW, SUSPENDED
 from swotup.exchange.anki.notes import OWN_GUID
-from swotup.exchange.markup.to_html import Attach, cloze_field, field, plain_field
+from swotup.exchange.export_notes import ExportedNote
+from swotup.exchange.html.to_html import Attach, cloze_field, field, plain_field
 from swotup.exchange.names import file_name, short_hash
-from swotup.exchange.outgoing import Outgoing
-from swotup.exchange.parcel import excerpt
-from swotup.exchange.report import Report
+from swotup.exchange.result import Report, excerpt
 from swotup.model.card import Card
-from swotup.model.markdown import literal
 from swotup.model.notes import Cloze, Flashcard, Typed
 
 # The types of a log's rows.
 LEARNED, REVIEWED, RELEARNED = range(3)
 
 
-class Answer(NamedTuple):
+class ExportedReview(NamedTuple):
     """A review, and what it did to the card."""
 
     at_ms: int
@@ -64,7 +63,7 @@ class PackageWriter:
         # Anki reads an id as the time when the note was made, which must not lie ahead.
         self._first_id = int(moment.now.timestamp() * 1000) - 10**7
 
-    def add(self, item: Outgoing, history: Mapping[str, Sequence[Answer]]) -> None:
+    def add(self, item: ExportedNote, history: Mapping[str, Sequence[ExportedReview]]) -> None:
         first, notes = item.cards[0], self._rows["notes"]
         fields = _fields(item.note, partial(self._attach, self._folders[first.deck]))
         is_cloze = isinstance(item.note, Cloze)
@@ -80,7 +79,7 @@ class PackageWriter:
         for card in item.cards:
             # The reviews of a calculation go with its first instance alone.
             answers = () if item.instance else history.get(card.id, ())
-            self._add_card(note_id, card.variant - is_cloze, card, answers)
+            self._add_card(note_id, card.ordinal - is_cloze, card, answers)
 
     def save(self, path: Path) -> None:
         with closing(sqlite3.connect(":memory:")) as database:
@@ -99,7 +98,9 @@ class PackageWriter:
                 archive.write(file, str(number))
         self._report.media, self._report.reviews = len(self._files), len(self._rows["revlog"])
 
-    def _add_card(self, note_id: int, ordinal: int, card: Card, answers: Sequence[Answer]) -> None:
+    def _add_card(
+        self, note_id: int, ordinal: int, card: Card, answers: Sequence[ExportedReview]
+    ) -> None:
         state, cards = card.state, self._rows["cards"]
         card_id = self._first_id + len(cards)
         deck_id = self._deck_ids.setdefault(card.deck, self._first_id + len(self._deck_ids))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from swotup.exchange.parcel import excerpt
+from swotup.errors import UserError
+from swotup.exchange.result import excerpt
 from swotup.exchange.tables.columns import Columns
 from swotup.exchange.tables.headings import is_wrong_choice, role
-from swotup.exchange.tables.rows import Row
-from swotup.model.errors import UserError
+from swotup.exchange.tables.rows import TableRow
 
 _AROUND_LABEL = re.compile(r"^(?:option|choice|answer|opt)?[\s_(]*|[.)]$")
 _LABEL = re.compile("[a-z]|[0-9]")
@@ -17,7 +17,7 @@ _LABEL = re.compile("[a-z]|[0-9]")
 class AnswerKey:
     """One row cannot tell whether "2" is a choice or a place, so the whole column decides."""
 
-    def __init__(self, rows: Sequence[Row], columns: Columns) -> None:
+    def __init__(self, rows: Sequence[TableRow], columns: Columns) -> None:
         places = columns.others.get("choice", [])
         last = max([columns.answer, *places])
         keyed = [

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from swotup.exchange.parcel import excerpt
+from swotup.errors import UserError
+from swotup.exchange.result import excerpt
 from swotup.exchange.tables.headings import roles
-from swotup.exchange.tables.rows import Row
-from swotup.model.errors import UserError
+from swotup.exchange.tables.rows import TableRow
 
 _HEADER_WITHIN_ROWS = 10
 _SAMPLE_ROWS = 500
@@ -45,7 +45,7 @@ class Columns(Struct):
 
 
 def find_columns(
-    rows: Sequence[Row], given: str, declared: dict[str, list[int]], headings: list[str]
+    rows: Sequence[TableRow], given: str, declared: dict[str, list[int]], headings: list[str]
 ) -> Columns:
     """`given` is what the user says. `declared` and `headings` are from Anki's `#` lines."""
     wanted = [name.strip() for name in given.split(",")] if given else []
@@ -90,7 +90,7 @@ def find_columns(
     return columns
 
 
-def _header_end(rows: Sequence[Row], wanted: list[str]) -> int:
+def _header_end(rows: Sequence[TableRow], wanted: list[str]) -> int:
     """The number of rows up to and with the header, or 0 without one."""
     names = {name.casefold() for name in wanted if not name.isdecimal()}
     top = [[cell.strip() for cell in row.cells] for row in rows[:_HEADER_WITHIN_ROWS]]
@@ -109,7 +109,7 @@ def _header_end(rows: Sequence[Row], wanted: list[str]) -> int:
     return 0
 
 
-def _reads_as_header(cells: list[str], below: Sequence[Row]) -> bool:
+def _reads_as_header(cells: list[str], below: Sequence[TableRow]) -> bool:
     known = [role for role in roles(cells) if role]
     wide = sum(map(bool, cells)) > 2
     if known.count("choice") > 1 and "question" in known:
@@ -122,7 +122,7 @@ def _reads_as_header(cells: list[str], below: Sequence[Row]) -> bool:
     return wide and _heads_numbers(cells, below)
 
 
-def _heads_numbers(cells: list[str], below: Sequence[Row]) -> bool:
+def _heads_numbers(cells: list[str], below: Sequence[TableRow]) -> bool:
     """Whether it is all words, and one of them stands above a column of numbers."""
     if len(below) < 3 or any(not cell[:1].isalpha() or len(cell.split()) > 3 for cell in cells):
         return False

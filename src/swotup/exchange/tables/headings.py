@@ -2,7 +2,7 @@
 
 import re
 
-from swotup.model.text import fold
+from swotup.cardtext.encoding import fold
 
 _HEADINGS = {
     "question": "question front term word prompt q vocab vocabulary expression phrase concept "

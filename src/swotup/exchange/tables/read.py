@@ -5,33 +5,33 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import Any
 
+from swotup.cardtext.cloze import OPENING
+from swotup.errors import UserError
 from swotup.exchange.anki.notes import note_id, origin
 from swotup.exchange.anki.sides import NO_OCCLUSION
-from swotup.exchange.markup.from_html import card_text
-from swotup.exchange.parcel import (
-    Entry,
-    Layout,
-    Parcel,
+from swotup.exchange.html.from_html import card_text
+from swotup.exchange.media_collector import Finder, MediaCollector
+from swotup.exchange.result import (
+    ImportData,
+    ImportedNote,
+    TableOptions,
     check_length,
     checked,
     excerpt,
     omission,
 )
-from swotup.exchange.shelf import Finder, Shelf
 from swotup.exchange.tables import cells as cell_text
 from swotup.exchange.tables.choices import AnswerKey
 from swotup.exchange.tables.columns import Columns, find_columns
 from swotup.exchange.tables.headings import lists_tags
 from swotup.exchange.tables.rows import (
     MAX_COLUMNS,
-    Row,
+    TableRow,
     guess_separators,
     spelled,
     split,
     with_lists_joined,
 )
-from swotup.model.cloze import OPENING
-from swotup.model.errors import UserError
 from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
 from swotup.model.progress import Progress
 
@@ -44,7 +44,7 @@ _DECLARED = {"tags": "tags", "deck": "deck", "notetype": "kind", "guid": "guid"}
 _SAMPLE_ROWS = 2000
 
 
-def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> Parcel:
+def read_table(text: str, layout: TableOptions, find: Finder, progress: Progress) -> ImportData:
     settings, start = _settings(text)
     body = text[start:]
     separator = spelled(layout.separator or settings.get("separator", ""))
@@ -66,7 +66,7 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
         for key, role in _DECLARED.items()
         if re.fullmatch("[1-9][0-9]{0,2}", number := settings.get(f"{key} column", ""))
     }
-    headings = next(split(settings.get("columns", ""), separator), Row(0, [])).cells
+    headings = next(split(settings.get("columns", ""), separator), TableRow(0, [])).cells
     if separator in ",;" and not declared:
         _mend_punctuation(rows, separator)
     elif separator == "\t" and not settings:
@@ -76,15 +76,15 @@ def read_table(text: str, layout: Layout, find: Finder, progress: Progress) -> P
 
 
 def read_rows(
-    rows: list[Row],
+    rows: list[TableRow],
     columns: Columns,
     settings: dict[str, str],
     separator: str,
     find: Finder,
     progress: Progress,
-) -> Parcel:
-    parcel = Parcel()
-    reader = _Reader(rows, columns, settings, separator, Shelf(parcel, find))
+) -> ImportData:
+    parcel = ImportData()
+    reader = _Reader(rows, columns, settings, separator, MediaCollector(parcel, find))
     _report_layout(parcel, rows, columns, separator, plain_start=not settings)
     if reader.key.remark:
         parcel.remarks.append(reader.key.remark)
@@ -113,7 +113,7 @@ def _settings(text: str) -> tuple[dict[str, str], int]:
     return found, end
 
 
-def _mend_punctuation(rows: list[Row], separator: str) -> None:
+def _mend_punctuation(rows: list[TableRow], separator: str) -> None:
     """Where separators have no space after them, one that has belongs to an unquoted sentence."""
     sample = [row.cells for row in rows[:_SAMPLE_ROWS] if len(row.cells) > 1]
     tight = [sum(cell[:1] != " " for cell in cells[1:]) + 1 for cells in sample]
@@ -129,7 +129,7 @@ def _mend_punctuation(rows: list[Row], separator: str) -> None:
 
 
 def _report_layout(
-    parcel: Parcel, rows: list[Row], columns: Columns, separator: str, *, plain_start: bool
+    parcel: ImportData, rows: list[TableRow], columns: Columns, separator: str, *, plain_start: bool
 ) -> None:
     for line, cells in rows[: max(columns.skip - 1, 0)]:
         text = separator.join(cells).strip(separator)
@@ -146,7 +146,7 @@ def _report_layout(
         )
 
 
-def _may_be_header(rows: list[Row]) -> bool:
+def _may_be_header(rows: list[TableRow]) -> bool:
     cells = rows[0].cells
     return (
         len(rows) > 2
@@ -158,11 +158,11 @@ def _may_be_header(rows: list[Row]) -> bool:
 class _Reader:
     def __init__(
         self,
-        rows: list[Row],
+        rows: list[TableRow],
         columns: Columns,
         settings: dict[str, str],
         separator: str,
-        shelf: Shelf,
+        shelf: MediaCollector,
     ) -> None:
         self._columns, self._settings, self._separator = columns, settings, separator
         self._shelf = shelf
@@ -180,7 +180,7 @@ class _Reader:
             c for c in columns.others.get("tags", ()) if not lists_tags(columns.heading(c))
         }
 
-    def entry(self, cells: list[str]) -> Entry:
+    def entry(self, cells: list[str]) -> ImportedNote:
         columns, more = self._columns, ""
         if cells == columns.headings:
             raise UserError("it repeats the header")
@@ -193,7 +193,7 @@ class _Reader:
         if not question:
             raise UserError("it has no question")
         if self._bare and answer and "{{" not in question:
-            return Entry(Flashcard(question=question, answer=answer, explanation=more))
+            return ImportedNote(Flashcard(question=question, answer=answer, explanation=more))
         found = {
             role: [self._cell(c, cells[c]) for c in listed if c < len(cells) and cells[c].strip()]
             for role, listed in columns.others.items()
@@ -209,7 +209,7 @@ class _Reader:
         if guid:
             self._guids.add(guid)
         note = checked(self._note(question, answer, more, guid and note_id(guid), found))
-        return Entry(note, tuple(path), origin=origin(guid), unique=bool(guid))
+        return ImportedNote(note, tuple(path), origin=origin(guid), unique=bool(guid))
 
     def _cell(self, column: int, cell: str) -> str:
         if column in self._topics:

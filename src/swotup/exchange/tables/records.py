@@ -7,14 +7,14 @@ from itertools import cycle
 from string import ascii_lowercase
 
 from swotup.deckfile.keys import canonical
-from swotup.deckfile.tree import Node, Unreadable, parse
-from swotup.exchange.parcel import Layout, Parcel
-from swotup.exchange.shelf import Finder
+from swotup.deckfile.yaml_tree import Node, Unreadable, parse
+from swotup.exchange.media_collector import Finder
+from swotup.exchange.result import ImportData, TableOptions
 from swotup.exchange.tables.cells import are_html
 from swotup.exchange.tables.columns import find_columns
 from swotup.exchange.tables.headings import role
 from swotup.exchange.tables.read import read_rows
-from swotup.exchange.tables.rows import MAX_COLUMNS, Row
+from swotup.exchange.tables.rows import MAX_COLUMNS, TableRow
 from swotup.model.notes import AnyNote, Flashcard
 from swotup.model.progress import Progress
 
@@ -31,12 +31,14 @@ class _RepeatedKeyError(Exception):
     """Two cards have run together, as the deck's own reader will say."""
 
 
-def read_records(text: str, layout: Layout, find: Finder, progress: Progress) -> Parcel | None:
+def read_records(
+    text: str, layout: TableOptions, find: Finder, progress: Progress
+) -> ImportData | None:
     """None unless it is sound YAML that holds something like cards."""
     try:
         documents, problems = parse(text)
         records = [record for document in documents for record in _records(document, "")]
-    except (Unreadable, _RepeatedKeyError):
+    except Unreadable, _RepeatedKeyError:
         return None
     headings = list(dict.fromkeys(key for _, record in records for key in record))
     if problems or not 2 <= len(headings) <= min(MAX_COLUMNS, _MAX_CELLS // (len(records) + 1)):
@@ -48,7 +50,7 @@ def read_records(text: str, layout: Layout, find: Finder, progress: Progress) ->
         gapped = next((key for key in record if "{{c1::" in record[key]), "")
         if asked and gapped and asked not in record:
             record[asked] = record.pop(gapped)
-    rows = [Row(line, [record.get(key, "") for key in headings]) for line, record in records]
+    rows = [TableRow(line, [record.get(key, "") for key in headings]) for line, record in records]
     columns = find_columns(rows, layout.columns, {}, headings)
     parcel = read_rows(rows, columns, {}, "\t", find, progress)
     return parcel if parcel.entries else None

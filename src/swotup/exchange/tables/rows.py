@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from swotup.exchange.parcel import check_count
-from swotup.model.errors import UserError
+from swotup.errors import UserError
+from swotup.exchange.result import check_count
 
 MAX_COLUMNS = 1000
 NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -29,7 +29,7 @@ _SAMPLE_ROWS = 300
 _MAX_REREAD_LINES = 1_000_000
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -44,7 +44,7 @@ def name_of(separator: str) -> str:
     return next((name for name, mark in NAMES.items() if mark == separator), f'"{separator}"')
 
 
-def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> Iterator[Row]:
+def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> Iterator[TableRow]:
     """The rows that are not empty. `line` is that on which the text starts."""
     if len(separator) == 1 and separator not in '"\n' and not row_separator:
         rows = _quoted(text, separator, line)
@@ -57,15 +57,15 @@ def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> 
             yield row
 
 
-def _unquoted(text: str, separator: str, row_separator: str, line: int) -> Iterator[Row]:
+def _unquoted(text: str, separator: str, row_separator: str, line: int) -> Iterator[TableRow]:
     check_count(text.count(row_separator), "rows")
     for piece in text.split(row_separator):
         blank = piece[: len(piece) - len(piece.lstrip())].count("\n")
-        yield Row(line + blank, piece.strip("\n").split(separator, MAX_COLUMNS))
+        yield TableRow(line + blank, piece.strip("\n").split(separator, MAX_COLUMNS))
         line += piece.count("\n") + row_separator.count("\n")
 
 
-def _quoted(text: str, separator: str, first_line: int) -> Iterator[Row]:
+def _quoted(text: str, separator: str, first_line: int) -> Iterator[TableRow]:
     """Quizlet quotes nothing, so a line whose quotes are not CSV's has them as its own text."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     lines = io.StringIO(text, newline="\n").readlines()
@@ -77,13 +77,13 @@ def _quoted(text: str, separator: str, first_line: int) -> Iterator[Row]:
         reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=padded)
         try:
             for cells in reader:
-                yield Row(first_line + start, cells)
+                yield TableRow(first_line + start, cells)
                 start = base + reader.line_num
         except csv.Error:
             reread += base + reader.line_num - start - 1
             if reread > _MAX_REREAD_LINES:
                 raise UserError(f"the quotes from line {first_line + start} never end.") from None
-            yield Row(first_line + start, _loosely(lines[start].rstrip("\n"), separator))
+            yield TableRow(first_line + start, _loosely(lines[start].rstrip("\n"), separator))
             start += 1
 
 
@@ -96,11 +96,11 @@ def _loosely(line: str, separator: str) -> list[str]:
     return line.split(separator, MAX_COLUMNS) if line.startswith(separator) else cells
 
 
-def with_lists_joined(rows: list[Row]) -> list[Row]:
+def with_lists_joined(rows: list[TableRow]) -> list[TableRow]:
     """Quizlet quotes nothing, so a list in a term or a definition comes as rows of one cell."""
-    joined: list[Row] = []
-    loose: list[Row] = []
-    for row in [*rows, Row(0, ["", ""])]:
+    joined: list[TableRow] = []
+    loose: list[TableRow] = []
+    for row in [*rows, TableRow(0, ["", ""])]:
         if len(row.cells) == 1:
             loose.append(row)
             continue
@@ -113,7 +113,7 @@ def with_lists_joined(rows: list[Row]) -> list[Row]:
                 # Numbered terms, one of which has no definition.
                 joined += loose
             else:
-                row = Row(loose[0].line, ["\n".join([*lines, row.cells[0]]), *row.cells[1:]])
+                row = TableRow(loose[0].line, ["\n".join([*lines, row.cells[0]]), *row.cells[1:]])
         elif joined and all(map(_ITEM.match, lines)):
             joined[-1].cells[-1] = "\n".join([joined[-1].cells[-1], *lines])
         else:

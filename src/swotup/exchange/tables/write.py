@@ -4,13 +4,13 @@ import csv
 from collections.abc import Iterable
 from pathlib import Path
 
-from swotup.exchange.outgoing import Outgoing
+from swotup.cardtext import cloze
+from swotup.exchange.export_notes import ExportedNote
 from swotup.exchange.tables.cells import OWN_HEADINGS, guard
-from swotup.model import cloze
 from swotup.model.notes import Cloze, Typed
 
 
-def write_table(path: Path, items: Iterable[Outgoing], *, with_decks: bool) -> None:
+def write_table(path: Path, items: Iterable[ExportedNote], *, with_decks: bool) -> None:
     # Without the byte-order mark, Excel takes the file for Windows-1252.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
@@ -18,7 +18,7 @@ def write_table(path: Path, items: Iterable[Outgoing], *, with_decks: bool) -> N
         table.writerows(map(guard, _cells(item, with_decks)) for item in items)
 
 
-def _cells(item: Outgoing, with_decks: bool) -> tuple[str, ...]:
+def _cells(item: ExportedNote, with_decks: bool) -> tuple[str, ...]:
     note = item.note
     question = note.question
     if isinstance(note, Cloze):

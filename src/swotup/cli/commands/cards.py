@@ -1,0 +1,117 @@
+"""`swotup cards`."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import click
+lazy import msgspec
+lazy from rich.cells import cell_len, set_cell_size
+
+from swotup.cli.arguments import json_option
+from swotup.cli.opening import open_collection
+lazy from swotup.cli.output import print_json
+lazy from swotup.display.console import stdout
+lazy from swotup.display.safe import clean
+lazy from swotup.model.card import Card
+lazy from swotup.model.sides import card_sides
+lazy from swotup.services.collection import Collection
+
+_BATCH_CARDS = 250
+
+
+class _QueryCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Reads -word as part of the query, where click would see the options -w -o -r -d."""
+        end = args.index("--") if "--" in args else len(args)
+        options = [word for word in args[:end] if word.startswith("--") or word == "-h"]
+        words = [word for word in args[:end] if word not in options] + args[end + 1 :]
+        return super().parse_args(ctx, [*options, "--", *words] if words else options)
+
+
+@click.command(cls=_QueryCommand)
+@click.argument("query", nargs=-1)
+@json_option
+def command(query: tuple[str, ...], as_json: bool) -> None:
+    """List the cards that QUERY finds, or all of them.
+
+    \b
+    entropy gain       both words, or parts of words, in any case
+    '"base rate"'      this phrase
+    -ridge             without this word
+    (l1 or l2) penalty
+    deck:ml tag:metrics kind:cloze
+    is:due is:new is:suspended is:leech
+    """
+    with open_collection() as collection:
+        found = collection.find(_joined(query))
+        if as_json:
+            _print_json(_load(collection, found))
+        elif found:
+            _print_table(_load(collection, found))
+        else:
+            click.echo("No card matches." if query else "There are no cards yet.", err=True)
+
+
+def _joined(words: Sequence[str]) -> str:
+    """One argument is a whole query. Among several, the shell took the quotes off a phrase."""
+    if len(words) == 1:
+        return words[0]
+    phrase = re.compile(r'(-?)((?:\w+:)?[^":()]*\s[^":()]*)')
+    is_query = re.compile(r"\s(or\s|and\s|-)", re.IGNORECASE).search
+    return " ".join(
+        f'{match[1]}"{match[2]}"' if (match := phrase.fullmatch(w)) and not is_query(w) else w
+        for w in words
+    )
+
+
+def _load(collection: Collection, ids: Sequence[str]) -> Iterator[Card]:
+    for start in range(0, len(ids), _BATCH_CARDS):
+        yield from collection.get_cards(ids[start : start + _BATCH_CARDS])
+
+
+def _records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
+
+    for card in cards:
+        state, sides = card.state, card_sides(card.note, card.ordinal)
+        yield {
+            "id": card.id,
+            "deck": card.deck,
+            "kind": card.kind,
+            "question": sides.front,
+            "answer": sides.back,
+            "tags": card.note.tags,
+            "due": card.due,
+            "interval_days": state.interval_days,
+            "ease": state.ease_thousandths / 1000,
+            "reviews": state.reviews,
+            "lapses": state.lapses,
+            "suspended": state.suspended,
+            "line": card.line,
+        }
+
+
+def _print_json(cards: Iterable[Card]) -> None:
+
+    # Encoded as they come, which takes a fraction of the memory.
+    print_json([msgspec.Raw(msgspec.json.encode(record)) for record in _records(cards)])
+
+
+def _print_table(cards: Iterable[Card]) -> None:
+    """A line a card: cut to the width of a terminal, and whole in a pipe."""
+
+    console = stdout()
+    width = console.width if sys.stdout.isatty() else None
+
+    def line(card: Card) -> str:
+        due = "suspended" if card.state.suspended else str(card.due or "new")
+        back = "" if card.kind == "solver" else f" → {card.answer}"
+        text = " ".join(clean(f"{card.deck}: {card.title}{back}").split())
+        row = f"{due:10}  {card.state.lapses:6}  {text}"
+        return f"{set_cell_size(row, width - 1)}…" if width and cell_len(row) > width else row
+
+    console.print("Due         Lapses  Deck: question → answer", style="bold")
+    lines = map(line, cards)
+    while batch := list(islice(lines, _BATCH_CARDS)):
+        console.file.write("\n".join(batch) + "\n")

@@ -1,0 +1,59 @@
+"""`swotup check`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from swotup.cli.arguments import decks_argument
+from swotup.cli.output import result
+lazy from swotup.cli.opening import open_collection
+lazy from swotup.display.views.deck_check import check_file
+lazy from swotup.model.formatting import plural
+lazy from swotup.services.library import discovery
+lazy from swotup.services.paths import DataDir
+
+
+@click.command()
+@decks_argument
+def command(decks: tuple[str, ...]) -> None:
+    """Print every problem as file:line: what, and how to mend it.
+
+    The exit status is 1 if there is an error; warnings alone leave it 0.
+    """
+
+    paths = list(dict.fromkeys(_files(decks)))
+    errors = warnings = notes = 0
+    for path in paths:
+        problems, usable = check_file(path)
+        notes += usable
+        for problem in problems:
+            result(problem.describe(path))
+            errors += not problem.warning
+            warnings += problem.warning
+    found = f"{plural(errors, 'error')}, {plural(warnings, 'warning')}"
+    usable_notes = f"{plural(len(paths), 'deck')}, {plural(notes, 'usable card')}"
+    click.echo(f"{usable_notes}: {found if errors or warnings else 'no problems'}.", err=True)
+    if errors:
+        raise click.exceptions.Exit(1)
+
+
+def _files(arguments: Sequence[str]) -> Iterator[str]:
+    """A path is checked where it lies, without opening the collection or being remembered."""
+
+    home = DataDir()
+    known = discovery.discover(home.decks, home.load_settings().linked_decks)
+    names = []
+    for argument in arguments:
+        if path := discovery.as_path(argument, known):
+            yield from (
+                file
+                for _, file in discovery.files_at(
+                    path if path.is_dir() else Path(argument).expanduser()
+                )
+            )
+        else:
+            names.append(argument)
+    if names or not arguments:
+        with open_collection() as collection:
+            yield from [deck.path for deck in collection.decks(*names)]

@@ -1,0 +1,36 @@
+"""`swotup import`."""
+
+from pathlib import Path
+
+import click
+
+lazy from swotup.cli.opening import open_collection, progress_bar
+lazy from swotup.display.views.report import print_report
+lazy from swotup.exchange.result import TableOptions
+lazy from swotup.services.transfer.importer import import_file
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--name", metavar="DECK", default="", help="The deck, or the folder for several.")
+@click.option(
+    "--separator", metavar="TEXT", default="", help="Between a table's columns: tab, ';', ' - '."
+)
+@click.option("--row-separator", metavar="TEXT", default="", help="Between rows, if not a line.")
+@click.option(
+    "--columns",
+    metavar="Q,A[,TAGS]",
+    default="",
+    help="The question's and the answer's column, by heading or by number from 1.",
+)
+def command(file: Path, name: str, separator: str, row_separator: str, columns: str) -> None:
+    """Bring cards from Anki, a spreadsheet, Quizlet or Markdown notes into a YAML deck.
+
+    FILE is .apkg or .colpkg (with progress and media), CSV, TSV, a text export, Markdown with
+    Q:, A: and C: lines (or a folder of such files), or YAML. A second import adds only what is new.
+    """
+
+    layout = TableOptions(separator, row_separator, columns)
+    with open_collection() as collection, progress_bar("Importing") as progress:
+        report = import_file(collection, file.expanduser(), name, layout, progress)
+    print_report(report)

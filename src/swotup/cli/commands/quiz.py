@@ -1,0 +1,127 @@
+"""`swotup quiz`."""
+
+from pathlib import Path
+
+import click
+
+from swotup.cli.arguments import decks_argument, plain_option
+from swotup.cli.opening import has_terminal, open_collection
+from swotup.cli.output import result, tell
+from swotup.errors import UserError
+lazy from swotup.cli.plain_quiz import quiz_in_lines
+lazy from swotup.cli.session import run_session
+lazy from swotup.display.views.quiz import listing
+lazy from swotup.services.collection import Collection
+lazy from swotup.services.quiz.builder import request_of
+lazy from swotup.services.quiz.export import write_paper
+lazy from swotup.services.quiz.quiz import Quiz
+lazy from swotup.tui.app import run
+lazy from swotup.tui.screens.quiz import screen_for
+
+
+@click.command()
+@decks_argument
+@click.option("--search", default="", metavar="QUERY", help="Only the cards that this finds.")
+@click.option("--count", type=click.IntRange(1), metavar="N", help="Questions; 20 by default.")
+@click.option("--minutes", type=click.FloatRange(0), metavar="M", help="A time limit.")
+@click.option("--seed", default="", metavar="S", help="The same seed gives the same paper.")
+@click.option(
+    "--paper", type=click.Path(path_type=Path), metavar="FILE", help="Write it as Markdown."
+)
+@click.option("--fresh", is_flag=True, help="Start anew, though an exam is unfinished.")
+@click.option("--list", "listing", is_flag=True, help="List the past exams.")
+@click.option("--open", "number", type=click.IntRange(1), metavar="N", help="Reopen a past exam.")
+@click.option("--drill", is_flag=True, help="Study the misses of the last exam, or of --open N.")
+@plain_option
+def command(
+    decks: tuple[str, ...],
+    search: str,
+    count: int | None,
+    minutes: float | None,
+    seed: str,
+    paper: Path | None,
+    fresh: bool,
+    listing: bool,
+    number: int | None,
+    drill: bool,
+    plain: bool,
+) -> None:
+    """Sit a mock exam: no feedback until the end, and no due date moves.
+
+    An interrupted exam resumes when you ask for it again.
+    """
+    with open_collection() as collection:
+        if listing:
+            _list(collection)
+            return
+        if number or drill:
+            quiz = _past(collection, number)
+        elif not (fresh or paper) and (
+            found := _unfinished(collection, decks, search, count, minutes, seed)
+        ):
+            tell("Resuming your unfinished exam. --fresh starts a new one.")
+            quiz = found
+        else:
+            quiz = collection.quiz(
+                *decks, search=search, count=count or 20, minutes=minutes or 0, seed=seed
+            )
+            if quiz.count < (count or 0):
+                tell(f"There are cards for only {quiz.count} of the questions.")
+        _use(collection, quiz, paper, drill=drill, in_lines=plain or not has_terminal())
+
+
+def _use(
+    collection: Collection, quiz: Quiz, paper: Path | None, *, drill: bool, in_lines: bool
+) -> None:
+    if paper:
+        write_paper(quiz, paper)
+        tell(f"Wrote the exam and its answer key to {paper}.")
+    elif drill:
+        run_session(collection, quiz.drill(), in_lines=in_lines)
+    elif in_lines:
+        quiz_in_lines(quiz)
+    else:
+        run(collection, lambda: screen_for(quiz))
+
+
+def _list(collection: Collection) -> None:
+
+    past = collection.past_quizzes()
+    for number, quiz in enumerate(past, 1):
+        result(f"{number:3}. {listing(quiz)}")
+    if not past:
+        tell("You have sat no mock exam yet.")
+
+
+def _past(collection: Collection, number: int | None) -> Quiz:
+    past = collection.past_quizzes()
+    found = past[number - 1 : number] if number else [quiz for quiz in past if quiz.is_handed_in]
+    if not found:
+        raise UserError("There is no such mock exam. swotup quiz --list shows them.")
+    return found[-1]
+
+
+def _unfinished(
+    collection: Collection,
+    decks: tuple[str, ...],
+    search: str,
+    count: int | None,
+    minutes: float | None,
+    seed: str,
+) -> Quiz | None:
+    """The last exam, if it is unfinished and nothing that was asked for rules it out."""
+
+    for quiz in collection.past_quizzes()[-1:]:
+        paper = quiz.paper
+        if (
+            not quiz.is_finished
+            and (
+                not (decks or search)
+                or paper.request == request_of(collection.decks(*decks), search)
+            )
+            and count in (None, paper.wanted)
+            and minutes in (None, paper.minutes)
+            and seed.strip() in ("", paper.seed)
+        ):
+            return quiz
+    return None

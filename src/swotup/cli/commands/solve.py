@@ -1,0 +1,91 @@
+"""`swotup solve`: lists the calculations, or works one through. It opens no collection."""
+
+import click
+
+from swotup.cli.arguments import json_option
+from swotup.cli.output import print_json, result, tell
+lazy from swotup.display.console import stdout
+lazy from swotup.display.views.calculation import (
+    answer_table,
+    command_line,
+    kind_table,
+    manual,
+    working,
+)
+lazy from swotup.solver import catalogue
+lazy from swotup.solver.calculation import Calculation
+lazy from swotup.solver.catalogue import Solution, all_calculations
+lazy from swotup.solver.inputs import pairs
+
+
+def _complete_kinds(_context: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+
+    return [name for name in all_calculations() if name.startswith(typed)]
+
+
+def _complete_inputs(context: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+
+    kind = all_calculations().get(context.params.get("kind", ""))
+    return [f"{name}=" for name in (kind.inputs if kind else ()) if name.startswith(typed)]
+
+
+@click.command()
+@click.argument("kind", required=False, shell_complete=_complete_kinds)
+@click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...", shell_complete=_complete_inputs)
+@json_option
+def command(kind: str | None, inputs: tuple[str, ...], as_json: bool) -> None:
+    """List the calculations, show the inputs of one, or work it through on your numbers.
+
+    A value is a number, a list such as 1,2,3, or rows such as "[[1,2],[3,4]]".
+
+    \b
+    swotup solve entropy
+    swotup solve entropy counts=9,5
+    """
+
+    if kind is None:
+        _list(list(catalogue.all_calculations().values()), as_json)
+    elif not inputs:
+        _describe(catalogue.find(kind), as_json)
+    else:
+        _work(catalogue.solve(kind, pairs(" ".join(inputs))), as_json)
+
+
+def _entry(kind: Calculation) -> dict[str, object]:
+    return {
+        "name": kind.name,
+        "summary": kind.summary,
+        "inputs": {name: kind.describe(name) for name in kind.inputs},
+        "answers": list(kind.asks),
+        "examples": kind.examples,
+    }
+
+
+def _list(kinds: list[Calculation], as_json: bool) -> None:
+    if as_json:
+        print_json([_entry(kind) for kind in kinds])
+        return
+
+    stdout().print(kind_table(kinds))
+    tell("\n`swotup solve KIND` shows the inputs of one, with an example.")
+
+
+def _describe(kind: Calculation, as_json: bool) -> None:
+    if as_json:
+        print_json(_entry(kind))
+        return
+
+    stdout().print(*manual(kind), sep="\n")
+    # The terminal wraps these itself, so that each can be copied as one line.
+    for example in kind.examples:
+        result(command_line(kind, example))
+
+
+def _work(solution: Solution, as_json: bool) -> None:
+    if as_json:
+        print_json({"answers": solution.answers, "steps": solution.steps})
+        for caveat in solution.caveats:
+            tell(caveat)
+        return
+
+    stdout().print(*working(solution), "", answer_table(solution), sep="\n")

@@ -1,0 +1,70 @@
+"""Lines of text that depend on the width they are given."""
+
+from collections.abc import Callable
+from functools import cache
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.segment import Segment
+from rich.text import Text
+
+from swotup.display.text import styles
+
+Lines = list[Text]
+
+_GLUE = "\ufdd2"
+"""A noncharacter, in place of a space. Rich would break at a no-break space."""
+
+
+class Drawing:
+    """A renderable that draws once for each width. A screen asks several times for one frame."""
+
+    def __init__(self, draw: Callable[[int], Lines]) -> None:
+        self._draw = draw
+        self._width = 0
+        self._lines: Lines = []
+
+    def lines(self, width: int) -> Lines:
+        if max(width, 1) != self._width:
+            self._lines, self._width = self._draw(max(width, 1)), max(width, 1)
+        return self._lines
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in self.lines(options.max_width):
+            yield from line.render(console)
+            yield Segment.line()
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        widest = max((line.cell_len for line in self.lines(options.max_width)), default=0)
+        return Measurement(min(widest, 10), widest)
+
+
+@cache
+def _console() -> Console:
+    return Console()
+
+
+def wrapped(text: Text, width: int) -> Lines:
+    if text.cell_len <= width and text.plain.isprintable():
+        return [text]
+    glued = list(text.plain)
+    for start, end, style in text.spans:
+        if style is styles.UNBROKEN and end - start <= width // 2:
+            glued[start:end] = text.plain[start:end].replace(" ", _GLUE)
+    text = Text("".join(glued), text.style, spans=list(text.spans))
+    # Two columns at least, or a wide character would have no line to go on.
+    lines = list(text.wrap(_console(), max(width, 2), overflow="fold", tab_size=4))
+    for line in lines:
+        line.plain = line.plain.replace(_GLUE, " ").rstrip()
+    return lines
+
+
+def trimmed(text: Text) -> Text:
+    plain = text.plain
+    return text[len(plain) - len(plain.lstrip()) : len(plain.rstrip())]
+
+
+def indented(lines: Lines, first: Text) -> Lines:
+    """The lines after `first`, and below it after as many spaces."""
+    rest = " " * first.cell_len
+    return [Text.assemble(rest if index else first, line) for index, line in enumerate(lines)]

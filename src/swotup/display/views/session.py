@@ -1,0 +1,78 @@
+"""What the screens and the line mode say about a sitting."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from swotup.display.safe import plain
+from swotup.display.text.render import render_line
+from swotup.display.views.question import GAP
+from swotup.model import formatting
+from swotup.model.card import Card
+from swotup.model.state import Grade
+from swotup.services.collection import Collection
+from swotup.services.review.session import Session
+
+_MISSES_LISTED = 5
+_TITLE_CHARACTERS = 400
+
+
+def next_intervals(collection: Collection, session: Session) -> dict[Grade, str]:
+    """When each grade would bring the card back. Practice moves nothing, so it has none."""
+    if session.is_practice:
+        return dict.fromkeys(Grade, "")
+    today = collection.log.today()
+    return {
+        grade: formatting.interval(max((state.due_day or today) - today, 0))
+        for grade, state in session.outcomes().items()
+    }
+
+
+def left_to_do(session: Session) -> str:
+    seconds = session.queue.seconds_left()
+    cards = f"{session.remaining:,} left"
+    return cards if seconds is None else f"{cards}, {-(-seconds // 60):.0f} min"
+
+
+def leech_warning(card: Card, offer: str) -> Text:
+    text = f"forgotten {formatting.plural(card.state.lapses, 'time')}. {offer}"
+    return Text.assemble(("Leech: ", "bold yellow"), text)
+
+
+def ending(collection: Collection, session: Session) -> list[RenderableType]:
+    """The summary, and what comes next."""
+    summary = session.summary()
+    is_out_of_time = session.current is None and session.queue.seconds_left() == 0
+    parts: list[RenderableType] = []
+    if summary.cards:
+        new = f" ({summary.new:,} new)" if summary.new else ""
+        time = formatting.duration(summary.seconds)
+        share = summary.right_first_time / summary.cards
+        parts += [
+            plain("Stopped. All is saved." if session.current else "Done!", "bold green"),
+            GAP,
+            plain(f"{formatting.plural(summary.cards, 'card')}{new} in {time}."),
+            plain(f"{summary.right_first_time:,} right the first time ({share:.0%})."),
+        ]
+    elif session.current is None:
+        nothing = "Nothing is due now." if session.queue.decks else "There are no cards to show."
+        parts.append(plain("That is all for today." if is_out_of_time else nothing, "bold"))
+    if is_out_of_time:
+        parts += [GAP, plain("Today's minutes are used.")]
+    if session.queue.decks and session.current is None:
+        parts += [GAP, plain(collection.overview().outlook(session.queue.decks))]
+    if summary.missed:
+        parts += [
+            GAP,
+            plain("Missed at first", "bold"),
+            *map(_title, summary.missed[:_MISSES_LISTED]),
+        ]
+        if (rest := len(summary.missed) - _MISSES_LISTED) > 0:
+            parts.append(plain(f"  and {rest:,} more", "dim"))
+    for problem in session.skipped.values():
+        parts += [GAP, plain(f"Skipped {problem}", "yellow")]
+    return parts
+
+
+def _title(card: Card) -> Text:
+    title = render_line(card.title[:_TITLE_CHARACTERS])
+    return Text.assemble("  • ", title, no_wrap=True, overflow="ellipsis")

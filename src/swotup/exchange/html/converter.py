@@ -1,0 +1,179 @@
+"""markdownify, taught the Markdown of cards: no headings, quotes, rules or links."""
+
+import re
+import warnings
+from typing import Any
+
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
+from markdownify import MarkdownConverter
+
+from swotup.cardtext.markdown import code_block
+from swotup.errors import UserError
+from swotup.exchange.html import pieces as marks
+from swotup.exchange.html.from_html import Link
+from swotup.exchange.html.pieces import BAR, BLOCK, PARAGRAPH, Pieces, settle
+
+_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
+_LANGUAGE = re.compile(r"(?:language|lang)-([\w+#]+)")
+_UNSEEN = {"script", "style", "button", "template", "noscript", "head", "svg", "rp", "input"}
+_BLOCKS = {
+    *("div", "article", "section", "main", "header", "footer", "center", "aside", "figure"),
+    *("details", "summary", "dl", "dt", "dd", "figcaption", "caption", "address"),
+}
+_PARAGRAPHS = {"p", "hr", "blockquote"}
+_RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
+_LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
+_ORDINALS = ("st", "nd", "rd", "th", "e", "er", "re", "ème", "®", "™")
+_INDENT = "\xa0"
+"""Unlike a space, it outlasts `settle`."""
+
+
+def convert(source: str, pieces: Pieces, link: Link, *, hidden: bool) -> str:
+    """Plain words among the marks of `marks`."""
+    # The parser takes quadratic time over tags that never end.
+    head, last, tail = source.replace("<![", "&lt;![").rpartition(">")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            soup = BeautifulSoup(head + last + tail.replace("<", "&lt;"), "html.parser")
+        return str(_Converter(pieces, link, hidden).convert_soup(soup))
+    except RecursionError:
+        raise UserError("its HTML is nested too deeply") from None
+    except ValueError, ParserRejectedMarkup:
+        raise UserError("its HTML cannot be read") from None
+
+
+class _Converter(MarkdownConverter):
+    def __init__(self, pieces: Pieces, link: Link, hidden: bool) -> None:
+        super().__init__(wrap=True, wrap_width=None, bullets="-", table_infer_header=True)
+        self._pieces, self._link, self._hidden = pieces, link, hidden
+
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        return text
+
+    def process_tag(self, node: Tag, parent_tags: set[str]) -> str:
+        style = str(node.get("style", ""))
+        hides = node.has_attr("hidden") or _HIDING.search(style)
+        if node.name in _UNSEEN or (hides and not self._hidden):
+            return ""
+        text: str = super().process_tag(node, parent_tags)  # type: ignore[misc]
+        if node.name in _BLOCKS or node.name in _PARAGRAPHS:
+            edge = BLOCK if node.name in _BLOCKS else PARAGRAPH
+            return f"{edge}{text}{edge}"
+        return self.convert_b(node, text, parent_tags) if _BOLD_STYLE.search(style) else text
+
+    def get_conv_fn(self, tag_name: str) -> Any:
+        if tag_name in _BLOCKS or tag_name in _PARAGRAPHS:
+            return None
+        return super().get_conv_fn(tag_name)  # type: ignore[misc]
+
+    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"{marks.LINE}{text}"
+
+    def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text if "_noformat" in parent_tags else f"{marks.BOLD}{text}{marks.END_BOLD}"
+
+    def convert_i(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text if "_noformat" in parent_tags else f"{marks.ITALIC}{text}{marks.END_ITALIC}"
+
+    convert_strong = convert_mark = convert_b
+    convert_em = convert_u = convert_i
+
+    def convert_hN(self, n: int, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"{PARAGRAPH}{self.convert_b(el, text, parent_tags)}{PARAGRAPH}"
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        address = str(el.get("href", ""))
+        told = address.startswith(("http://", "https://")) and text.strip() not in address
+        return f"{text} ({address})" if told else text
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text if text in _ORDINALS else _script(text, _RAISED, "^")
+
+    def convert_sub(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return _script(text, _LOWERED, "_")
+
+    def convert_rt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"({text})" if text.strip() else ""
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        source = str(el.get("src") or el.get("data") or "").strip()
+        if not source:
+            return text
+        return self._pieces.hold(self._link(source, str(el.get("alt", "")))) + text
+
+    convert_audio = convert_video = convert_source = convert_object = convert_img
+
+    def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "_noformat" in parent_tags:
+            return text
+        if "\n" in _verbatim(text):
+            return self.convert_pre(el, text, parent_tags)
+        span = super().convert_code(el, _verbatim(text), parent_tags)  # type: ignore[misc]
+        return span.replace(span.strip(), self._pieces.hold(span.strip())) if span else text
+
+    convert_kbd = convert_samp = convert_tt = convert_code
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        code = _verbatim(text).rstrip()
+        if not code or "_noformat" in parent_tags:
+            return f"{BLOCK}{text}{BLOCK}"
+        if el.has_attr("markdown"):
+            return f"{BLOCK}{self._pieces.hold(code)}{BLOCK}"
+        classes = [*el.get_attribute_list("class"), *(el.code or el).get_attribute_list("class")]
+        language = _LANGUAGE.search(" ".join(filter(None, classes)))
+        block = code_block(code, language[1] if language else "")
+        return f"{BLOCK}{self._pieces.hold(block)}{BLOCK}"
+
+    def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if el.parent and el.parent.name in ("ul", "ol"):
+            # Anki's editor puts a nested list beside its item, not in it.
+            text = re.sub("(?m)^", _INDENT * 3, settle(text))
+        nested = "ul" in parent_tags or "ol" in parent_tags
+        return f"{BLOCK}{text}{BLOCK if nested else PARAGRAPH}"
+
+    convert_ol = convert_ul
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        item = super().convert_li(el, settle(text), parent_tags)  # type: ignore[misc]
+        indented = re.sub("(?m)^ +", lambda margin: _INDENT * len(margin[0]), item.rstrip("\n"))
+        return f"{BLOCK}{indented}{BLOCK}"
+
+    def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"{PARAGRAPH}{text.strip()}{PARAGRAPH}"
+
+    def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if _is_layout(el.find_parent("table")):
+            return f"{BLOCK}{text}{BLOCK}"
+        hidden_bars = settle(text).replace("|", marks.OWN_BAR)
+        return str(super().convert_td(el, hidden_bars, parent_tags))  # type: ignore[misc]
+
+    convert_th = convert_td
+
+    def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if _is_layout(el.find_parent("table")):
+            return text
+        row: str = super().convert_tr(el, text, parent_tags)  # type: ignore[misc]
+        return row.replace("|", BAR).replace(marks.OWN_BAR, "|")
+
+
+def _is_layout(table: Tag | None) -> bool:
+    """Whether its cells hold what the cells of a Markdown table cannot."""
+    if table is None:
+        return True
+    if not table.has_attr(BAR):
+        grid = table.find(["pre", "table", "ul", "ol"]) is None and len(table("tr")) > 1
+        table[BAR] = "grid" if grid else ""
+    return not table[BAR]
+
+
+def _verbatim(text: str) -> str:
+    return marks.break_lines(text).replace("\xa0", " ").replace(marks.COLON, ":").strip("\n")
+
+
+def _script(text: str, forms: dict[str, str], sign: str) -> str:
+    """x<sup>2</sup> must not become x2."""
+    bare = text.strip()
+    if all(character in forms for character in bare):
+        return "".join(forms.get(character, character) for character in text)
+    return text.replace(bare, f"{sign}{bare}" if len(bare) == 1 else f"{sign}({bare})")

@@ -1,0 +1,85 @@
+"""Anki's HTML as card text that shows the same words, with its math kept as LaTeX."""
+
+import html
+import re
+from collections.abc import Callable
+
+from swotup.errors import UserError
+from swotup.exchange.html.pieces import BLOCK, COLON, PARAGRAPH, RESERVED, Pieces
+from swotup.exchange.result import MAX_NOTE_CHARACTERS, check_length
+lazy from swotup.exchange.html.converter import convert
+
+MAX_TAGS = 10_000
+
+Link = Callable[[str, str], str]
+"""Card text for a picture or a sound, from its source and its label."""
+
+# Each stops at the next opener of its kind, so that unclosed ones take linear time.
+_SPECIAL = re.compile(
+    r"<(?P<verbatim>pre|code|script|style)\b.*?(?:</(?P=verbatim)\s*>|\Z)"
+    r"|<[a-zA-Z][^<>]*>"
+    r"|\\\((?P<inline>(?:[^\\]|\\[^()])*+)\\\)"
+    r"|\\\[(?P<display>(?:[^\\]|\\[^\[\]])*+)\\\]"
+    r"|\[(?P<old>\$\$?|latex)\](?P<source>(?:(?!\[/?(?P=old)\]).)*+)\[/(?P=old)\]"
+    r"|(?<![\w$])(?P<dollars>\$\$[^$<>]+\$\$|\$(?!\s)[^$<>]+(?<!\s)\$)(?![\w$])"
+    r"|\[sound:(?P<sound>[^\[\]\n]+)\]"
+    r"|\[/?anki:tts[^\[\]]*\]",
+    re.DOTALL | re.IGNORECASE,
+)
+_BREAK_IN_MATH = re.compile(r"<(?:br|/?div|/?p)\b[^<>]*>", re.IGNORECASE)
+_TAG_IN_MATH = re.compile(r"</?(?:span|font|b|i|u|em|strong|sub|sup)(?:\s+\w+=[^<>]*)?>", re.I)
+_LATEX = re.compile(r"\\[a-zA-Z]{2}|\w\^[\w{]|_\{")
+_WHITESPACE = re.compile(r"[\t\r\n]+")
+_WRAPPER = re.compile(
+    r"<(?:(br)|(hr)|/?(div|main|footer|center)|(/?p)|/?span|/?font)"
+    r"(?:\s+(?:class|id|lang|dir|color)=(?:\"[^\"<>]*\"|'[^'<>]*'|\w+))*\s*/?>"
+)
+# One line of words, as on the front of a stock card, or below the rule on its back.
+_SIMPLE = re.compile(
+    r"\s*+(?:<hr id=answer>\s*+)?((?:[^\s<&\\\[`*$|~\x00-\x1f\x7f\ufdd0-\ufdef]++ ?)*+)(?<! )\s*"
+)
+_WRAPPER_MARKS = {None: "", 1: "\n", 2: PARAGRAPH, 3: BLOCK, 4: PARAGRAPH}
+
+
+def card_text(source: str, link: Link, *, hidden: bool = True) -> str:
+    """`hidden` is whether to keep what the page would hide at first."""
+    if not source:
+        return ""
+    # Pasted HTML is mostly styles and embedded pictures, so it may be far longer than its text.
+    if source.count("<") > MAX_TAGS or len(source) > 200 * MAX_NOTE_CHARACTERS:
+        raise UserError(f"its HTML has more than {MAX_TAGS:,} tags, or is too long")
+    if simple := _SIMPLE.fullmatch(source):
+        check_length(len(simple[1]))
+        return simple[1]
+    pieces = Pieces()
+    source = RESERVED.sub("", source).replace("&#58;&#58;", COLON * 2)
+    if "\\" in source or "[" in source or "$" in source:
+        source = _SPECIAL.sub(lambda match: _held(match, pieces, link), source)
+    # Most cards only wrap their words in blocks, and parsing those would take most of an import.
+    text = _WRAPPER.sub(lambda tag: _WRAPPER_MARKS[tag.lastindex], _WHITESPACE.sub(" ", source))
+    text = convert(source, pieces, link, hidden=hidden) if "<" in text else html.unescape(text)
+    check_length(len(text))
+    return pieces.finish(text)
+
+
+def _held(match: re.Match[str], pieces: Pieces, link: Link) -> str:
+    if match["sound"]:
+        return pieces.hold(link(html.unescape(match["sound"]), ""))
+    if match["dollars"] and _LATEX.search(match["dollars"]):
+        # Plain Anki shows this as typed, but whoever wrote it meant math.
+        return pieces.hold(" ".join(html.unescape(match["dollars"]).split()))
+    source = match["inline"] or match["display"] or match["source"]
+    if not source:
+        return "" if "anki:tts" in match[0][:10] else match[0]
+    source = html.unescape(_TAG_IN_MATH.sub("", _BREAK_IN_MATH.sub("\n", source)))
+    lines = source.replace("\xa0", " ").replace(COLON, ": ").splitlines()
+    latex = "\n".join(line.rstrip() for line in lines if line.strip()).strip()
+    if not latex:
+        return ""
+    # A space after a backslash is a command, and the delimiter must not take its place.
+    latex += " {}" * latex.endswith("\\")
+    if match["inline"] or match["old"] == "$":
+        return pieces.hold(rf"\({' '.join(latex.split())}\)")
+    if match["source"] and match["old"] != "$$" and re.search(r"\$|(?<!\\)\\[(\[]", latex):
+        return pieces.hold(latex)
+    return pieces.hold(rf"\[{latex}\]" if "$" in latex else f"$${latex}$$")

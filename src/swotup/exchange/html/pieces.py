@@ -1,0 +1,125 @@
+"""Text on its way from HTML to Markdown.
+
+Until the words have been escaped, markup is held as noncharacters, which no real text contains.
+"""
+
+import re
+
+from swotup.cardtext.markdown import literal
+
+BLOCK, PARAGRAPH, BAR, COLON, BOLD, END_BOLD, ITALIC, END_ITALIC = map(chr, range(0xFDD0, 0xFDD8))
+LINE, OWN_BAR, _HELD, _END_HELD, _MARKER = map(chr, range(0xFDD8, 0xFDDD))
+RESERVED = re.compile(
+    "[\ufdd0-\ufdef\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|(?i:&#(?:x0*fd[de][0-9a-f]|0*649[789][0-9]);?)"
+)
+
+_PIECE = re.compile(f"{_HELD}([0-9]+){_END_HELD}")
+_STYLES = f"{BOLD}{END_BOLD}{ITALIC}{END_ITALIC}"
+_BOUNDARY = re.compile(f"(?:\n[ {_STYLES}]*+)?[{BLOCK}{PARAGRAPH}](?: *+[{BLOCK}{PARAGRAPH}])*+")
+_SPACES = re.compile("  +")
+_LIST_MARKER = re.compile(r"^[ \xa0]*+(?=(?:[-+]|[0-9]{1,9}[.)]) )", re.MULTILINE)
+_BEFORE_MARKUP = re.compile(rf"(?<!\\)\\++(?={_HELD})")
+_BEFORE_STYLE = re.compile(rf"(?<!\\)(\\++)([{_STYLES}]+)")
+_ESCAPED_MARKER = re.compile(rf"^[ 0-9{_STYLES}]*+\\++[-+.)][{_STYLES}]*+(?:\s|$)", re.MULTILINE)
+_DELIMITER = re.compile(r"(?<!\\)((?:\\\\)*+)([$`])")
+_STAR = re.compile(r"(?<!\\)((?:\\\\)*+)(\*)")
+_STYLE = re.compile(f"([{_STYLES}])")
+# Emphasis stops at the end of a line, a cell or a gap.
+_STOP = re.compile(rf"(\n|{BAR}|{_MARKER}\S+ |\{{\{{c[0-9,]+::|::|\}}\}})")
+_CORE = re.compile(rf"([^\w{_HELD}(\[\"'“‘«¿¡]*+)(.*[^\s(\[{{/\\*])?(.*)", re.DOTALL)
+_BEFORE = re.compile(r"[\s(\[\"'“‘«„¿¡—–/\-\u2e80-\ufdcf\uff00-\uffef]|\Z")
+_AFTER = re.compile(r"[\s)\]\"'”’»“—–…,;!?\u2e80-\ufdcf\uff00-\uffef]|:(?!:)|[.\-/](?![0-9])|\Z")
+
+
+class Pieces:
+    """Code, math and links, which are finished Markdown already."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+
+    def hold(self, markdown: str) -> str:
+        self._pieces.append(self.restore(markdown))
+        return f"{_HELD}{len(self._pieces) - 1}{_END_HELD}"
+
+    def restore(self, text: str) -> str:
+        return _PIECE.sub(self._piece, text) if self._pieces else text
+
+    def finish(self, text: str) -> str:
+        text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", settle(text).replace("\xa0", " "))
+        # What a backslash needs depends on the character after it.
+        text = _BEFORE_STYLE.sub(r"\2\1", text.replace(OWN_BAR, "|"))
+        text = literal(_ESCAPED_MARKER.sub(_styles_last, text) if "\\" in text else text)
+        if self._pieces:
+            text = _DELIMITER.sub(r"\1\\\2", _BEFORE_MARKUP.sub(r"\g<0>\g<0>", text))
+        if BAR in text:
+            text = re.sub(r"(?<!\\)\|", r"\\|", text)
+        if BOLD in text or ITALIC in text:
+            text = _emphasised(_STAR.sub(r"\1\\\2", text))
+        text = self.restore(text.replace(BAR, "|").replace(_MARKER, ""))
+        # A word joiner keeps two colons from starting a gap's hint.
+        text = text.replace(COLON * 2, ":\u2060:").replace(COLON, ":")
+        lines = "\n".join(line.rstrip() for line in text.split("\n"))
+        return re.sub(r"\n{3,}", "\n\n", lines).strip()
+
+    def _piece(self, match: re.Match[str]) -> str:
+        piece, text = self._pieces[int(match[1])], match.string
+        beside = text[match.start() - 1 : match.start()] + text[match.end() : match.end() + 1]
+        crowded = any(c.isalnum() or c in (_HELD, _END_HELD, "$") for c in beside)
+        if piece.startswith(r"\(") and not crowded and "$" not in piece:
+            return f"${piece[2:-2]}$"
+        return piece
+
+
+def settle(text: str) -> str:
+    """With its lines broken, and without the spaces that HTML hides."""
+    return _SPACES.sub(" ", break_lines(text)).replace("\n ", "\n").strip(" \n")
+
+
+def break_lines(text: str) -> str:
+    text = text.replace(LINE, "\n")
+    return _BOUNDARY.sub(_line_break, text) if BLOCK in text or PARAGRAPH in text else text
+
+
+def _styles_last(marker: re.Match[str]) -> str:
+    """So that `literal` sees a backslash before a list's marker, as the reader will."""
+    return _STYLE.sub("", marker[0]) + "".join(_STYLE.findall(marker[0]))
+
+
+def _line_break(boundary: re.Match[str]) -> str:
+    styles = "".join(_STYLE.findall(boundary[0]))
+    return styles + ("\n\n" if PARAGRAPH in boundary[0] else "\n")
+
+
+def _emphasised(text: str) -> str:
+    """Puts stars around each styled run, wherever card text takes them for emphasis."""
+    runs: list[tuple[str, int]] = []
+    depth = dict.fromkeys(_STYLES, 0)
+    for piece in filter(None, _STYLE.split(text)):
+        if piece in depth:
+            depth[piece] += 1
+            continue
+        stars = 2 * (depth[BOLD] > depth[END_BOLD]) + (depth[ITALIC] > depth[END_ITALIC])
+        if runs and runs[-1][1] == stars:
+            piece = runs.pop()[0] + piece
+        runs.append((piece, stars))
+    parts = [
+        (part, 0 if index % 2 else stars)
+        for run, stars in runs
+        for index, part in enumerate(_STOP.split(run))
+        if part
+    ]
+    written = [""]
+    for index, (part, stars) in enumerate(parts):
+        following = "".join(text[:2] for text, _ in parts[index + 1 : index + 3])
+        written.append(_starred(written[-1][-1:], part, following, stars) if stars else part)
+    return "".join(written)
+
+
+def _starred(before: str, run: str, after: str, stars: int) -> str:
+    lead, core, tail = _CORE.fullmatch(run).groups("")  # type: ignore[union-attr]
+    before, after = (before + lead)[-1:], tail + after
+    opens, closes = _BEFORE.match(before), _AFTER.match(after)
+    part_of_word = (opens and after[:1].isalpha()) or (before.isalpha() and after[:1] in " \n")
+    if core and ((opens and closes) or (stars == 2 and core.isalpha() and part_of_word)):
+        return f"{lead}{'*' * stars}{core}{'*' * stars}{tail}"
+    return run

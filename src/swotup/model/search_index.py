@@ -1,0 +1,96 @@
+"""A deck's cards in the form that searches go through."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from swotup.cardtext.encoding import fold
+from swotup.model.notes import AnyNote
+from swotup.model.sides import searchable_text
+
+type Places = Sequence[int]
+"""Some of a deck's cards, as indexes into its lists, ascending."""
+
+# Jumping from match to match pays while fewer than one card in this many has the word.
+_RARE = 6
+
+
+def as_latin1(text: str) -> str:
+    """The text's UTF-8, a character a byte, so that one Greek letter does not widen a deck."""
+    return text.encode(errors="replace").decode("latin-1")
+
+
+class Searchable(Struct, frozen=True, gc=False):
+    kind: str
+    tags: tuple[str, ...]
+    text: bytes
+
+
+def searchable(note: AnyNote) -> Searchable:
+    text = fold(searchable_text(note)).replace("\0", " ").encode(errors="replace")
+    return Searchable(note.kind, note.tags, text)
+
+
+class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
+    """`numbers` and `ids` are in deck order. Tags and text are folded."""
+
+    numbers: list[int]
+    ids: list[str]
+    by_kind: dict[str, list[int]]
+    by_tag: dict[str, list[int]]
+    starts: list[int]
+    """Where each card's text begins in `data`, and where one more would."""
+    data: bytes
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each card's, as `narrow` gives it."""
+        return self.data.decode("latin-1").split("\0") if self.ids else []
+
+    def lacking(self, word: str, places: Places) -> Places:
+        texts, word = self.texts, as_latin1(word)
+        return [place for place in places if word not in texts[place]]
+
+    def holding(self, word: str, places: Places) -> Places:
+        """Those of the cards whose text has the word in it."""
+        found: list[int] = []
+        if len(places) == len(self.ids):
+            find, starts, needle = self.data.find, self.starts, word.encode()
+            after = 0
+            while len(found) * _RARE < after + 4 * _RARE:
+                if (offset := find(needle, starts[after])) < 0:
+                    return found
+                after = bisect(starts, offset)
+                found.append(after - 1)
+            places = places[after:]
+        texts, word = self.texts, as_latin1(word)
+        return found + [place for place in places if word in texts[place]]
+
+
+class TextsBuilder:
+    """Takes a deck's cards in order."""
+
+    def __init__(self) -> None:
+        self._numbers: list[int] = []
+        self._ids: list[str] = []
+        self._by_kind: dict[str, list[int]] = defaultdict(list)
+        self._by_tag: dict[str, list[int]] = defaultdict(list)
+        self._starts = [0]
+        self._data = bytearray()
+
+    def add(self, number: int, card_id: str, note: Searchable) -> None:
+        place = len(self._numbers)
+        self._numbers.append(number)
+        self._ids.append(card_id)
+        self._by_kind[note.kind].append(place)
+        for tag in note.tags:
+            self._by_tag[fold(tag)].append(place)
+        self._data += note.text + b"\0"
+        self._starts.append(len(self._data))
+
+    def build(self) -> DeckTexts:
+        data = bytes(memoryview(self._data)[:-1])
+        return DeckTexts(self._numbers, self._ids, self._by_kind, self._by_tag, self._starts, data)

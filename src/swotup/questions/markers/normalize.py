@@ -1,0 +1,166 @@
+"""Text reduced to what counts in a typed answer, and the slips that are forgiven."""
+
+import re
+import unicodedata
+from itertools import accumulate
+
+lazy from rapidfuzz.distance import OSA
+
+from swotup.cardtext.encoding import fold
+from swotup.cardtext.spans import MATH, spans
+
+Words = tuple[str, ...]
+
+MIN_TYPO_LETTERS = 6
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("‘’ʼ´′", "'")
+    | dict.fromkeys('"“”„‚«»‹›「」`¿¡\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad', "")
+    | dict.fromkeys("。、…", " ")
+    | {"×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+)
+_STROKED = str.maketrans("øØłŁđĐħı", "oOlLdDhi") | str.maketrans(
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
+)
+_LATIN_ACCENT = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_GREEK_LETTER = re.compile(
+    "(?<![\u0370-\u03ff\u1f00-\u1fff])[Α-ΡΣ-Ωα-ω](?![\u0370-\u03ff\u1f00-\u1fff])"
+)
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿᵀ]+")
+_LETTER = r"[^\W\d_]"
+_LATEX = [
+    (re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}"), r"(\1)/(\2)"),
+    (re.compile(r"\((\\?\w+)\)(?=/)|(?<=/)\((\\?\w+)\)"), r"\1\2"),
+    (re.compile(r"\\(?:cdot|times)"), "*"),
+    (re.compile(r"\\sqrt\{([^{}]*)\}"), r"sqrt(\1)"),
+    (re.compile(r"\\(?:text|mathrm|left|right)\b|\\[()\[\],]|[$\\{}]"), ""),
+]
+_IGNORED = [
+    # Emphasis and escapes are the card's Markdown.
+    (re.compile(r"(?<![^\s(])(\*\*?)(\w[^*]*(?<=\w))\1(?![\w*])|\\([*$|_])"), r"\2\3"),
+    # 1,000 is 1000, but 2 3 is not 23.
+    (
+        re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:, ?| )\d{3})+(?!\d)"),
+        lambda m: re.sub("[, ]", "", m[0]),
+    ),
+    (re.compile(r"(?<=\d)\s+(?=\d)"), ","),
+    (re.compile(r"(?<![\w'])'([^']+)'(?!\w)"), r"\1"),
+    # An apostrophe goes, but the prime in f'(x) stays.
+    (re.compile(rf"(\b{_LETTER}'++(?!\w))|'"), r"\1"),
+    # So do the signs in 0.5, 3:1, n! and x[1:].
+    (
+        re.compile(
+            rf"((?<=\d)[,:;]\s*(?=[-.]?\d)|(?<![^\W\d])\.(?=\d)|(?:\b\w|[\d)])!|::)"
+            rf"|[.,;:!?]+(?=\s|$|{_LETTER})"
+        ),
+        lambda match: match[1] or " ",
+    ),
+]
+# A dash with a space before it and none after, as in `slope -1`, is no hyphen.
+_HYPHEN = re.compile(rf"\b(\w++)(?:\s++-\s++|-\s*+)(?=(\w+)( {_LETTER}{{2}})?)")
+_TERM = re.compile(rf"\d+{_LETTER}?|{_LETTER}\d*")
+_WORD = re.compile(r"[^\W_]+|\S")
+_ARTICLE = re.compile(r"\s*(?:an?|the)\s+(?=\w\S|\w\s+\w)", re.IGNORECASE)
+
+
+def spellings(text: str, *, accents: bool = False) -> list[Words]:
+    """The words and signs of the text, in their own case, in each way that it can be read."""
+    for span in reversed(spans(text)):
+        if span.kind == MATH:
+            math = text[span.start : span.end]
+            for pattern, replacement in _LATEX:
+                math = pattern.sub(replacement, math)
+            text = text[: span.start] + math + text[span.end :]
+    # R² is R^2, and R2 as well, but 3² is not 32.
+    raised = _SUPERSCRIPT.sub(r"^\g<0>", text)
+    forms = [
+        _words(form, accents)
+        for form in dict.fromkeys((raised, re.sub(r"(?<=\d)[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", text)))
+    ]
+    return [words for form in forms for words in form]
+
+
+def _words(text: str, accents: bool) -> list[Words]:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.translate(_SIGNS)).translate(_SIGNS)
+        if not accents:
+            text = _LATIN_ACCENT.sub("", text).translate(_STROKED)
+        text = _GREEK_LETTER.sub(_letter_name, unicodedata.normalize("NFC", text))
+    text = text.translate(_SIGNS)
+    for pattern, replacement in _IGNORED:
+        text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+    article = _ARTICLE.match(text)
+    forms = (text, text[article.end() :]) if article else (text,)
+    return [tuple(_WORD.findall(_HYPHEN.sub(_hyphen_or_minus, form))) for form in forms]
+
+
+def _letter_name(match: re.Match[str]) -> str:
+    name = unicodedata.name(match[0]).split()[-1].lower().replace("lamda", "lambda")
+    return name.title() if match[0].isupper() else name
+
+
+def _hyphen_or_minus(match: re.Match[str]) -> str:
+    """The dash is a minus in `n-1` and `x-y`, and a hyphen in `k-means` and `k-d tree`."""
+    left, right, word_follows = match.groups()
+    terms = _TERM.fullmatch(left) and _TERM.fullmatch(right)
+    minus = terms and not (word_follows and (left + right).isalpha())
+    return f"{left}-" if minus else f"{left} "
+
+
+def joined(words: Words, *, case: bool = False) -> str:
+    return "".join(words) if case else "".join(words).casefold()
+
+
+def nearly(typed: Words, expected: Words, *, case: bool = False, typos: bool = True) -> bool:
+    """Whether each expected word was typed, give or take a plural or a typo, however spaced."""
+    text = joined(typed, case=case)
+    breaks = set(accumulate(len(joined((word,), case=case)) for word in typed))
+    reached = {0}
+    for index, written in enumerate(expected):
+        word = joined((written,), case=case)
+        long_word_follows = any(len(after) > 2 for after in expected[index + 1 : index + 2])
+        ends = {start + len(word) for start in reached if text.startswith(word, start)}
+        for start in reached:
+            for end in range(start + len(word) - 2, start + len(word) + 3):
+                # A lone letter, as in `vitamin A`, is a word and never part of a slip.
+                whole = (end in breaks or long_word_follows) and end - 1 not in breaks
+                if (
+                    whole
+                    and start < end <= len(text)
+                    and _slip(text[start:end], word, written, typos)
+                ):
+                    ends.add(end)
+        reached = ends
+    return len(text) in reached
+
+
+def _slip(typed: str, word: str, written: str, typos: bool) -> bool:
+    # `its` is not the plural of `it`, but `PCs` is that of `PC`.
+    has_plural = len(word) > 2 or written.isupper()
+    if (has_plural and _is_plural(typed, word)) or (
+        (len(typed) > 2 or written[:2].isupper())
+        and (_is_plural(word, typed) and not written.endswith("S"))
+    ):
+        return True
+    if not typos or len(word) < MIN_TYPO_LETTERS or typed[:2] != word[:2]:
+        return False
+    if not (typed + word).isalpha() or any(map(str.isupper, written[1:])):
+        return False
+
+    # A difference of case or accent alone reaches this point only where the card says it counts.
+    return fold(typed) != fold(word) and 1 in (
+        OSA.distance(typed, word),
+        OSA.distance(typed, f"{word}s"),
+    )
+
+
+def _is_plural(plural: str, singular: str) -> bool:
+    if len(singular) < 2 or not singular[-1].isalpha():
+        return False
+    if singular[-1] == "y" and plural == f"{singular[:-1]}ies":
+        return True
+    hissing = singular.endswith(("s", "x", "z", "ch", "sh"))
+    return (hissing and plural == f"{singular}es") or (
+        singular[-1] != "s" and plural == f"{singular}s"
+    )

@@ -1,0 +1,87 @@
+"""How the student grades, and how long a card takes, learnt from the log."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from swotup.model.state import Grade
+from swotup.scheduling.planner.histories import Array, Histories
+
+# Where a new student starts: the defaults of the FSRS simulator, from Again to Easy.
+_FIRST_SHARES = np.array([0.24, 0.094, 0.495, 0.171])
+_PASS_SHARES = np.array([0.0, 0.224, 0.631, 0.145])
+_FIRST_SECONDS = 15.0
+_PASS_SECONDS = 13.0
+_MISS_SECONDS = 19.0
+_RETRY_SECONDS = 14.0
+_RETRY_MISS_SHARE = 0.28
+_STARTING_WEIGHT = 8
+"""The visits that those defaults count for."""
+_RECENT_VISITS = 600
+
+
+class Habits(NamedTuple):
+    first_shares: Array
+    """Of the four grades at first sight."""
+    pass_shares: Array
+    """Of the four grades among passes."""
+    first_seconds: float
+    pass_seconds: float
+    miss_seconds: float
+    retries: float
+    """After a miss, up to and including the pass."""
+    retry_seconds: float
+
+    @property
+    def relearning_seconds(self) -> float:
+        return self.retries * self.retry_seconds
+
+    @property
+    def new_card_seconds(self) -> float:
+        return self.first_seconds + float(self.first_shares[0]) * self.relearning_seconds
+
+    def visit_seconds(self, recall: Array, unseen: Array) -> Array:
+        """With the retries that a miss brings."""
+        missed_seconds = self.miss_seconds + self.relearning_seconds
+        review_seconds = recall * self.pass_seconds + (1 - recall) * missed_seconds
+        seconds: Array = np.where(unseen, self.new_card_seconds, review_seconds)
+        return seconds
+
+
+def learn_habits(histories: Histories) -> Habits:
+    missed = histories.grade == Grade.AGAIN
+    first, tested = histories.first_sights(), histories.tested
+    retry = np.roll(missed, 1) & ~tested & ~histories.opening
+
+    def recent(chosen: Array) -> Array:
+        return histories.oldest_first(chosen)[-_RECENT_VISITS:]
+
+    def mean(values: Array, default: float | Array) -> Array:
+        total: Array = values.sum(axis=0) + _STARTING_WEIGHT * default
+        return total / (len(values) + _STARTING_WEIGHT)
+
+    def shares(chosen: Array, default: Array) -> Array:
+        return mean(np.eye(4)[histories.grade[recent(chosen)] - 1], default)
+
+    def seconds(chosen: Array, default: float) -> float:
+        # Imported reviews may come without a duration.
+        return float(mean(histories.seconds[recent(chosen & (histories.seconds > 0))], default))
+
+    return Habits(
+        first_shares=shares(first, _FIRST_SHARES),
+        pass_shares=shares(tested & ~missed, _PASS_SHARES),
+        first_seconds=seconds(first, _FIRST_SECONDS),
+        pass_seconds=seconds(tested & ~missed, _PASS_SECONDS),
+        miss_seconds=seconds(tested & missed, _MISS_SECONDS),
+        retries=1 / (1 - float(mean(missed[recent(retry)], _RETRY_MISS_SHARE))),
+        retry_seconds=seconds(retry, _RETRY_SECONDS),
+    )
+
+
+def recall_shift(histories: Histories, predicted: Array) -> float:
+    """The log odds by which the student's recent results beat the model's predictions."""
+    tests = histories.oldest_first(histories.tested)[-_RECENT_VISITS:]
+    passes, expected = (histories.grade[tests] > Grade.AGAIN).sum(), predicted[tests].sum()
+    outcomes = np.array([[passes, len(tests) - passes], [expected, len(tests) - expected]])
+    (passed, missed), (expected_passed, expected_missed) = outcomes + _STARTING_WEIGHT
+    return float(np.log(passed / missed * expected_missed / expected_passed))

@@ -1,0 +1,215 @@
+"""What a visit is worth to recall on exam day, given what later days will have time for.
+
+Each later day has a price per second. Working back from the exam, a card is worth the better of
+never seeing it again and seeing it on its best day at that day's price. Working forward, each day
+is filled with the visits that beat waiting by most, and the last to fit sets the day's new price.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from swotup.model.state import Grade
+from swotup.scheduling.fsrs import Memory
+from swotup.scheduling.planner.habits import Habits
+from swotup.scheduling.planner.histories import Array
+
+_LOG_STABILITIES = np.linspace(math.log(0.02), math.log(5000), 40)
+_DIFFICULTIES = np.linspace(1, 10, 5)
+_GRID_SIZE = len(_LOG_STABILITIES) * len(_DIFFICULTIES)
+_MOST_STOPS = 24
+_ROUNDS = 10
+_PRICE_STEP = 0.5
+"""Prices move only part of the way in a round, or the load swings from day to day."""
+
+
+class Memories(NamedTuple):
+    """One entry a card."""
+
+    stability_days: Array
+    """0 for a card never seen."""
+    difficulty: Array
+    elapsed_days: Array
+
+
+class Outlook(NamedTuple):
+    """One entry a card."""
+
+    worth: Array
+    """Exam-day recall per second that a visit today gains over waiting."""
+    recall: Array
+    """On exam day, if the plan is kept."""
+    seen: Array
+    """The chance that the plan has shown the card by then."""
+
+
+class _Visit(NamedTuple):
+    """A visit on one day, to each state: the grid points where it may end, and its cost."""
+
+    points: Array
+    chances: Array
+    seconds: Array
+
+    def expected(self, grid_values: Array) -> Array:
+        mean: Array = np.einsum("ij,ij->j", grid_values.take(self.points), self.chances)
+        return mean
+
+
+class Lookahead:
+    """A state is a group of like cards as they are now, or a grid point reached at some stop."""
+
+    def __init__(self, cards: Memories, memory: Memory, habits: Habits, days_left: int) -> None:
+        self._memory, self._habits = memory, habits
+        self._days = _stops(days_left)
+        self._spans = np.diff(self._days, append=days_left)
+        groups, self._group_of, self._counts = _grouped(cards)
+        grid_stability, grid_difficulty = np.meshgrid(np.exp(_LOG_STABILITIES), _DIFFICULTIES)
+        stops = len(self._days)
+        stability = np.append(groups.stability_days, np.tile(grid_stability.ravel(), stops))
+        difficulty = np.append(groups.difficulty, np.tile(grid_difficulty.ravel(), stops))
+        last_day = np.append(-groups.elapsed_days, np.repeat(self._days, _GRID_SIZE))
+        self._unseen = stability == 0
+        self._final_recall = recall_after(memory, stability, days_left - last_day)
+        self._ends = len(self._counts) + _GRID_SIZE * np.arange(stops)
+        """At each stop, the states before this index exist."""
+        self._visits = [
+            self._visit(stability[:end], difficulty[:end], day - last_day[:end])
+            for day, end in zip(self._days, self._ends, strict=True)
+        ]
+
+    def outlook(
+        self, seconds_today: float, seconds_a_day: float, days_to_see: int, recall_shift: float = 0
+    ) -> Outlook:
+        budgets = self._spans * float(seconds_a_day)
+        budgets[0] += seconds_today - seconds_a_day
+        prices = np.full(len(budgets), np.inf)
+        for round_ in range(_ROUNDS):
+            worths = self._work_back(prices)
+            taken, cleared = self._fill(worths, budgets, days_to_see)
+            prices = cleared if round_ == 0 else prices + _PRICE_STEP * (cleared - prices)
+        recall = self._at_exam(taken, shifted(self._final_recall, recall_shift))
+        return Outlook(worths[0][self._group_of], recall, self._at_exam(taken, 1.0 - self._unseen))
+
+    def _work_back(self, prices: Array) -> list[Array]:
+        value = self._final_recall.copy()
+        worths = []
+        for stop in reversed(range(len(prices))):
+            visit, end = self._visits[stop], self._ends[stop]
+            gain = visit.expected(value[end:]) - value[:end]
+            worths.append(gain / visit.seconds)
+            value[:end] += np.maximum(gain - prices[stop] * visit.seconds, 0)
+        return worths[::-1]
+
+    def _fill(
+        self, worths: list[Array], budgets: Array, days_to_see: int
+    ) -> tuple[list[Array], Array]:
+        """The share of each state's cards visited at each stop, and the prices that result."""
+        cards = np.zeros(len(self._unseen))
+        cards[: len(self._counts)] = self._counts
+        taken, prices = [], np.zeros(len(budgets))
+        for stop, (visit, end) in enumerate(zip(self._visits, self._ends, strict=True)):
+            held = np.flatnonzero(cards[:end] > 1e-9)
+            held = held[np.argsort(-worths[stop][held])]
+            needed = cards[held] * visit.seconds[held]
+            quota = self._spans[stop] / max(days_to_see - self._days[stop], self._spans[stop])
+            forced = np.minimum(needed * self._unseen[held] * quota, budgets[stop])
+            spent = np.cumsum(needed - forced)
+            spare = budgets[stop] - forced.sum()
+            chosen = np.diff(np.minimum(spent, spare), prepend=0)
+            if (last := np.searchsorted(spent, spare, side="right")) < len(held):
+                prices[stop] = max(worths[stop][held[last]], 0)
+            share = np.zeros(end)
+            share[held] = (forced + chosen) / needed
+            taken.append(share)
+            going = held[share[held] > 0]
+            moved = cards[going] * share[going]
+            cards[going] -= moved
+            cards[end : end + _GRID_SIZE] = np.bincount(
+                visit.points[:, going].ravel(),
+                (visit.chances[:, going] * moved).ravel(),
+                _GRID_SIZE,
+            )
+        return taken, prices
+
+    def _at_exam(self, taken: list[Array], if_left_alone: Array) -> Array:
+        value = if_left_alone.copy()
+        for stop in reversed(range(len(taken))):
+            end = self._ends[stop]
+            value[:end] += taken[stop] * (self._visits[stop].expected(value[end:]) - value[:end])
+        by_card: Array = value[self._group_of]
+        return by_card
+
+    def _visit(self, stability: Array, difficulty: Array, elapsed_days: Array) -> _Visit:
+        memory, habits = self._memory, self._habits
+        grades = np.array(list(Grade))[:, None]
+        unseen = stability == 0
+        recall = recall_after(memory, stability, elapsed_days)
+        stability, difficulty = np.where(unseen, 1, [stability, difficulty])
+        after = memory.after(stability, difficulty, elapsed_days, grades)
+        stability, difficulty = np.where(unseen, memory.first(grades), after)
+        stability[0], difficulty[0] = self._relearnt(stability[0], difficulty[0])
+        shares = habits.pass_shares[:, None] * recall
+        shares[0] = 1 - recall
+        shares[:, unseen] = habits.first_shares[:, None]
+        column, right = _between(np.log(stability), _LOG_STABILITIES)
+        row, up = _between(difficulty, _DIFFICULTIES)
+        corner, width = row * len(_LOG_STABILITIES) + column, len(_LOG_STABILITIES)
+        below, above = shares * (1 - up), shares * up
+        return _Visit(
+            np.concatenate([corner, corner + 1, corner + width, corner + width + 1]),
+            np.concatenate(
+                [below * (1 - right), below * right, above * (1 - right), above * right]
+            ),
+            habits.visit_seconds(recall, unseen),
+        )
+
+    def _relearnt(self, stability: Array, difficulty: Array) -> tuple[Array, Array]:
+        """After the student's usual number of further misses, which need not be whole."""
+        misses = min(self._habits.retries - 1, 3)
+        while misses > 0:
+            lower, harder = self._memory.after(stability, difficulty, 0, Grade.AGAIN)
+            part = min(misses, 1)
+            stability = stability + part * (lower - stability)
+            difficulty = difficulty + part * (harder - difficulty)
+            misses -= 1
+        return self._memory.after(stability, difficulty, 0, Grade.GOOD)
+
+
+def recall_after(memory: Memory, stability_days: Array, elapsed_days: Array) -> Array:
+    seen = stability_days > 0
+    return np.where(seen, memory.recall(np.where(seen, stability_days, 1), elapsed_days), 0)
+
+
+def shifted(recall: Array, log_odds: float) -> Array:
+    raised = recall * math.exp(log_odds)
+    result: Array = raised / (raised + 1 - recall)
+    return result
+
+
+def _stops(days_left: int) -> Array:
+    """The days that are planned. A far exam gets few in the middle, each with the time of many."""
+    if days_left <= _MOST_STOPS:
+        return np.arange(days_left)
+    between = np.arange(_MOST_STOPS)
+    stretch = np.minimum(between, between[::-1]) ** 2
+    spare = np.cumsum(stretch) / stretch.sum() * (days_left - _MOST_STOPS)
+    stops: Array = between + np.append(0, spare[:-1].round()).astype(int)
+    return stops
+
+
+def _grouped(cards: Memories) -> tuple[Memories, Array, Array]:
+    """Cards in nearly the same state are planned as one, which bounds the work."""
+    key = np.log(cards.stability_days + 1e-9) // 0.1
+    key = key * 100 + cards.difficulty // 0.75
+    key = key * 1000 + np.log1p(cards.elapsed_days) // 0.12
+    _, group_of, counts = np.unique(key, return_inverse=True, return_counts=True)
+    means = Memories(*(np.bincount(group_of, column) / counts for column in cards))
+    return means, group_of, counts
+
+
+def _between(values: Array, axis: Array) -> tuple[Array, Array]:
+    """The grid point below each value, and how far the value is towards the next."""
+    place = np.clip((values - axis[0]) / (axis[1] - axis[0]), 0, len(axis) - 1.000001)
+    below = place.astype(np.intp)
+    return below, place - below

@@ -1,0 +1,177 @@
+"""Changes several deck files as one step, with each card keeping its identity."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from swotup.deckfile import edit, files
+from swotup.deckfile.edit import Document
+from swotup.errors import UserError
+from swotup.model.notes import AnyNote
+from swotup.services.library import discovery
+from swotup.services.library.library import Written
+from swotup.services.store import Store
+from swotup.storage import index
+
+Siblings = dict[int, str]
+"""The id of each card of one note, by ordinal."""
+
+_MAX_NAME_BYTES = 200
+_UNFIT_NAME = re.compile(
+    r'[<>:"|?*\0-\x1f\x7f\ud800-\udfff]|^[. ~]|[. ]$|^$|^(?:con|prn|aux|nul|com\d|lpt\d)$',
+    re.IGNORECASE,
+)
+
+
+def deck_name(typed: str, existing: Collection[str]) -> str:
+    """The existing deck of that name, whatever its letter case, or a name fit for a new one."""
+    name = typed.strip().replace("\\", "/")
+    if name.lower().endswith(discovery.SUFFIXES) and name not in existing:
+        name = name.rpartition(".")[0]
+    if name in existing:
+        return name
+    parts = name.split("/")
+    if any(map(_UNFIT_NAME.search, parts)) or len(name.encode()) > _MAX_NAME_BYTES:
+        raise UserError(
+            f'"{typed[:80]}" cannot name a deck. Use a short name such as biology or '
+            'stats/week1, without a leading dot or any of < > : " | ? *'
+        )
+    return next((old for old in existing if old.casefold() == name.casefold()), name)
+
+
+def own_path(store: Store, name: str) -> Path:
+    """Where changes to a deck go. A bundled one is copied, so that an upgrade leaves them be."""
+    deck = store.library.decks.get(name)
+    if deck is None or (Path(deck.path).is_relative_to(discovery.BUNDLED)):
+        return store.home.decks / f"{name}.yaml"
+    return Path(deck.path)
+
+
+class SavedDeck(NamedTuple):
+    name: str
+    path: Path
+    before: bytes | None
+    after: bytes
+    ids_before: list[Siblings]
+
+    def restore(self) -> None:
+        if self.before is None:
+            files.remove(self.path, self.after)
+        else:
+            files.save(self.path, self.before, self.after)
+
+
+class OpenDeck:
+    """A deck being changed. `ids` runs alongside its notes."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self.name, self._path = name, own_path(store, name)
+        self._loaded = files.Loaded(b"", "", "utf-8")
+        self._before: bytes | None = None
+        with store.database.read() as transaction:
+            indexed = index.load_decks(transaction).get(name)
+            cards = index.card_places(transaction, indexed.deck.number) if indexed else ()
+        if indexed:
+            path = Path(indexed.deck.path)
+            self._loaded = files.load(path)
+            if discovery.Source(name, str(path), self._loaded.data).digest() != indexed.digest:
+                raise UserError(f"{path} has just been changed by another program. Try again.")
+            self._before = self._loaded.data if path == self._path else None
+        try:
+            self.document = edit.open_text(self._loaded.text)
+        except UserError as error:
+            raise UserError(f"{name}: {error}") from None
+        self.ids: list[Siblings] = [{} for _ in self.document.deck.entries]
+        for position, ordinal, card_id in cards:
+            self.ids[position][ordinal] = card_id
+        self._ids_before = list(self.ids)
+
+    def append(
+        self, notes: Sequence[AnyNote], source: str = "", ids: Sequence[Siblings] = ()
+    ) -> None:
+        self.document = edit.append(self.document, notes, source)
+        self.ids += ids or [{} for _ in notes]
+
+    def replace(self, changes: Mapping[int, AnyNote]) -> None:
+        self.document = edit.replace(self.document, changes)
+
+    def take_out(self, positions: Collection[int]) -> RemovedNotes:
+        order = sorted(positions)
+        taken = RemovedNotes(
+            self.name, edit.excerpt(self.document, order), [self.ids[at] for at in order]
+        )
+        self.document = edit.delete(self.document, positions)
+        self.ids = [ids for at, ids in enumerate(self.ids) if at not in positions]
+        return taken
+
+    def put_in(self, taken: RemovedNotes) -> None:
+        self.append(taken.cards.notes, taken.cards.text, taken.ids)
+
+    def save(self) -> SavedDeck | None:
+        if self.document.text == self._loaded.text:
+            return None
+        data = self._loaded.encoded(self.document.text)
+        files.save(self._path, data, self._before)
+        return SavedDeck(self.name, self._path, self._before, data, self._ids_before)
+
+
+class RemovedNotes(NamedTuple):
+    deck: str
+    cards: Document
+    ids: list[Siblings]
+
+
+Opener = Callable[[str], OpenDeck]
+
+
+def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDeck]:
+    """Saves every deck that `change` opened and altered, in that order, or none of them."""
+    opened: dict[str, OpenDeck] = {}
+    saved: list[SavedDeck] = []
+
+    def open_deck(name: str) -> OpenDeck:
+        if name not in opened:
+            opened[name] = OpenDeck(store, name)
+        return opened[name]
+
+    def write() -> Written:
+        change(open_deck)
+        try:
+            for deck in opened.values():
+                saved.extend(filter(None, [deck.save()]))
+        except UserError:
+            with suppress(UserError):
+                for done in reversed(saved):
+                    done.restore()
+            raise
+        pins = _pins({deck.name: opened[deck.name].ids for deck in saved})
+        return Written(pins, {deck.after: opened[deck.name].document.deck for deck in saved})
+
+    store.library.refresh()
+    store.library.change(write)
+    return saved
+
+
+def restore(store: Store, saved: Sequence[SavedDeck]) -> bool:
+    """Puts the files back as they were, unless one has changed since."""
+    if any(discovery.read_bytes(str(deck.path)) != deck.after for deck in saved):
+        return False
+
+    def write() -> Written:
+        for deck in reversed(saved):
+            deck.restore()
+        return Written(_pins({deck.name: deck.ids_before for deck in saved}))
+
+    store.library.change(write)
+    return True
+
+
+def _pins(decks: Mapping[str, list[Siblings]]) -> dict[tuple[str, int, int], str]:
+    return {
+        (name, position, ordinal): card_id
+        for name, notes in decks.items()
+        for position, siblings in enumerate(notes)
+        for ordinal, card_id in siblings.items()
+    }

@@ -1,0 +1,184 @@
+"""The exams that are set. They follow from the log, so every computer has the same."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path, PurePosixPath
+
+from swotup.errors import UserError
+from swotup.model import dates, formatting
+from swotup.model.card import is_within
+from swotup.model.events import AnyPayload, ExamCleared, ExamSet
+from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
+from swotup.scheduling.replay import without_undone
+from swotup.services.store import Store
+from swotup.storage import events, index, planning
+lazy from swotup.services.event_log import EventLog
+lazy from swotup.services.exams.plan import plan_today
+lazy from swotup.services.library.library import Library
+lazy from swotup.storage.database import Transaction
+
+# One subject for all, so that a later change comes later in the log whatever the clock says.
+_SUBJECT = "exam"
+_LINE_COLUMNS = 76
+
+
+def upcoming(store: Store) -> list[Exam]:
+    """The nearest first. A deck in two of them belongs to the narrower until that is over."""
+    library = store.library
+    with store.database.read() as transaction:
+        standing = _standing(transaction, store.log.today())
+    reach = {scope: covered(library, scope) for scope in reversed(standing)}
+    free, found = dict(library.decks), []
+    for scope in sorted(reach, key=lambda scope: len(reach[scope])):
+        decks = tuple(free.pop(name) for name in sorted(reach[scope]) if name in free)
+        found.append(standing[scope]._replace(decks=decks))
+    return sorted(found, key=lambda exam: (exam.day, exam.scope))
+
+
+def follow_decks(transaction: Transaction, log: EventLog, moves: Iterable[tuple[str, str]]) -> None:
+    """Keeps an exam on a deck that is renamed. `moves` has each card's old deck and its new one."""
+    exams = _standing(transaction, log.today())
+    if not any(exams):
+        return
+    present = index.load_decks(transaction)
+    renamed = {(old, new) for old, new in moves if old not in present}
+    for scope, exam in exams.items():
+        left = {
+            (old, new)
+            for old, new in renamed
+            if any(is_within(old, entry) for entry in scope)
+            and not any(is_within(new, entry) for entry in scope)
+        }
+        if left:
+            kept = {entry for entry in scope if any(is_within(name, entry) for name in present)}
+            kept |= {e for e in scope if not any(is_within(old, e) for old, _ in left)}
+            decks = tuple(sorted(kept | {new for _, new in left}))
+            bodies = (ExamCleared(scope), ExamSet(decks, exam.day, exam.minutes_per_day))
+            log.append(
+                transaction, log.new_events(transaction, [(_SUBJECT, body) for body in bodies])
+            )
+
+
+def _standing(transaction: Transaction, today: int) -> dict[tuple[str, ...], Exam]:
+    standing: dict[tuple[str, ...], Exam] = {}
+    for event in without_undone(events.of_kind(transaction, "examset", "examcleared")):
+        if isinstance(body := event.body, ExamSet | ExamCleared):
+            standing.pop(body.decks, None)
+        if isinstance(body, ExamSet) and body.day >= today:
+            standing[body.decks] = Exam(body.decks, body.day, body.minutes_per_day, event.day, ())
+    return standing
+
+
+def set_exam(
+    store: Store,
+    day: date,
+    decks: Sequence[str | Path] = (),
+    minutes_per_day: float | None = None,
+) -> Exam:
+    """An exam that is already set on these decks is moved, and by default keeps its minutes."""
+    dates.check_ahead(day, date.fromordinal(store.log.today()))
+    scope = _scope(store, decks)
+    old = _set_on(store, scope)
+    if minutes_per_day is None:
+        minutes_per_day = old[0].minutes_per_day if old else DEFAULT_MINUTES
+    bodies: list[AnyPayload] = [ExamCleared(exam.scope) for exam in old if exam.scope != scope]
+    bodies.append(ExamSet(scope, day.toordinal(), _checked(minutes_per_day)))
+    store.record([(_SUBJECT, body) for body in bodies])
+    return next(exam for exam in upcoming(store) if exam.scope == scope)
+
+
+def set_minutes(store: Store, exam: Exam, minutes_per_day: float) -> None:
+    store.record([(_SUBJECT, ExamSet(exam.scope, exam.day, _checked(minutes_per_day)))])
+
+
+def clear(store: Store, exams: Sequence[Exam]) -> None:
+    store.record([(_SUBJECT, ExamCleared(exam.scope)) for exam in exams])
+
+
+def on_exactly(store: Store, decks: Sequence[str | Path]) -> list[Exam]:
+    """The exam that a new date on these decks would move."""
+    return _set_on(store, _scope(store, decks))
+
+
+def on_decks(store: Store, decks: Sequence[str | Path]) -> list[Exam]:
+    """The exam set on just these decks; failing that, those that plan any of them."""
+    names = {deck.name for deck in store.decks(*decks)}
+    return on_exactly(store, decks) or [
+        exam for exam in upcoming(store) if any(deck.name in names for deck in exam.decks)
+    ]
+
+
+def seconds_used(store: Store, exam: Exam) -> float:
+    """Today."""
+    with store.database.read() as transaction:
+        by_deck = planning.studied_seconds(transaction, store.log.today())
+    return sum(by_deck.get(deck.number, 0) for deck in exam.decks)
+
+
+def countdowns(store: Store) -> list[str]:
+    """A line for each exam. It plans nothing, so it is instant."""
+    today = store.log.today()
+    return [
+        _line(exam, today, f"{exam.time_left(seconds_used(store, exam))} today")
+        for exam in upcoming(store)
+    ]
+
+
+def todays_plans(store: Store) -> list[str]:
+    """A line for each exam, with what is left of today's plan."""
+
+    today, lines = store.log.today(), []
+    for exam in upcoming(store):
+        plan = plan_today(store, exam)
+        if plan.minutes_needed:
+            rest = f"too much; it needs {plan.minutes_needed:,} min a day"
+        else:
+            rest = plan.summary
+        lines.append(_line(exam, today, rest))
+    return lines
+
+
+def _line(exam: Exam, today: int, news: str) -> str:
+    """The date gives way if the line would be too long."""
+    line = f"{exam.countdown(today)}: {news}"
+    if len(line) > _LINE_COLUMNS and exam.day > today + 1:
+        return f"{exam.name} in {formatting.interval(exam.day - today)}: {news}"
+    return line
+
+
+def _checked(minutes: float) -> float:
+    if not 0 < minutes <= MOST_MINUTES:
+        raise UserError(f"The minutes a day must be above 0 and at most {MOST_MINUTES:,}.")
+    return float(minutes)
+
+
+def covered(library: Library, scope: Sequence[str]) -> set[str]:
+    """Names of decks. A hidden one is left out of a folder, unless the whole folder is hidden."""
+    return {
+        name
+        for entry in scope or [""]
+        for name in library.decks
+        if is_within(name, entry) and (not library.is_hidden(name) or library.is_hidden(entry))
+    }
+
+
+def _set_on(store: Store, scope: Sequence[str]) -> list[Exam]:
+    library = store.library
+    names = covered(library, scope)
+    return [exam for exam in upcoming(store) if covered(library, exam.scope) == names]
+
+
+def _scope(store: Store, arguments: Sequence[str | Path]) -> tuple[str, ...]:
+    """A whole folder is kept as the folder, so that a deck added to it joins the exam."""
+    names = {deck.name for deck in store.decks(*arguments)}
+    if not names:
+        raise UserError("There is no deck to set an exam on. Make one with: swotup new NAME")
+    if not arguments:
+        return ()
+    typed = {str(argument).rstrip("/") for argument in arguments}
+    folders = {str(folder) for name in names for folder in PurePosixPath(name).parents[:-1]}
+    for folder in sorted(folders):
+        inside = covered(store.library, [folder])
+        if folder in typed or (len(inside) > 1 and inside <= names):
+            names = {name for name in names if not is_within(name, folder)} | {folder}
+    return tuple(sorted(names))

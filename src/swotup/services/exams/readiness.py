@@ -1,0 +1,83 @@
+"""How ready the student is for an exam. Every figure of recall is an estimate."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from swotup.model.exam import MOST_MINUTES, DayPlan, Exam
+from swotup.scheduling.planner.histories import Array
+from swotup.scheduling.planner.planner import Planner
+from swotup.services.exams.exams import seconds_used
+from swotup.services.exams.plan import planner_inputs
+from swotup.services.store import Store
+
+SOLID_RECALL = 0.9
+_OTHER_SHARES = (0.5, 1.5, 2, 3)
+
+
+class Standing(NamedTuple):
+    """Of some cards. Recall is the mean on exam day, where an unseen card counts as 0."""
+
+    unseen: int = 0
+    weak: int = 0
+    solid: int = 0
+    """Likely to be recalled on the day without another review."""
+    recall_if_kept: float = 0.0
+    recall_if_stopped: float = 0.0
+
+    @property
+    def cards(self) -> int:
+        return self.unseen + self.weak + self.solid
+
+
+class Readiness(NamedTuple):
+    plan: DayPlan
+    today: int
+    total: Standing
+    decks: dict[str, Standing]
+    recall_by_minutes: dict[float, float]
+    is_guess: bool = True
+    """There are too few reviews to correct the estimates by."""
+
+
+def readiness(store: Store, exam: Exam) -> Readiness:
+    cards, weights = planner_inputs(store, exam)
+    today, used = store.log.today(), seconds_used(store, exam)
+    if not cards:
+        return Readiness(DayPlan(exam, used, [], 0), today, Standing(), {}, {})
+    planner = Planner(cards, weights, exam, today, used)
+    plan = planner.plan()
+    recalls = {minutes: planner.recall_with(minutes) for minutes in _minutes_to_try(plan)}
+    kept, stopped = recalls[exam.minutes_per_day], planner.recall_if_stopped
+
+    def standing(chosen: Array) -> Standing:
+        unseen = int(planner.unseen[chosen].sum())
+        solid = int((stopped[chosen] >= SOLID_RECALL).sum())
+        weak = int(chosen.sum()) - unseen - solid
+        return Standing(
+            unseen, weak, solid, float(kept[chosen].mean()), float(stopped[chosen].mean())
+        )
+
+    numbers = np.array([card.deck for card in cards])
+    return Readiness(
+        plan,
+        today,
+        standing(np.full(len(cards), True)),
+        {
+            deck.name: standing(numbers == deck.number)
+            for deck in exam.decks
+            if deck.number in numbers
+        },
+        {minutes: float(recall.mean()) for minutes, recall in recalls.items()},
+        planner.is_guessing,
+    )
+
+
+def _minutes_to_try(plan: DayPlan) -> list[float]:
+    minutes = plan.exam.minutes_per_day
+    if plan.minutes_needed:
+        others = [plan.minutes_needed * share for share in (1, *_OTHER_SHARES[1:])]
+    else:
+        others = [minutes * share for share in _OTHER_SHARES]
+    return sorted({minutes, *(min(math.ceil(other), MOST_MINUTES) for other in others)})

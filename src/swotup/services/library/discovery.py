@@ -1,0 +1,162 @@
+"""Finds the deck files, names them, and works out which ones an argument means."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+lazy from rapidfuzz import fuzz, process
+
+from swotup import __version__
+from swotup.cardtext.encoding import fold
+from swotup.deckfile.files import MAX_DECK_BYTES
+from swotup.errors import UserError
+from swotup.model.card import is_within
+
+SUFFIXES = (".yaml", ".yml")
+
+_INSTALLED = Path(__file__).resolve().parents[2] / "bundled_decks"
+BUNDLED = _INSTALLED if _INSTALLED.is_dir() else _INSTALLED.parents[2] / "decks"
+
+
+class Source(NamedTuple):
+    name: str
+    path: str
+    data: bytes | str
+    """What `read_bytes` gave."""
+    stamp: str = ""
+
+    @property
+    def is_bundled(self) -> bool:
+        return Path(self.path).is_relative_to(BUNDLED)
+
+    def digest(self) -> str:
+        content = self.data.encode() if isinstance(self.data, str) else self.data
+        return f"{__version__} {blake2b(content, digest_size=16).hexdigest()}"
+
+
+def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
+    """The path of every deck, by name. A user's deck hides a bundled one of the same name."""
+    found = dict(_decks(BUNDLED)) | dict(_decks(user_folder))
+    for link in (Path(path).expanduser() for path in linked):
+        paths = set(map(os.path.realpath, found.values()))
+        for name, path in files_at(link):
+            if os.path.realpath(path) not in paths:
+                parents = reversed(link.parent.parts)
+                if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
+                    del found[name]
+                while name in found:
+                    name = f"{next(parents, '').strip('/') or 'linked'}/{name}"
+                found[name] = path
+    return dict(sorted(found.items()))
+
+
+def files_at(path: Path) -> Iterator[tuple[str, str]]:
+    if path.is_dir():
+        # Decks that move from the user's folder to a shared one like it keep their names.
+        yield from _decks(path, "" if path.name == "decks" else f"{path.name}/")
+    elif path.is_file():
+        yield _storable(path.stem), _storable(str(path))
+
+
+def is_deck(file_name: str) -> bool:
+    return file_name.lower().endswith(SUFFIXES)
+
+
+def walk(folder: Path, prefix: str = "", above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """The relative name and the path of each file below a folder, but for hidden ones."""
+    real = os.path.realpath(folder)
+    try:
+        # Links are followed, so that decks can live in a shared folder, but not round in a circle.
+        entries = [] if real in above else sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        return
+    for entry in entries:
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir():
+            yield from walk(Path(entry.path), f"{prefix}{entry.name}/", (*above, real))
+        elif entry.is_file():
+            yield prefix + entry.name, entry.path
+
+
+def _decks(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
+    stems = set()
+    for name, path in walk(folder, prefix):
+        if is_deck(name):
+            # macOS spells accents another way, and a deck needs one name on all computers.
+            name = normalize("NFC", _storable(name))
+            stem = name.rpartition(".")[0]
+            yield name if stem in stems else stem, _storable(path)
+            stems.add(stem)
+
+
+def _storable(name: str) -> str:
+    """With ? for each byte that is no text in the system's encoding."""
+    return name.encode(errors="replace").decode()
+
+
+def read_bytes(path: str) -> bytes | str:
+    """A deck file, to just past the size limit, or else why it cannot be read."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_DECK_BYTES + 1)
+    except OSError as error:
+        if "?" in path and not os.path.lexists(path):
+            return "its name is in another encoding, shown here as ?. Rename it."
+        return f"cannot be read: {error.strerror}."
+
+
+def as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
+    """The deck file or folder that an argument points to, unless it is a deck's name."""
+    if not argument or (
+        isinstance(argument, str) and any(is_within(name, argument.rstrip("/")) for name in names)
+    ):
+        return None
+    path = Path(argument).expanduser()
+    if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
+        if is_deck(path.name):
+            return path.resolve()
+        if path.suffix:
+            raise UserError(f"{path} is not a YAML deck. `swotup import` can make one from it.")
+    elif os.path.isdir(path) and any(files_at(path)):  # noqa: PTH112
+        return path.resolve()
+    return None
+
+
+def match(argument: str, titles: Mapping[str, str]) -> list[str]:
+    """The decks that a name, a folder or an unambiguous part of a name or title means."""
+    typed = argument.replace("\\", "/").rstrip("/")
+    wanted = fold(typed)
+    for suffix in SUFFIXES:
+        wanted = wanted.removesuffix(suffix)
+    found = [name for name in titles if is_within(name, typed)]
+    if found := found or [name for name in titles if is_within(fold(name), wanted)]:
+        return found
+    for found in (
+        [name for name in titles if fold(name).rpartition("/")[2] == wanted],
+        [name for name in titles if wanted in fold(name)],
+        [name for name, title in titles.items() if wanted in fold(title)],
+    ):
+        folders = {_folder_holding(wanted, name) for name in found}
+        if len(folders) == 1:
+            return found
+        if found:
+            listed = ", ".join(sorted(folders)[:8]) + (", ..." if len(folders) > 8 else "")
+            raise UserError(f'"{argument}" could mean {listed}. Type more of the name.')
+    raise UserError(f'No deck or YAML file is called "{argument}". {_suggestion(wanted, titles)}')
+
+
+def _folder_holding(part: str, name: str) -> str:
+    """The shortest folder of `name` in which `part` occurs, or the whole name."""
+    pieces = name.split("/")
+    folders = ("/".join(pieces[:end]) for end in range(1, len(pieces)))
+    return next((folder for folder in folders if part in fold(folder)), name)
+
+
+def _suggestion(wanted: str, names: Iterable[str]) -> str:
+
+    best = process.extractOne(wanted, list(names), scorer=fuzz.partial_ratio, score_cutoff=75)
+    return f'Did you mean "{best[0]}"?' if best else "`swotup decks` lists them."

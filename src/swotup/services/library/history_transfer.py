@@ -1,0 +1,65 @@
+"""Who takes over the history of a deleted card."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from swotup.deckfile.identity.keys import usual_key
+from swotup.model.events import Event, Reset, Suspend
+from swotup.storage import events, index
+from swotup.storage.database import Transaction
+from swotup.storage.index import CardRow
+
+
+def merge_duplicate_keys(
+    transaction: Transaction, deleted: Sequence[CardRow], aliases: Mapping[str, tuple[str, int]]
+) -> Iterator[tuple[str, str]]:
+    """Cards that took a spare key because a deleted one held their id.
+
+    A computer that never saw the two together takes them for one card, so this one must too.
+    """
+    free = {entry.id: entry.key for entry in deleted}
+    for key in index.spare_keys(transaction):
+        usual = usual_key(key)
+        card_id = aliases.get(usual, (usual,))[0]
+        # Two equal cards of one deck always had a history each.
+        if usual != key and free.get(card_id, usual) != usual:
+            del free[card_id]
+            yield card_id, key
+
+
+def find_successors(
+    transaction: Transaction, deleted: Sequence[CardRow]
+) -> Iterator[tuple[str, str]]:
+    """The id of a deleted card, and the key of another with the very same text."""
+    if not deleted:
+        return
+    by_text = {entry.fingerprint: entry for entry in deleted}
+    untouched, studied = (
+        index.same_text(transaction, by_text, shown=shown) for shown in (False, True)
+    )
+    shared = Counter((by_text[t.fingerprint].left_deck, t.deck) for t in (*untouched, *studied))
+    # Pasting a card into one deck, then deleting it from another, is a move too.
+    for twin in untouched:
+        if original := by_text.pop(twin.fingerprint, None):
+            yield original.id, twin.key
+    if not studied:
+        return
+    # A deleted copy of a deck, such as a "conflicted copy", leaves its reviews to the deck.
+    sizes, remaining = Counter(e.left_deck for e in deleted), index.load_decks(transaction)
+    logs = events.for_subjects(transaction, [entry.id for entry in (*by_text.values(), *studied)])
+    for twin in studied:
+        copy = by_text.get(twin.fingerprint)
+        if (
+            copy
+            and copy.left_deck not in remaining
+            and 2 * shared[copy.left_deck, twin.deck] >= sizes[copy.left_deck]
+            and _can_join(logs.get(copy.id, []), logs.get(twin.id, []))
+        ):
+            yield by_text.pop(twin.fingerprint).id, twin.key
+
+
+def _can_join(copy: Sequence[Event], kept: Sequence[Event]) -> bool:
+    """Not if the copy was put out of the way, or if both came from one import."""
+    if any(isinstance(event.body, Suspend | Reset) for event in copy):
+        return False
+    return {event.at_ms for event in copy}.isdisjoint(event.at_ms for event in kept)

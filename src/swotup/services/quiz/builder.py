@@ -1,0 +1,90 @@
+"""Sets the paper of a mock exam. It follows from the decks' content and the seed alone."""
+
+import secrets
+from collections import Counter, defaultdict, deque
+from collections.abc import Container, Iterator, Sequence
+from hashlib import blake2b
+from itertools import islice
+from random import Random
+
+from swotup.errors import UserError
+from swotup.model.card import Deck
+from swotup.model.events import QuizItem, QuizSet
+from swotup.services.quiz.quiz import Quiz
+from swotup.services.search import find
+from swotup.services.store import Store
+from swotup.storage.due import quiz_candidates
+
+MAX_QUESTIONS = 1000
+MAX_MINUTES = 24 * 60
+
+_SELF_MARKED = ("flashcard", "cloze")
+
+
+def request_of(decks: Sequence[Deck], search: str) -> str:
+    text = "\0".join((*sorted(deck.name for deck in decks), search))
+    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def build_quiz(
+    store: Store,
+    decks: Sequence[Deck],
+    search: str,
+    count: int,
+    minutes: float,
+    seed: str,
+) -> Quiz:
+    if not 1 <= count <= MAX_QUESTIONS:
+        raise UserError(f"A mock exam has from 1 to {MAX_QUESTIONS:,} questions.")
+    if not 0 <= minutes <= MAX_MINUTES:
+        raise UserError(f"The time limit is at most {MAX_MINUTES:,} minutes; 0 means none.")
+    seed = seed.strip().encode(errors="replace").decode() or str(secrets.randbelow(1_000_000))
+    rng, kinds_used = Random(seed), Counter[str]()
+    allowed = set(find(store, search)) if search else None
+    ordered = sorted(decks, key=lambda deck: deck.name)
+    rng.shuffle(ordered)
+    sources = [_items(store, deck, allowed, rng, kinds_used) for deck in ordered]
+    items = list(islice(_in_turn(sources), count))
+    if not items:
+        where = "match that search" if search else "are in those decks"
+        raise UserError(f"No cards {where}, or all of them are suspended.")
+    rng.shuffle(items)
+    return Quiz(store, QuizSet(tuple(items), seed, request_of(decks, search), count, minutes))
+
+
+def _in_turn(sources: Sequence[Iterator[QuizItem]]) -> Iterator[QuizItem]:
+    waiting = deque(sources)
+    while waiting:
+        source = waiting.popleft()
+        if item := next(source, None):
+            yield item
+            waiting.append(source)
+
+
+def _items(
+    store: Store,
+    deck: Deck,
+    allowed: Container[str] | None,
+    rng: Random,
+    kinds_used: Counter[str],
+) -> Iterator[QuizItem]:
+    """One card from each note of a deck, those that the app can mark first."""
+    notes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    with store.database.read() as transaction:
+        for card_id, position, kind in quiz_candidates(transaction, deck.number):
+            if allowed is None or card_id in allowed:
+                notes[kind][position].append(card_id)
+    left = {kind: list(notes[kind].values()) for kind in sorted(notes)}
+    while kinds := [kind for kind in left if left[kind]]:
+        kinds = [kind for kind in kinds if kind not in _SELF_MARKED] or kinds
+        # A rare kind is favoured, but not so much that its few cards are on every paper.
+        weights = [len(left[kind]) ** 0.5 / (1 + kinds_used[kind]) ** 2 for kind in kinds]
+        [kind] = rng.choices(kinds, weights)
+        siblings = left[kind].pop(rng.randrange(len(left[kind])))
+        if card := store.card(rng.choice(siblings)):
+            try:
+                draw = store.make_question(card, rng).draw
+            except UserError:
+                continue
+            kinds_used[kind] += 1
+            yield QuizItem(card.id, card.deck, card.ordinal, card.note, draw)

@@ -1,0 +1,85 @@
+"""One card, from the moment that it is asked until it is graded."""
+
+from swotup.errors import UserError
+from swotup.model.card import Card
+from swotup.model.clock import Clock
+from swotup.model.events import Review
+from swotup.model.notes import CALCULATIONS
+from swotup.model.state import Grade
+from swotup.questions.question import Outcome, Question, Verdict
+
+_CALCULATION_PATIENCE = 6
+_LONGEST_TYPED = 10_000
+_LONGEST_MS = 3_600_000
+
+
+def storable(typed: str) -> str:
+    return typed[:_LONGEST_TYPED].encode(errors="replace").decode()
+
+
+class Attempt:
+    def __init__(self, card: Card, posed: Question, clock: Clock, away_after_seconds: int) -> None:
+        self.card = card
+        self.current_question = posed
+        self.id = card.id
+        self.kind = card.kind
+        self.question = posed.prompt
+        self.options = posed.options
+        self.revealed = False
+        self.hinted = False
+        self.typed = ""
+        self.verdict: Verdict | None = None
+        self._had_near_miss = False
+        self._clock = clock
+        self._longest_pause = away_after_seconds * (
+            _CALCULATION_PATIENCE if card.kind in CALCULATIONS else 1
+        )
+        self._seconds = 0.0
+        self._touched = clock.monotonic()
+
+    @property
+    def suggested(self) -> Grade:
+        if self.current_question.marker and not (
+            self.verdict and self.verdict.outcome == Outcome.CORRECT
+        ):
+            return Grade.AGAIN
+        return Grade.HARD if self.hinted else Grade.GOOD
+
+    def touch(self) -> None:
+        """The student is there. A long pause before this is time away, and does not count."""
+        now = self._clock.monotonic()
+        self._seconds += min(max(now - self._touched, 0), self._longest_pause)
+        self._touched = now
+
+    def hint(self) -> str:
+        self.hinted = self.hinted or bool(self.current_question.hint and not self.revealed)
+        return self.current_question.hint
+
+    def reveal(self) -> str:
+        self.touch()
+        self.revealed = True
+        return self.current_question.answer
+
+    def submit(self, typed: str) -> Verdict:
+        if self.current_question.marker is None:
+            raise UserError(f"A {self.kind} card is marked by the student: reveal it, then grade.")
+        if self.revealed:
+            return self.verdict or Verdict(Outcome.WRONG, "The answer was already shown.")
+        self.touch()
+        verdict = self.current_question.marker.mark(typed, final=self._had_near_miss)
+        if verdict.outcome == Outcome.RETRY:
+            self._had_near_miss = self._had_near_miss or verdict.near
+        else:
+            self.typed, self.verdict, self.revealed = typed, verdict, True
+        return verdict
+
+    def review(self, grade: Grade, *, practice: bool) -> Review:
+        self.touch()
+        return Review(
+            grade,
+            duration_ms=min(round(self._seconds * 1000), _LONGEST_MS),
+            practice=practice,
+            typed=storable(self.typed),
+            mistake=self.verdict.mistake if self.verdict else "",
+            draw=self.current_question.draw,
+        )

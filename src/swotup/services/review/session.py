@@ -1,0 +1,199 @@
+"""A sitting: cards one at a time, each answer saved before the next is shown."""
+
+import random
+from collections import deque
+from typing import NamedTuple
+
+from swotup.errors import UserError
+from swotup.model.card import Card
+from swotup.model.events import AnyPayload, Event, Review, Suspend, Undo
+from swotup.model.state import CardState, Grade
+from swotup.questions.question import Question, Verdict
+from swotup.services.review.attempt import Attempt
+from swotup.services.review.queue import ReviewQueue
+from swotup.services.store import Store
+from swotup.storage import cards
+
+CARDS_BEFORE_RETURN = 6
+
+
+class CardChanged(UserError):
+    """The card was answered or altered elsewhere after it was shown. The sitting moves on."""
+
+
+class Summary(NamedTuple):
+    cards: int
+    answers: int
+    right_first_time: int
+    new: int
+    seconds: float
+    missed: list[Card]
+
+
+class _Step(NamedTuple):
+    showing: Attempt
+    event: Event
+    returning: dict[str, int]
+    """The missed cards as they stood before this step."""
+
+
+class Session:
+    def __init__(self, store: Store, queue: ReviewQueue, *, practice: bool = False) -> None:
+        self.queue = queue
+        self.is_practice = practice
+        self.current: Attempt | None = None
+        self.skipped: dict[str, str] = {}
+        """Why a card could not be asked, by its id."""
+        self._store = store
+        self._random = random.Random()
+        self._day = store.log.today()
+        self._waiting = deque(queue.take())
+        self._returning: dict[str, int] = {}
+        self._steps: list[_Step] = []
+        self.passed = 0
+
+    @property
+    def remaining(self) -> int:
+        """With the current card."""
+        return len(self._waiting) + len(self._returning) + (self.current is not None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._steps)
+
+    def next(self) -> Attempt | None:
+        """The same card until it is graded, and None at the end."""
+        if self.current is None:
+            today = self._store.log.today()
+            if today != self._day:
+                self._day = today
+                self._refill()
+            self._advance()
+        if self.current is None and self._has_time():
+            self._refill()
+            self._advance()
+        return self.current
+
+    def reveal(self) -> str:
+        return self._showing().reveal()
+
+    def submit(self, typed: str) -> Verdict:
+        return self._showing().submit(typed)
+
+    def outcomes(self) -> dict[Grade, CardState]:
+        """What each grade would do."""
+        card, log = self._showing().card, self._store.log
+        return log.rules.outcomes(card.id, card.state, log.today())
+
+    def grade(self, grade: Grade | int | None = None) -> Card:
+        """Saves the grade, by default the suggested one, and returns the card as it now stands."""
+        showing = self._showing()
+        grade = showing.suggested if grade is None else Grade(grade)
+        card = self._finish(showing.review(grade, practice=self.is_practice))
+        if grade == Grade.AGAIN:
+            self._returning[card.id] = len(self._steps) + CARDS_BEFORE_RETURN
+        else:
+            self.passed += 1
+        return card
+
+    def suspend(self) -> None:
+        self._finish(Suspend(True))
+
+    def undo(self) -> bool:
+        """Takes back the last grade or suspension and asks that card again, if there is one."""
+        if not self._steps:
+            return False
+        showing, event, returning = self._steps[-1]
+        self._store.record([(event.subject, Undo(event.id))])
+        self._steps.pop()
+        if isinstance(event.body, Review) and event.body.grade != Grade.AGAIN:
+            self.passed -= 1
+        if self.current and self.current.id not in (*returning, showing.id):
+            self._waiting.appendleft(self.current.id)
+        self._returning = returning
+        self._show_again(showing)
+        return True
+
+    def reload(self) -> None:
+        """Takes up an edit of the current card, or a review of it on another computer."""
+        if self.current:
+            card = self._store.card(self.current.id)
+            if card and card.state.reviews != self.current.card.state.reviews:
+                self.current = None
+                self._refill()
+            elif card is None or card.note != self.current.card.note:
+                self._show_again(self.current)
+
+    def summary(self) -> Summary:
+        reviews = [
+            (s.showing, s.event.body) for s in self._steps if isinstance(s.event.body, Review)
+        ]
+        firsts = {showing.id: (showing.card, review) for showing, review in reversed(reviews)}
+        missed = [card for card, review in firsts.values() if review.grade == Grade.AGAIN]
+        return Summary(
+            cards=len(firsts),
+            answers=len(reviews),
+            right_first_time=len(firsts) - len(missed),
+            new=0 if self.is_practice else sum(card.due is None for card, _ in firsts.values()),
+            seconds=sum(review.duration_ms for _, review in reviews) / 1000,
+            missed=missed[::-1],
+        )
+
+    def _showing(self) -> Attempt:
+        if self.current is None:
+            raise UserError("No card is showing. Call next() first.")
+        return self.current
+
+    def _finish(self, body: AnyPayload) -> Card:
+        showing = self._showing()
+        with self._store.database.write() as transaction:
+            card = cards.get(transaction, showing.id)
+            if card is None or card.state.reviews != showing.card.state.reviews:
+                self.current = None
+                raise CardChanged("That card was changed elsewhere meanwhile, so it was skipped.")
+            [event] = self._store.log.record(transaction, [(card.id, body)])
+            card = cards.get(transaction, card.id) or card
+        self._steps.append(_Step(showing, event, dict(self._returning)))
+        self.current = None
+        return card
+
+    def _has_time(self) -> bool:
+        seconds = self.queue.seconds_left()
+        return seconds is None or seconds > 0
+
+    def _refill(self) -> None:
+        elsewhere = self._returning.keys() | self.skipped.keys()
+        card_ids = [card_id for card_id in self.queue.take() if card_id not in elsewhere]
+        self._waiting = deque(card_ids or self._waiting)
+
+    def _advance(self) -> None:
+        has_time = self._has_time()
+        while self.current is None:
+            can_go_on = has_time and self._waiting
+            card_id = next(iter(self._returning), None)
+            if card_id and (self._returning[card_id] <= len(self._steps) or not can_go_on):
+                del self._returning[card_id]
+            elif can_go_on:
+                card_id = self._waiting.popleft()
+            else:
+                return
+            with self._store.database.read() as transaction:
+                card = cards.get(transaction, card_id)
+                if card is None or not self.queue.still_due(transaction, card, self._day):
+                    continue
+            self._show(card)
+
+    def _show_again(self, showing: Attempt) -> None:
+        self.current = None
+        if card := self._store.card(showing.id):
+            self._show(card, showing.current_question if card.note == showing.card.note else None)
+
+    def _show(self, card: Card, posed: Question | None = None) -> None:
+        store = self._store
+        try:
+            posed = posed or store.make_question(card, self._random)
+        except UserError as error:
+            self.skipped[card.id] = f"{card.deck}:{card.line}: {error}"
+        else:
+            away_seconds = store.settings.away_after_seconds
+            self.current = Attempt(card, posed, store.clock, away_seconds)

@@ -1,0 +1,24 @@
+"""The scheduler that the settings ask for."""
+
+from swotup.model.events import Fitted
+from swotup.model.settings import Settings
+from swotup.scheduling.fsrs import DEFAULT_WEIGHTS, Fsrs, within_bounds
+from swotup.scheduling.replay import without_undone
+from swotup.scheduling.rules import Scheduler
+from swotup.scheduling.sm2 import Sm2
+from swotup.storage import events
+from swotup.storage.database import Transaction
+
+
+def choose(transaction: Transaction, settings: Settings) -> Scheduler:
+    if settings.scheduler == "fsrs":
+        return Fsrs(current_weights(transaction), settings.desired_retention)
+    return Sm2(settings)
+
+
+def current_weights(transaction: Transaction) -> tuple[float, ...]:
+    """FSRS's: the last that were fitted, on any computer."""
+    for event in reversed(without_undone(events.of_kind(transaction, "fitted"))):
+        if isinstance(event.body, Fitted):
+            return within_bounds(event.body.weights)
+    return DEFAULT_WEIGHTS

@@ -1,0 +1,138 @@
+"""Works out the statistics from the cards' packed histories, where nothing undone appears."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swotup.model import stats as figures
+from swotup.model.card import Deck
+from swotup.model.state import PACKED_REVIEW_DTYPE, Grade, Phase
+from swotup.services.quiz.quiz import Quiz, load_all
+from swotup.services.store import Store
+from swotup.storage import cards, events, stats
+
+_LISTED = 15
+
+
+def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> figures.Statistics:
+    """With `whole`, the work done on cards since deleted counts too."""
+    today = store.log.today()
+    since = today - figures.RECENT_DAYS + 1
+    names = {deck.number: deck.name for deck in decks}
+    with store.database.read() as transaction:
+        counted = list(stats.by_deck(transaction, [*names, None] if whole else names))
+        hardest = cards.get_many(transaction, stats.hardest(transaction, names, _LISTED))
+        slips = list(stats.mistakes(transaction, names))
+        whole_streak = events.streak_days(transaction, today) if whole else 0
+    quizzes = [quiz for quiz in load_all(store) if quiz.is_finished]
+    days = _days(np.frombuffer(b"".join(tally.visits for tally in counted), PACKED_REVIEW_DTYPE))
+    recent = [day for day in days if since <= day.date.toordinal() <= today]
+    tested = sum(day.tested for day in recent)
+    span = today - max(since, days[0].date.toordinal()) + 1 if recent else 1
+    streak, longest = _streaks([day.date.toordinal() for day in days], today)
+    streak = whole_streak if whole else streak
+    in_decks = [(names[tally.number], tally) for tally in counted if tally.number is not None]
+    chosen = set(names.values())
+    return figures.Statistics(
+        today=date.fromordinal(today),
+        reviews=sum(day.reviews for day in days),
+        minutes=sum(day.minutes for day in days),
+        streak_days=streak,
+        longest_streak_days=max(streak, longest),
+        retention=sum(day.recalled for day in recent) / tested if tested else None,
+        minutes_per_day=sum(day.minutes for day in recent) / span,
+        days=days,
+        forecast=_forecast((tally.due_days for _, tally in in_decks), today),
+        decks=_deck_figures(in_decks, [quiz for quiz in quizzes if quiz.day >= since], since),
+        hardest=[figures.HardCard(c.id, c.deck, c.title, c.state.lapses) for c in hardest],
+        quizzes=_scores(quizzes, chosen),
+        mistakes=_mistakes(slips, quizzes, chosen),
+    )
+
+
+def _outcomes(visits: NDArray[Any]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Which visits tested memory, and which of those passed."""
+    tested = (visits["phase"] == Phase.YOUNG) | (visits["phase"] == Phase.MATURE)
+    return tested, tested & (visits["grade"] != Grade.AGAIN)
+
+
+def _days(visits: NDArray[Any]) -> list[figures.Day]:
+    if not len(visits):
+        return []
+    first = int(visits["day"].min())
+    offsets = visits["day"].astype(np.intp) - first
+    reviews = np.bincount(offsets)
+    ms, tested, recalled = (
+        np.bincount(offsets, weights) for weights in (visits["duration_ms"], *_outcomes(visits))
+    )
+    return [
+        figures.Day(
+            date.fromordinal(first + i),
+            int(reviews[i]),
+            float(ms[i]) / 60_000,
+            int(tested[i]),
+            int(recalled[i]),
+        )
+        for i in np.flatnonzero(reviews).tolist()
+    ]
+
+
+def _streaks(days: Sequence[int], today: int) -> tuple[int, int]:
+    """The present run of days and the longest. A day that is not over does not break a run."""
+    grouped = groupby(enumerate(days), lambda pair: pair[1] - pair[0])
+    runs = [[day for _, day in run] for _, run in grouped]
+    present = (min(run[-1], today) - run[0] + 1 for run in runs if run[0] <= today <= run[-1] + 1)
+    return next(present, 0), max(map(len, runs), default=0)
+
+
+def _forecast(due_days: Iterable[str | None], today: int) -> list[int]:
+    due = np.fromstring(",".join(filter(None, due_days)), np.intp, sep=",")
+    ahead = np.clip(due - today, 0, figures.FORECAST_DAYS)
+    counts: list[int] = np.bincount(ahead, minlength=figures.FORECAST_DAYS).tolist()
+    return counts[: figures.FORECAST_DAYS]
+
+
+def _deck_figures(
+    counted: Iterable[tuple[str, stats.DeckTally]], quizzes: Iterable[Quiz], since: int
+) -> list[figures.DeckFigures]:
+    marks = defaultdict(list)
+    for quiz in quizzes:
+        for index, item in enumerate(quiz.paper.items):
+            marks[item.deck].append(quiz.marks[index].right)
+    decks = []
+    for name, tally in counted:
+        visits = np.frombuffer(tally.visits, PACKED_REVIEW_DTYPE)
+        is_recent = visits["day"] >= since
+        tested, recalled = (int(np.count_nonzero(flags & is_recent)) for flags in _outcomes(visits))
+        results = (tested + len(marks[name]), recalled + sum(marks[name]))
+        decks.append(figures.DeckFigures(name, *tally[1:5], *results))
+    # As if each had five more answers, four of them right, so that one miss cannot rank first.
+    return sorted(decks, key=lambda d: (not d.tested, (d.recalled + 4) / (d.tested + 5), d.name))
+
+
+def _scores(quizzes: Iterable[Quiz], decks: set[str]) -> list[figures.QuizScore]:
+    scores = []
+    for quiz in sorted(quizzes, key=lambda quiz: quiz.day):
+        marks = [m.right for i, m in quiz.marks.items() if quiz.paper.items[i].deck in decks]
+        if marks:
+            scores.append(figures.QuizScore(date.fromordinal(quiz.day), sum(marks), len(marks)))
+    return scores
+
+
+def _mistakes(
+    in_study: Iterable[tuple[str, str]], quizzes: Iterable[Quiz], decks: set[str]
+) -> list[figures.MistakeCount]:
+    made_on = defaultdict(list)
+    for name, card_id in in_study:
+        made_on[name].append(card_id)
+    for quiz in quizzes:
+        for index, mark in quiz.marks.items():
+            if mark.mistake and quiz.paper.items[index].deck in decks:
+                made_on[mark.mistake].append(quiz.paper.items[index].card)
+    commonest = sorted(made_on.items(), key=lambda pair: (-len(pair[1]), pair[0]))[:_LISTED]
+    return [figures.MistakeCount(name, len(ids), sorted(set(ids))) for name, ids in commonest]

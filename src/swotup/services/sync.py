@@ -1,0 +1,136 @@
+"""Merges progress through a shared folder.
+
+A file there is written once, under a name of its own, and never changed, so computers cannot
+collide, not even clones of one home. Whatever part of the log no file in the folder holds is
+written to a new one; so a lost file, or a new folder, is made good from any computer's log.
+"""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from swotup.deckfile.files import save
+from swotup.errors import UserError
+from swotup.exchange import sync_file
+from swotup.model.events import Event
+from swotup.model.progress import Progress
+from swotup.services.store import Store
+from swotup.storage import events
+from swotup.storage import sync as sharing
+from swotup.storage.database import Transaction
+from swotup.storage.sync import SharedFile
+
+SUBFOLDER = "swotup-progress"
+
+_FILE_EVENTS = 50_000
+_FILE_BYTES = 10_000_000
+
+
+class SyncReport(NamedTuple):
+    received: int
+    sent: int
+    skipped: list[str]
+    """Each file that could not be read, and why."""
+
+
+def remember_folder(store: Store, folder: Path) -> None:
+    folder = folder.expanduser().resolve()
+    # Either name for the one place must lead to the same files.
+    folder = folder.parent if folder.name == SUBFOLDER else folder
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot use {folder}: {error.strerror}.") from None
+    store.change_settings(sync_folder=str(folder))
+
+
+def sync(store: Store, progress: Progress | None = None) -> SyncReport:
+    if not store.settings.sync_folder:
+        raise UserError("Name the shared folder: swotup sync FOLDER")
+    folder = Path(store.settings.sync_folder).expanduser()
+    if not folder.is_dir():
+        raise UserError(f"The sync folder {folder} is not there. Your progress is safe here.")
+    shared = folder / SUBFOLDER
+    try:
+        files = {_stamp(path): path for path in sorted(shared.glob(f"[!.]*{sync_file.SUFFIX}"))}
+        received, skipped = _receive(store, files, progress)
+        if received:
+            store.rebuild_if_stale()
+            store.library.refresh()
+        return SyncReport(received, _send(store, shared, files), skipped)
+    except OSError as error:
+        raise UserError(f"Cannot sync with {folder}: {error.strerror}.") from None
+
+
+def _receive(
+    store: Store, files: Mapping[str, Path], progress: Progress | None
+) -> tuple[int, list[str]]:
+    with store.database.read() as transaction:
+        unread = files.keys() - {file.stamp for file in sharing.load(transaction)}
+    if not unread:
+        return 0, []
+    skipped: list[str] = []
+
+    def batches(transaction: Transaction) -> Iterator[list[Event]]:
+        for done, stamp in enumerate(sorted(unread)):
+            if progress:
+                progress(done, 2 * len(unread))
+            try:
+                with files[stamp].open("rb") as file:
+                    data = file.read(sync_file.MAX_BYTES + 1)
+                new = events.missing(transaction, sync_file.unpack(data))
+            except (UserError, OSError) as error:
+                why = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
+                skipped.append(f"{files[stamp]} {why}.")
+                continue
+            last = sharing.last_seq(transaction)
+            sharing.save(transaction, SharedFile(stamp, _digest(data), last + 1, last + len(new)))
+            yield new
+
+    with store.database.write() as transaction:
+        return store.log.merge(transaction, batches(transaction)), skipped
+
+
+def _send(store: Store, shared: Path, present: Iterable[str]) -> int:
+    with store.database.read() as transaction:
+        known, last = sharing.load(transaction), sharing.last_seq(transaction)
+    stamps = set(present)
+    digests = {file.digest for file in known if file.stamp in stamps}
+    held = sorted((f.first_seq, f.last_seq) for f in known if f.digest in digests)
+    sent, first = 0, 1
+    for start, end in (*held, (last + 1, last)):
+        while first < start:
+            count, written_to = _write(store, shared, first, start - 1)
+            sent, first = sent + count, written_to + 1
+        first = max(first, end + 1)
+    return sent
+
+
+def _write(store: Store, shared: Path, first: int, last: int) -> tuple[int, int]:
+    """Writes one file, from `first` on. Returns its number of events, and how far it reaches."""
+    lines, size, last = [], 0, min(last, first + _FILE_EVENTS - 1)
+    with store.database.read() as transaction:
+        for seq, line in sharing.encoded(transaction, first, last):
+            lines.append(line)
+            size += len(line)
+            if size > _FILE_BYTES:
+                last = seq
+                break
+    name = f"{date.fromordinal(store.log.today())}-{secrets.token_hex(8)}"
+    path, data = shared / f"{name}.jsonl{sync_file.SUFFIX}", sync_file.pack(lines)
+    save(path, data, None)
+    with store.database.write() as transaction:
+        sharing.save(transaction, SharedFile(_stamp(path), _digest(data), first, last))
+    return len(lines), last
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{path.name!a} {status.st_size} {status.st_mtime_ns}"
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()

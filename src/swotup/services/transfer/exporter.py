@@ -1,0 +1,104 @@
+"""Writes decks as an Anki package or as CSV."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from swotup.deckfile.files import replacing
+from swotup.errors import UserError
+from swotup.exchange import media
+from swotup.exchange.anki import write as anki
+from swotup.exchange.export_notes import ExportedNote, export_notes
+from swotup.exchange.result import Report
+from swotup.exchange.tables.write import write_table
+from swotup.model.card import Deck
+from swotup.model.events import Event, Reset, Review, ScheduleImported
+from swotup.model.formatting import plural
+from swotup.model.progress import Progress
+from swotup.model.sides import searchable_text
+from swotup.scheduling.replay import without_undone
+from swotup.scheduling.rules import Rules
+from swotup.services.store import Store
+from swotup.storage import cards, events, meta
+
+_LAST_EXPORT = "last export"
+
+
+def export_decks(
+    store: Store, deck: str | Path, path: Path, progress: Progress | None = None
+) -> Report:
+    """The file's extension decides the format. It is replaced whole, or not at all."""
+    suffix = path.suffix.lower()
+    if suffix not in (".apkg", ".csv"):
+        raise UserError(f"{path}: end the name in .apkg for Anki, or in .csv for a spreadsheet.")
+    decks = store.decks(deck)
+    report = Report("Exported", left_out=list(_problems(decks)))
+    with store.database.read() as transaction:
+        found = cards.in_decks(transaction, [deck.number for deck in decks])
+        studied = [card.id for card in found if card.state.due_day or card.state.reviews]
+        log = events.for_subjects(transaction, studied) if suffix == ".apkg" else {}
+    if not found:
+        raise UserError(f"{deck} has no cards to export.")
+    items = _counted(export_notes(found, report.left_out), report, len(found), progress)
+    with replacing(path) as draft:
+        if suffix == ".csv":
+            write_table(draft, items, with_decks=len(decks) > 1)
+            if any(media.paths(searchable_text(card.note)) for card in found):
+                report.left_out.append("Pictures and sounds: CSV holds only their names.")
+        else:
+            folders = {deck.name: Path(deck.path).parent for deck in decks}
+            writer = anki.PackageWriter(_moment(store), folders, report)
+            rules = store.log.rules
+            history = {id_: list(_answers(id_, its, rules)) for id_, its in log.items()}
+            for item in items:
+                writer.add(item, history)
+            writer.save(draft)
+    return report
+
+
+def _problems(decks: Sequence[Deck]) -> Iterator[str]:
+    for deck in decks:
+        if errors := sum(not problem.warning for problem in deck.problems):
+            counted = plural(errors, "error")
+            yield f"{deck.name}: the cards of {counted}, which `swotup check` shows."
+
+
+def _counted(
+    items: Iterator[ExportedNote], report: Report, total: int, progress: Progress | None
+) -> Iterator[ExportedNote]:
+    written: Counter[str] = Counter()
+    for item in items:
+        if progress and report.notes % 1000 == 0:
+            progress(min(written.total(), total), total)
+        written[item.cards[0].deck] += len(item.cards)
+        report.notes += 1
+        yield item
+    report.decks = dict(written)
+
+
+def _moment(store: Store) -> anki.Moment:
+    now = store.clock.now()
+    with store.database.write() as transaction:
+        changed_s = max(int(now.timestamp()), int(meta.get(transaction, _LAST_EXPORT) or 0) + 1)
+        meta.put(transaction, _LAST_EXPORT, str(changed_s))
+    turn_hour = store.settings.day_starts_at_hour
+    return anki.Moment(now, store.log.today(), turn_hour, changed_s)
+
+
+def _answers(card_id: str, log: Sequence[Event], rules: Rules) -> Iterator[anki.ExportedReview]:
+    """Practice left the schedule alone, so it stays out of Anki's history too."""
+    state = rules.new_state
+    for event in without_undone(log):
+        body, before = event.body, state
+        if isinstance(body, Reset):
+            state = rules.reset(state)
+        elif isinstance(body, ScheduleImported):
+            state = rules.seed(state, body)
+        elif isinstance(body, Review) and not body.practice:
+            state = rules.review(card_id, state, body.grade, event.day)
+            kind = anki.RELEARNED if before.relearning else anki.REVIEWED
+            yield anki.ExportedReview(
+                *(event.at_ms, body.grade, body.duration_ms),
+                anki.LEARNED if before.first_day in (None, event.day) else kind,
+                *(before.interval_days, state.interval_days, state.ease_thousandths),
+            )

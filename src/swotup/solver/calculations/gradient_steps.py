@@ -1,0 +1,238 @@
+"""One step of training, for each linear model."""
+
+from typing import Any
+
+import numpy as np
+
+from swotup.solver.calculation import Drawn, calculation
+from swotup.solver.inputs import counts, scalar, vector
+from swotup.solver.linear import (
+    ALPHA,
+    LAM,
+    SIZES,
+    THETA,
+    X,
+    design,
+    draw_rows,
+    features,
+    sigmoid,
+    without_bias,
+)
+from swotup.solver.notation import Table, dot
+from swotup.solver.sampler import Sampler
+from swotup.solver.solution import Array, WorkedSolution, need, same_length
+
+STEP_ASKS = {
+    "theta": r"$\theta$ after one step of gradient descent, intercept first",
+    "gradient": r"the gradient of $J$ at this $\theta$, intercept first",
+}
+NO_MEAN = ("1/m left out", "You summed over the examples. Divide the sum by m.")
+
+
+def _batch(w: WorkedSolution, x: Array, y: Array, theta: Array) -> Array:
+    matrix = design(x, theta)
+    same_length(x=matrix, y=y)
+    w.given("@", Table({**features(matrix), "$y$": y}, upright=len(y) < matrix.shape[1]))
+    return matrix
+
+
+def _gradient(w: WorkedSolution, matrix: Array, errors: Array, theta: Array, lam: float) -> Array:
+    """Shows each partial derivative, and returns them all."""
+    m = len(errors)
+    slopes = (matrix.T @ errors + lam * without_bias(theta)) / m
+    rule = r"\sum_i e_i x_{ij} + \lambda \theta_j" if lam else r"\sum_i e_i x_{ij}"
+    spared = r" and no penalty on $\theta_0$" if lam else ""
+    w.note(rf"Each slope is $g_j = \frac{{1}}{{m}} ({rule})$, with $x_0 = 1${spared}.")
+    for j, slope in enumerate(slopes):
+        penalty = (lam, theta[j]) if lam and j else ()
+        inner = r"@ + @ \cdot @" if penalty else "@"
+        terms = dot(errors, matrix[:, j])
+        w.note(f"$g_{{@}} = ({inner}) / @ = @$", j, terms, *penalty, m, slope)
+    return slopes  # type: ignore[no-any-return]
+
+
+def _descend(
+    w: WorkedSolution, theta: Array, alpha: float, slopes: Array, slips: list[tuple[str, str, Any]]
+) -> None:
+    """Answers with the gradient and the step. Each slip holds a wrong gradient."""
+    slopes = w.answer("gradient", "Gradient", slopes)
+    for slip in slips:
+        w.mistake(*slip)
+    formula = r"\theta - \alpha g = @ - @ \cdot @"
+    w.answer("theta", "New θ", theta - alpha * slopes, formula, theta, alpha, slopes)
+    for name, message, wrong in slips:
+        w.mistake(name, message, theta - alpha * wrong)
+    w.mistake("stepped uphill", "You added the gradient. Subtract it.", theta + alpha * slopes)
+
+
+def _draw_linear(d: Sampler) -> Drawn:
+    x, n = draw_rows(d, d.size(2, 3, "x", "y", "examples"), 1, 4)
+    return {
+        "x": x,
+        "y": d.numbers(len(x), 1, 9),
+        "theta": d.numbers(n + 1, -1, 2, zero=False),
+        "alpha": d.pick(0.1, 0.1, 0.05, 0.2),
+    }
+
+
+@calculation(
+    _draw_linear,
+    "x=[[1],[2]] y=2,4 theta=0,1 alpha=0.1",
+    asks=STEP_ASKS,
+    x=X,
+    y=vector("the targets"),
+    theta=THETA,
+    alpha=ALPHA,
+    lam=LAM,
+    batch=counts("the rows to use, counted from 1; all if left out", 1),
+    **SIZES,
+)
+def linear_regression_step(
+    w: WorkedSolution,
+    x: Array,
+    y: Array,
+    theta: Array,
+    alpha: float,
+    lam: float = 0,
+    batch: Array | None = None,
+) -> None:
+    """One gradient step: batch, stochastic or ridge"""
+    matrix = _batch(w, x, y, theta)
+    cost = r"J = \frac{1}{2m} \sum (h - y)^2"
+    if lam:
+        cost += r" + \frac{\lambda}{2m} \sum_{j=1}^n \theta_j^2"
+    model = rf"Linear regression with ${cost}$, $\theta = @$ and $\alpha = @$."
+    w.given(model + (r" Take $\lambda = @$." if lam else ""), theta, alpha, *([lam] if lam else []))
+    if batch is not None:
+        need(batch.max() <= len(y), f"batch names row {batch.max():g}, but x has {len(y)} rows.")
+        plural = "s" if len(batch) > 1 else ""
+        w.given(f"Use only example{plural} @, so $m = @$.", batch, len(batch))
+        matrix, y = matrix[batch.astype(int) - 1], y[batch.astype(int) - 1]
+    m = len(y)
+    h = w.step("Predictions", matrix @ theta, r"h = X\theta")
+    errors = w.step("Errors", h - y, "e = h - y = @ - @", h, y)
+    slopes = _gradient(w, matrix, errors, theta, lam)
+    slips = [("factor 2/m", "You used 2/m. The half in the cost cancels the 2.", 2 * slopes)]
+    if m == 2:
+        message = "That gradient is twice too large. Its factor is 1/m, not 1 or 2/m."
+        slips = [(NO_MEAN[0], message, 2 * slopes)]
+    elif m > 2:
+        slips.append((*NO_MEAN, m * slopes))
+    if lam:
+        message = "You penalized the intercept. The penalty starts at θ1."
+        slips.append(("intercept penalized", message, (matrix.T @ errors + lam * theta) / m))
+    _descend(w, theta, alpha, slopes, slips)
+    moving = theta.copy()
+    for j in range(len(theta)):
+        moving[j] -= alpha / m * (matrix[:, j] @ (matrix @ moving - y) + (j > 0) * lam * moving[j])
+    w.mistake(
+        "not simultaneous",
+        "You used the new θ0 for the next weight. Take every slope at the old θ.",
+        moving,
+    )
+
+
+def _draw_logistic(d: Sampler) -> Drawn:
+    x, n = draw_rows(d, d.size(2, 2, "x", "y", "examples"), -2, 3)
+    return {
+        "x": x,
+        "y": d.labels(len(x)),
+        "theta": d.numbers(n + 1, -1, 1, 0.5),
+        "alpha": d.pick(0.2, 0.5, 1),
+    }
+
+
+@calculation(
+    _draw_logistic,
+    "x=[[1],[2]] y=0,1 theta=0,0.5 alpha=0.5",
+    asks=STEP_ASKS,
+    x=X,
+    y=counts("the labels, 0 or 1", 0, 1),
+    theta=THETA,
+    alpha=ALPHA,
+    **SIZES,
+)
+def logistic_regression_step(
+    w: WorkedSolution, x: Array, y: Array, theta: Array, alpha: float
+) -> None:
+    """One gradient step on the mean log loss"""
+    matrix = _batch(w, x, y, theta)
+    w.given(
+        r"Logistic regression; $J$ is the mean log loss, $\theta = @$ and $\alpha = @$.",
+        theta,
+        alpha,
+    )
+    m = len(y)
+    z = w.step("Scores", matrix @ theta, r"z = X\theta")
+    h = w.step("Probabilities", sigmoid(z), r"h = \frac{1}{1 + e^{-z}}")
+    errors = w.step("Errors", h - y, "e = h - y")
+    slopes = _gradient(w, matrix, errors, theta, 0)
+    wrong_errors = [
+        ("sigmoid left out", "You used the scores. Pass them through the sigmoid.", z - y),
+        ("labels for probabilities", "You rounded h to 0 or 1. Use h itself.", (z >= 0) - y),
+        ("extra h(1 - h)", "Drop the factor h(1 - h): log loss cancels it.", errors * h * (1 - h)),
+    ]
+    if m > 1:
+        wrong_errors.append((*NO_MEAN, m * errors))
+    slips = [(name, message, matrix.T @ wrong / m) for name, message, wrong in wrong_errors]
+    _descend(w, theta, alpha, slopes, slips)
+
+
+def _draw_perceptron(d: Sampler) -> Drawn:
+    n = d.size(2, 3, "w", "x")
+    w, x = d.numbers(n, -3, 3, zero=False), d.numbers(n, -3, 4, zero=False)
+    b = d.number(-3, 3, zero=False)
+    w, x = d.fixed.get("w", w), d.fixed.get("x", x)
+    same_length(w=w, x=x)
+    score = np.dot(w, x) + d.fixed.get("b", b)
+    mostly_wrong = d.pick(-1, -1, -1, 1) * (1 if score > 0 else -1)
+    return {"w": w, "b": b, "x": x, "y": mostly_wrong, "alpha": d.pick(0.1, 0.5, 1)}
+
+
+@calculation(
+    _draw_perceptron,
+    "w=1,-2 b=1 x=2,3 y=1 alpha=0.5",
+    asks={
+        "update": "the weights and then $b$ after the perceptron has seen this point",
+        "score": "the score $f(x)$",
+        "class": "the predicted class, -1 or 1",
+    },
+    w=vector("the weights"),
+    b=scalar("the bias"),
+    x=vector("the point"),
+    y=scalar("its label, -1 or 1", -1, 1),
+    alpha=ALPHA,
+)
+def perceptron_step(
+    sheet: WorkedSolution, w: Array, b: float, x: Array, y: float, alpha: float = 1
+) -> None:
+    """A perceptron's score, class and update"""
+    same_length(w=w, x=x)
+    need(abs(y) == 1, "y must be -1 or 1. Write class 0 as -1.")
+    sheet.given(r"A perceptron has $f(x) = w \cdot x + b$, $w = @$ and $b = @$.", w, b)
+    sheet.given("The point is $x = @$.", x, only="score class")
+    sheet.given(
+        r"It sees $x = @$ with label $y = @$, and learns at rate $\alpha = @$ when $y f(x) \le 0$.",
+        *(x, y, alpha),
+        only="update",
+    )
+    f = round(w @ x + b, 10)
+    sheet.answer("score", "Score", f, "f(x) = @ + @", dot(w, x), b, also="class update")
+    sheet.mistake("bias left out", "You left out the bias b.", f - b)
+    if f == 0:
+        sheet.caveat("The score is exactly 0, where conventions differ. Here the class is -1.")
+    sheet.answer("class", "Class, from the score's sign", 1 if f > 0 else -1, whole=True)
+    old, change = np.append(w, b), alpha * y * np.append(x, 1)
+    if y * f > 0:
+        sheet.note("$y f(x) = @ > 0$: the point is classified correctly.", y * f)
+        sheet.answer("update", "w and b stay", old)
+        message = "The point is classified correctly, so nothing changes."
+        sheet.mistake("updated on a correct point", message, old + change)
+        return
+    new = old + change
+    sheet.note(r"$y f(x) = @ \le 0$, so the perceptron learns.", y * f)
+    sheet.step("Weights", new[:-1], r"w + \alpha y x = @ + @ \cdot @ \cdot @", w, alpha, y, x)
+    sheet.step("Bias", new[-1], r"b + \alpha y = @ + @ \cdot @", b, alpha, y)
+    sheet.answer("update", "New w and b", new)
+    sheet.mistake("update subtracted", "You subtracted αyx. Add it.", old - change)
+    sheet.mistake("b not updated", "The bias moves too, by αy.", np.append(new[:-1], b))

@@ -1,0 +1,71 @@
+"""Writes drawn values into the `{{name}}` places of a formula card's text."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from swotup.cardtext.markdown import MAX_CHARACTERS
+from swotup.cardtext.spans import CODE, MATH, spans
+from swotup.errors import UserError
+from swotup.solver.exercise import DECIMALS
+from swotup.solver.expression.evaluator import Budget, check, evaluate
+from swotup.solver.formatting import EXACT, latex, markdown, typed_form
+from swotup.solver.formula.givens import listed
+
+MAX_PLACES = 200
+
+_PLACE = re.compile(r"\{\{([^{}\n]{1,200})\}\}")
+_OPERATOR_BEFORE = re.compile(r"(?:[\w)}] ?[-+−]|[*/×·]|\\cdot|\\times) ?$")
+
+
+class Place(NamedTuple):
+    start: int
+    end: int
+    source: str
+    within: str
+
+
+def places(text: str, known: Collection[str]) -> Iterator[Place]:
+    """In math and code, double braces around anything but the card's values are left alone."""
+    matches = list(_PLACE.finditer(text))
+    if len(matches) > MAX_PLACES:
+        raise UserError(f"a text holds at most {MAX_PLACES} places for values.")
+    if matches and len(text) > MAX_CHARACTERS:
+        raise UserError(f"a text with values in it holds at most {MAX_CHARACTERS:,} characters.")
+    protected = spans(text) if matches else []
+    for match in matches:
+        source = match[1].strip()
+        within = next((s.kind for s in protected if s.start <= match.start() < s.end), "")
+        try:
+            check(source, known)
+        except UserError as error:
+            if not within:
+                raise UserError(f"{match[0]}: {error}") from None
+        else:
+            if not within or any(word in known for word in re.findall(r"\w+", source)):
+                yield Place(*match.span(), source, within)
+
+
+def unfilled(text: str) -> str:
+    """The text as it reads on every draw, with names in the place of values."""
+    return _PLACE.sub(r"\1", text)
+
+
+def fill(text: str, names: Mapping[str, Any], exact: Collection[str], budget: Budget) -> str:
+    """The `exact` names are written in full, and all else is rounded."""
+    budget.spend(min(len(text), MAX_CHARACTERS) // 4)
+    pieces, done = [], 0
+    for start, end, source, within in places(text, names):
+        value = listed(names[source] if source in names else evaluate(source, names, budget=budget))
+        write = {MATH: latex, CODE: typed_form}.get(within, markdown)
+        shown = write(value, EXACT if source in exact else DECIMALS)
+        budget.spend(len(shown))
+        raised = text.startswith(("^", "**2", "²", "³"), end)
+        signed = _OPERATOR_BEFORE.search(text[max(start - 8, 0) : start].removesuffix("**"))
+        if (shown[0] == "-" and (raised or signed)) or (raised and "^" in shown):
+            shown = f"({shown})"
+        # The braces keep x^{{n}} and \frac{{a}}{{b}} whole when a value has several digits.
+        pieces += [text[done:start], f"{{{shown}}}" if within == MATH else shown]
+        done = end
+    filled = "".join([*pieces, text[done:]])
+    return re.sub(r"(\\end\{bmatrix\}\$\$\n\n)[.,]? *", r"\1", filled).strip()

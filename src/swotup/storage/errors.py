@@ -1,0 +1,49 @@
+"""SQLite's failures, in the user's terms."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from swotup.errors import DamagedDatabase, UserError
+
+_READ_ONLY = "it or its folder is read-only. Allow writing there, or set SWOTUP_HOME"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space",
+    sqlite3.SQLITE_IOERR: "the disk refused the data, and may be full or unplugged",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_BUSY: "another program is keeping it busy. Try again",
+}
+
+
+def suspect_marker(database: Path) -> Path:
+    """While this file exists, the database is checked in full before it is opened."""
+    return database.with_suffix(".doubtful")
+
+
+def mark_suspect(database: Path) -> None:
+    with suppress(OSError):
+        suspect_marker(database).touch()
+
+
+def damaged(database: Path) -> DamagedDatabase:
+    mark_suspect(database)
+    return DamagedDatabase(f"{database} is damaged. Start swotup again to mend it.")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise damaged(path) from error
+        if code in _CAUSES:
+            raise UserError(f"Not saved. Cannot write to {path}: {_CAUSES[code]}.") from error
+        raise

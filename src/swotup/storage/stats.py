@@ -1,0 +1,59 @@
+"""The raw material of the statistics, read in one pass over the cards."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import LargeBinary, cast, func, literal_column, select, text
+
+from swotup.model.state import MATURE_DAYS
+from swotup.storage.bulk import in_list
+from swotup.storage.database import Transaction
+from swotup.storage.events import NOT_UNDONE
+from swotup.storage.schema import NAMES_A_MISTAKE, aliases, cards, events
+
+
+class DeckTally(NamedTuple):
+    number: int | None
+    """None holds the cards that were studied and then deleted."""
+    new: int
+    learning: int
+    mature: int
+    suspended: int
+    due_days: str | None
+    """With commas between."""
+    visits: bytes
+
+
+def by_deck(transaction: Transaction, numbers: Iterable[int | None]) -> Iterator[DeckTally]:
+    active, is_mature = ~cards.c.suspended, cards.c.interval_days >= MATURE_DAYS
+    query = select(
+        func.count().filter(active, ~cards.c.seen),
+        func.count().filter(active, cards.c.seen, ~is_mature),
+        func.count().filter(active, cards.c.seen, is_mature),
+        func.count().filter(~active),
+        func.group_concat(cards.c.due_day).filter(active),
+        cast(func.group_concat(cards.c.history, ""), LargeBinary),
+    )
+    for number in numbers:
+        row: Any = transaction.execute(query.where(cards.c.deck == number)).one()
+        yield DeckTally._make((number, *row[:-1], row[-1] or b""))
+
+
+def hardest(transaction: Transaction, numbers: Iterable[int], limit: int) -> list[str]:
+    # "+ 0" keeps SQLite on the index of lapses, from which it needs only the top.
+    chosen = (cards.c.lapses > literal_column("0"), in_list(cards.c.deck + 0, numbers))
+    query = select(cards.c.id).where(*chosen, ~cards.c.suspended)
+    order = (cards.c.lapses.desc(), cards.c.ease_thousandths, cards.c.number)
+    return list(transaction.scalars(query.order_by(*order).limit(limit)))
+
+
+def mistakes(transaction: Transaction, numbers: Collection[int]) -> Iterator[tuple[str, str]]:
+    """The name of each mistake made in study, with the id of its card."""
+    card_id = func.coalesce(aliases.c.card, events.c.subject)
+    query = (
+        select(func.json_extract(events.c.body, "$.mistake"), cards.c.id)
+        .outerjoin_from(events, aliases, aliases.c.key == events.c.subject)
+        .join(cards, cards.c.id == card_id)
+        .where(text(NAMES_A_MISTAKE), in_list(cards.c.deck + 0, numbers), NOT_UNDONE)
+    )
+    yield from ((name, card) for name, card in transaction.execute(query).all() if name)

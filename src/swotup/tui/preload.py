@@ -1,0 +1,24 @@
+"""Loads what later cards need while the student reads the first screen."""
+
+import gc
+from functools import cache
+from importlib import import_module
+from threading import Thread
+
+_MODULES = ("tui.screens.study", "questions.build", "solver.catalogue", "display.plots.plot")
+
+
+@cache
+def preload() -> Thread:
+    thread = Thread(target=_load, daemon=True)
+    thread.start()
+    return thread
+
+
+def _load() -> None:
+    for name in _MODULES:
+        import_module(f"swotup.{name}")
+    import_module("swotup.display.text.render").warm_up()
+    # All this is here to stay; going through it again would make one key in a hundred stutter.
+    gc.freeze()
+    gc.set_threshold(2000)

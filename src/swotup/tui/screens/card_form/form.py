@@ -1,0 +1,290 @@
+"""The form that adds and edits cards, with a preview."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, Label, Select, TextArea
+from textual.widgets.text_area import Edit, EditResult
+
+from swotup.cardtext import cloze
+from swotup.display.safe import clean, plain
+from swotup.errors import UserError
+from swotup.model.card import Card
+from swotup.model.formatting import plural
+from swotup.model.notes import AnyNote
+from swotup.services.editing import notes
+from swotup.services.editing.notes import DeckChange
+from swotup.tui.base import Page
+from swotup.tui.screens.card_form import fields
+from swotup.tui.screens.card_form.fields import CLOZE, LABELS, YAML, FormValues, Incomplete
+from swotup.tui.screens.card_form.preview import preview
+from swotup.tui.screens.card_form.saver import CardSaver
+from swotup.tui.widgets.dialogs import Confirm
+from swotup.tui.widgets.rich_view import RichView
+
+_BOXES = FormValues._fields[1:]
+
+
+class _Box(TextArea):
+    """It reports an edit at once. The usual message would put the preview two frames behind."""
+
+    def __init__(self, text: str, id: str, on_edit: Callable[[], None]) -> None:
+        super().__init__(text, id=id, highlight_cursor_line=False)
+        self.cursor_blink = False
+        self._on_edit = on_edit
+
+    def edit(self, edit: Edit) -> EditResult:
+        result = super().edit(edit)
+        self._on_edit()
+        return result
+
+
+class CardForm(Page):
+    """Edits `card`, or adds cards to `deck` until it is closed. Gives True if it saved any."""
+
+    HELP = (
+        "Type the card as you want it shown: nothing needs quotes. Tab moves to the next box, and "
+        "Enter starts a new line. Text is Markdown, with $math$. A deck name that is new makes a "
+        "new deck. The kind YAML takes any card of the deck format."
+    )
+    DEFAULT_CSS = """
+    CardForm {
+        #choices { height: 1; margin: 1 2 0 2; }
+        #choices Label { color: $text-muted; padding-right: 1; }
+        #deck { width: 1fr; margin-right: 2; }
+        #kind { width: 16; }
+        #panes { margin: 1 1 0 1; width: 1fr; }
+        #boxes { width: 1fr; scrollbar-gutter: stable; }
+        TextArea { height: auto; max-height: 12; }
+        #yaml { height: 1fr; max-height: 100%; }
+        #preview {
+            width: 1fr;
+            padding-left: 1;
+            border: round $foreground 30%;
+            border-title-color: $text-muted;
+        }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", "Save", priority=True),
+        Binding("tab", "app.focus_next", "Next box"),
+        Binding("ctrl+t", "next_kind", "Kind", tooltip="Change the kind of card"),
+        Binding("ctrl+g", "gap", "Gap", tooltip="Hide the selected text, as a cloze"),
+        Binding("f1", "help", "Help"),
+    ]
+    AUTO_FOCUS = ""
+
+    def __init__(self, card: Card | None = None, deck: str | None = None) -> None:
+        super().__init__()
+        self.title = "Edit card" if card else "Add cards"
+        self._card = card
+        self._base = card.note if card else None
+        self._clean = fields.boxes_for(card.note) if card else FormValues()
+        self._kind = self._clean.kind
+        self._previewed = self._clean
+        self._saved = 0
+        self._saver = CardSaver(self)
+        self._refused: list[tuple[FormValues, AnyNote | None]] = []
+        self._is_leaving = False
+        name = card.deck if card else deck or notes.usual_deck(self.collection)
+        self._deck = Input(
+            clean(name),
+            id="deck",
+            compact=True,
+            disabled=card is not None,
+            suggester=SuggestFromList(list(map(clean, self.collection.library.decks))),
+        )
+        kinds = [(kind, kind) for kind in LABELS]
+        self._kinds = Select(kinds, value=self._kind, allow_blank=False, compact=True, id="kind")
+        self._boxes = {
+            box: _Box(getattr(self._clean, box), box, self._show_preview) for box in _BOXES
+        }
+        self._preview = RichView("preview")
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(Label("Deck"), self._deck, Label("Kind"), self._kinds, id="choices")
+        boxes = VerticalScroll(*self._boxes.values(), id="boxes", can_focus=False)
+        yield Horizontal(boxes, self._preview, id="panes")
+
+    def on_mount(self) -> None:
+        for box in self._boxes.values():
+            box.move_cursor(box.document.end)
+        self._lay_out()
+
+    def on_unmount(self) -> None:
+        self.collection.background.notices += self._saver.finish()
+
+    def reload(self) -> None:
+        self._show_preview()
+
+    def on_text_area_changed(self) -> None:
+        # Undo and redo are no edits.
+        if self._typed() != self._previewed:
+            self._show_preview()
+
+    def on_input_changed(self) -> None:
+        name = self._deck.value.strip()
+        self.sub_title = "" if name in self.collection.library.decks else "in a new deck"
+
+    def on_input_submitted(self) -> None:
+        self._focus_first()
+
+    def on_select_changed(self) -> None:
+        self._change_kind(str(self._kinds.value))
+
+    def action_next_kind(self) -> None:
+        kinds = list(LABELS)
+        self._change_kind(kinds[(kinds.index(self._kind) + 1) % len(kinds)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "gap" or self._kind == CLOZE
+
+    def action_gap(self) -> None:
+        box = self._boxes["question"]
+        with self.catch_user_errors():
+            number, hidden = max(cloze.numbers(box.text), default=0) + 1, box.selected_text
+            end = box.replace(f"{{{{c{number}::{hidden}}}}}", *box.selection).end_location
+            box.move_cursor(end if hidden else (end[0], end[1] - 2))
+            self.set_focus(box)
+
+    def action_save(self) -> None:
+        with self.catch_user_errors():
+            try:
+                note = fields.note_from(self._typed(), self._base)
+            except Incomplete as missing:
+                self.set_focus(self._boxes[missing.box])
+                raise
+            if self._card is None:
+                self._add(note)
+            elif not self._saver.is_busy:
+                self._edit(self._card, note)
+
+    @property
+    def holds_unsaved_work(self) -> bool:
+        return bool(self._refused) or not self._is_untouched()
+
+    def action_back(self) -> None:
+        self._is_leaving = self._saver.is_busy
+        if self._is_leaving:
+            return
+        if not self.holds_unsaved_work:
+            self._close()
+        else:
+            question = Confirm("Not saved", "Leave without saving this card?", yes="Leave")
+            self.app.push_screen(question, lambda agreed: self._close() if agreed else None)
+
+    def _close(self) -> None:
+        # Help may have been opened while a card was being saved.
+        while self in self.app.screen_stack[:-1]:
+            self.app.pop_screen()
+        if self._saved and self.app.screen_stack[1] is not self:
+            self.dismiss(True)  # type: ignore[arg-type]
+        else:
+            super().action_back()
+
+    def _add(self, note: AnyNote) -> None:
+        """The boxes are free for the next card at once. One that is refused comes back."""
+        typed, base = self._typed(), self._base
+
+        def done(outcome: DeckChange | UserError) -> None:
+            if isinstance(outcome, UserError):
+                self.sub_title = "not saved"
+                self.show_notice(str(outcome), error=True)
+                self._refused.append((typed, base))
+                self._is_leaving = False
+            else:
+                self._saved += outcome.cards
+                self.sub_title = f"{plural(self._saved, 'card')} added to {outcome.saved[0].name}"
+            if self._refused and self._is_untouched():
+                boxes, self._base = self._refused.pop(0)
+                self._fill(boxes)
+                self._kinds.value = self._kind
+            if self._is_leaving:
+                self.action_back()
+
+        self.sub_title = "saving…"
+        self._saver.save(partial(notes.add, self.collection, self._deck.value, note), done)
+        self._base = None
+        self._fill(FormValues(self._kind, tags=typed.tags))
+        self._clean = self._typed()
+
+    def _edit(self, card: Card, note: AnyNote) -> None:
+        def save(work: Callable[[], DeckChange]) -> None:
+            self._show_saving(True)
+            self._saver.save(work, done)
+
+        def keep_both(agreed: bool | None) -> None:
+            if agreed:
+                save(partial(notes.add, self.collection, card.deck, replace(note, id="")))
+
+        def done(outcome: DeckChange | UserError) -> None:
+            self._show_saving(False)
+            if isinstance(outcome, notes.Conflict):
+                text = f"{outcome} Yours can be saved as a new card, so that neither is lost."
+                self.app.push_screen(Confirm("Changed meanwhile", text, "Save as new"), keep_both)
+            elif isinstance(outcome, UserError):
+                self.show_notice(str(outcome), error=True)
+            else:
+                self._saved = outcome.cards
+                self._close()
+
+        save(partial(notes.edit, self.collection, card, note))
+
+    def _show_saving(self, is_saving: bool) -> None:
+        self.sub_title = "saving…" if is_saving else ""
+        for box in self._boxes.values():
+            box.read_only = is_saving
+
+    def _is_untouched(self) -> bool:
+        return self._typed()[1:] == self._clean[1:]
+
+    def _typed(self) -> FormValues:
+        return FormValues(self._kind, *(self._boxes[box].text for box in _BOXES))
+
+    def _change_kind(self, kind: str) -> None:
+        if kind == self._kind:
+            return
+        typed = self._typed()
+        with self.catch_user_errors():
+            if kind == YAML and any(typed[1:]):
+                typed = fields.as_yaml(fields.sketch(typed, self._base))
+            elif self._kind == YAML and typed.yaml.strip():
+                note = fields.sketch(typed)
+                typed = fields.boxes_for(note)
+                if typed.kind == YAML:
+                    raise UserError("This card can be edited as YAML only.")
+                self._base = note
+            self._fill(typed._replace(kind=kind))
+        self._kinds.value = self._kind
+
+    def _fill(self, boxes: FormValues) -> None:
+        self._kind = boxes.kind
+        for name, box in self._boxes.items():
+            if box.text != (text := getattr(boxes, name)):
+                box.text = text
+                box.move_cursor(box.document.end)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        for name, box in self._boxes.items():
+            box.display = name in LABELS[self._kind]
+            box.border_title = plain(LABELS[self._kind].get(name, ""))
+        self._focus_first()
+        self.refresh_bindings()
+        self._show_preview()
+
+    def _focus_first(self) -> None:
+        self.set_focus(self._boxes[next(iter(LABELS[self._kind]))])
+
+    def _show_preview(self) -> None:
+        self._previewed = typed = self._typed()
+        ordinal = self._card.ordinal if self._card else None
+        parts, cards = preview(typed, self._base, ordinal, dark=self.dark)
+        self._preview.border_title = "Preview" + f", one of {cards} cards" * (cards > 1)
+        self._preview.show(parts)

@@ -1,0 +1,49 @@
+"""The card that the form's boxes make so far, as the student would see it."""
+
+from collections.abc import Iterator
+from random import Random
+
+from rich.console import RenderableType
+
+from swotup.display.safe import plain
+from swotup.display.text.render import render
+from swotup.display.views.question import (
+    GAP,
+    answer_rule,
+    asked,
+    hint_row,
+    marked_options,
+    solution,
+)
+from swotup.errors import UserError
+from swotup.model.notes import AnyNote, Choice
+from swotup.model.sides import all_sides
+from swotup.questions.build import make_question
+from swotup.tui.screens.card_form.fields import FormValues, Incomplete, note_from
+
+
+def preview(
+    typed: FormValues, base: AnyNote | None, ordinal: int | None, *, dark: bool
+) -> tuple[list[RenderableType], int]:
+    """That ordinal or else the first, and the number of cards."""
+    try:
+        note = note_from(typed, base)
+        ordinals = [face.ordinal for face in all_sides(note)]
+        shown = ordinal if ordinal in ordinals else ordinals[0]
+        return list(_both_sides(note, shown, dark)), len(ordinals)
+    except UserError as error:
+        style = "dim" if isinstance(error, Incomplete) else "yellow"
+        parts = [render(typed.question, dark=dark), GAP] if typed.question else []
+        return [*parts, plain(str(error), style)], 1
+
+
+def _both_sides(note: AnyNote, ordinal: int, dark: bool) -> Iterator[RenderableType]:
+    question = make_question(note, ordinal, Random(0))
+    yield from (asked(question, dark=dark), GAP)
+    if question.hint:
+        yield from (hint_row(question), GAP)
+    if isinstance(note, Choice):
+        yield from marked_options(question, "")
+    else:
+        yield from (answer_rule(), render(question.answer, dark=dark))
+    yield from solution(question, dark=dark)

@@ -1,0 +1,231 @@
+"""The home screen: what today holds, deck by deck, and the way to everything else."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Center, Vertical
+
+from swotup.display.safe import plain
+from swotup.model import formatting
+from swotup.services.exams.exams import countdowns, todays_plans
+from swotup.services.review.counts import DueCounts
+from swotup.tui.base import Page
+from swotup.tui.widgets.bars import Bar
+from swotup.tui.widgets.deck_tree import DeckTree, heading, rows_of
+lazy from swotup.model.query import in_deck
+lazy from swotup.tui.external_editor import edit_deck
+lazy from swotup.tui.screens.browser import BrowserScreen
+lazy from swotup.tui.screens.card_form.form import CardForm
+lazy from swotup.tui.screens.exam_form import ExamForm
+lazy from swotup.tui.screens.import_ import ImportScreen
+lazy from swotup.tui.screens.quiz_form import QuizForm
+lazy from swotup.tui.screens.readiness import ReadinessScreen
+lazy from swotup.tui.screens.solver import SolverScreen
+lazy from swotup.tui.screens.stats import StatsScreen
+lazy from swotup.tui.screens.study import StudyScreen
+lazy from swotup.tui.widgets.dialogs import Notice
+
+_MORE_KEYS = "↑↓ choose a deck · a add cards · i import · p practise · c calculate"
+
+
+class HomeScreen(Page):
+    HELP = """Each day, press Enter and answer what comes: cards return just before you would forget
+        them. The arrows choose a deck or a folder, and the keys below act on it."""
+    DEFAULT_CSS = """
+    HomeScreen {
+        & > Center { height: 1fr; }
+        & > Center > Vertical { max-width: 104; }
+        #detail { height: 2; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "study", "Study", tooltip="Study today's cards"),
+        Binding("m", "quiz", "Mock exam", tooltip="Sit a mock exam, or reopen one"),
+        Binding("x", "exam", "Exam date", tooltip="Set an exam date"),
+        Binding("s", "stats", "Stats", tooltip="Statistics, and what to study next"),
+        Binding("b,slash", "browse", "Browse", tooltip="Browse and search the cards"),
+        Binding("a", "add", "Add", tooltip="Add cards, or a new deck"),
+        Binding("q,escape", "back", "Quit"),
+        Binding("p", "practise", "Practise", tooltip="Practise, with the schedule untouched"),
+        Binding("r", "readiness", "Readiness", tooltip="How ready you are for the exam"),
+        Binding("c", "solve", "Calculations", tooltip="Work through a calculation"),
+        Binding("i", "import", "Import", tooltip="Import from Anki, a table or Markdown"),
+        Binding("e", "edit", "Edit file", tooltip="Open the deck in your editor"),
+        Binding("h", "hide", "Hide", tooltip="Hide this deck or folder, or bring it back"),
+        Binding("H", "list_hidden", "Hidden decks", tooltip="List the hidden decks too"),
+        Binding("exclamation_mark", "problems", "Problems", tooltip="Problems in the deck files"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._today = Bar(lambda _: self._today_rows())
+        self._detail = Bar(self._detail_rows, "detail")
+        self._tree = DeckTree(self._describe)
+        self._overview: DueCounts | None = None
+        self._exams: Sequence[str] = ()
+        self._lists_hidden = False
+
+    def body(self) -> ComposeResult:
+        with Center(), Vertical():
+            yield self._today
+            yield Bar(lambda width: [heading(width - 1)])
+            yield self._tree
+            yield self._detail
+
+    def on_mount(self) -> None:
+        self.reload()
+
+    def reload(self) -> None:
+        library = self.collection.library
+        self._overview = overview = DueCounts(self.collection, wait=False)
+        day, streak = date.fromordinal(overview.today), overview.streak_days()
+        self.sub_title = f"{day:%a} {day.day} {day:%b}" + f" · {streak}-day streak" * bool(streak)
+        self._show_exams(countdowns(self.collection))
+        rows = rows_of(library.decks.values(), library.is_hidden)
+        self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], overview.counts)
+
+        def plan() -> list[str]:
+            overview.load_plans()
+            return todays_plans(self.collection)
+
+        if self._exams:
+            self.background(plan, self._show_exams)
+
+    @property
+    def _chosen(self) -> list[str]:
+        """The decks at the cursor; none stands for all."""
+        row = self._tree.current
+        return [deck.name for deck in row.decks] if row.name else []
+
+    def action_study(self) -> None:
+
+        start = partial(self.collection.study, *self._chosen)
+        if self._exams:
+            # Planning the day can take a moment.
+            self.background(start, lambda session: self.app.push_screen(StudyScreen(session)))
+        else:
+            with self.catch_user_errors():
+                self.app.push_screen(StudyScreen(start()))
+
+    def action_practise(self) -> None:
+
+        with self.catch_user_errors():
+            self.app.push_screen(StudyScreen(self.collection.practice(*self._chosen)))
+
+    def action_quiz(self) -> None:
+
+        self.app.push_screen(QuizForm(self._chosen))
+
+    def action_exam(self) -> None:
+
+        self.app.push_screen(ExamForm(self._chosen))
+
+    def action_readiness(self) -> None:
+
+        self.app.push_screen(ReadinessScreen())
+
+    def action_stats(self) -> None:
+
+        self.app.push_screen(StatsScreen(self._chosen))
+
+    def action_browse(self) -> None:
+
+        name = self._tree.current.name
+        self.app.push_screen(BrowserScreen(f"{in_deck(name)} " if name else ""))
+
+    def action_add(self) -> None:
+
+        row = self._tree.current
+        self.app.push_screen(CardForm(deck=None if row.is_folder else row.name))
+
+    def action_import(self) -> None:
+
+        self.app.push_screen(ImportScreen())
+
+    def action_solve(self) -> None:
+
+        self.app.push_screen(SolverScreen())
+
+    def action_edit(self) -> None:
+
+        if self._tree.current.is_folder:
+            self.show_notice("Move to one deck first.")
+        else:
+            edit_deck(self, self._tree.current.name)
+
+    def action_hide(self) -> None:
+        row = self._tree.current
+        if not row.name:
+            self.show_notice("Move to a deck or a folder first.")
+            return
+        with self.catch_user_errors():
+            self.collection.library.set_hidden(row.name, not row.hidden)
+            self.reload()
+
+    def action_list_hidden(self) -> None:
+        self._lists_hidden = not self._lists_hidden
+        self.reload()
+
+    def action_problems(self) -> None:
+
+        problems = [plain(problem) for problem in self._problems()]
+        self.app.push_screen(Notice("Problems", *(problems or [plain("The decks have none.")])))
+
+    def _problems(self) -> list[str]:
+        decks = self._tree.current.decks
+        return [problem.describe(deck.name) for deck in decks for problem in deck.problems]
+
+    def _show_exams(self, lines: Sequence[str]) -> None:
+        self._exams = lines
+        self._today.styles.height = 3 + len(lines)
+        self._today.redraw()
+        self._tree.redraw()
+
+    def _describe(self) -> None:
+        self._today.redraw()
+        self._detail.redraw()
+
+    def _today_rows(self) -> list[Text]:
+        row, overview = self._tree.current, self._overview
+        if overview is None:
+            return []
+        counts = overview.counts(row.decks)
+        if counts.due or counts.new:
+            share = f"{counts.new:,} of them new" if counts.due else "all new"
+            today = Text.assemble(
+                (f"Today: {formatting.plural(counts.due + counts.new, 'card')}", "bold"),
+                f", {share}. Press " if counts.new else " to review. Press ",
+                ("Enter", "bold blue"),
+                " to study.",
+            )
+        elif not counts.cards:
+            today = Text("No cards here yet. Press a to add some, or i to import them.")
+        else:
+            today = Text.assemble(
+                ("All done for today. ", "bold green"), overview.outlook(row.decks)
+            )
+        today.apply_meta({"key": "enter"})
+        lines = (today, *(plain(line, "magenta") for line in self._exams))
+        return [Text(), *(Text("   ") + line for line in lines)]
+
+    def _detail_rows(self, width: int) -> list[Text]:
+        row, library = self._tree.current, self.collection.library
+        if problems := self._problems():
+            summary = f"{formatting.plural(len(problems), 'problem')}. Press ! for the list."
+            lines = [plain(summary, "bold yellow"), plain(problems[0], "yellow")]
+        elif not row.is_folder:
+            lines = [plain(row.decks[0].title, "bold"), plain(row.decks[0].description, "dim")]
+        else:
+            hidden = sum(map(library.is_hidden, library.decks))
+            also = f"{formatting.plural(hidden, 'deck')} hidden: H lists them." if hidden else ""
+            lines = [Text(also, "dim"), Text(_MORE_KEYS, "dim")]
+        for line in lines:
+            line.plain = line.plain.replace("\n", " ")
+            line.pad_left(3)
+            line.truncate(width - 1, overflow="ellipsis")
+        return lines

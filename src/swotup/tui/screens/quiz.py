@@ -1,0 +1,193 @@
+"""Sitting a mock exam."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+from rich.console import Group
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from swotup.display.safe import plain
+from swotup.display.text.render import render
+from swotup.errors import UserError
+from swotup.questions.question import InputMode
+from swotup.services.quiz.quiz import Quiz
+from swotup.tui.base import Dialog, Page
+from swotup.tui.screens.quiz_result import ResultScreen, question_strip
+from swotup.tui.widgets.bars import Bar, Button
+from swotup.tui.widgets.card_pane import CardPane
+from swotup.tui.widgets.dialogs import Confirm
+
+_WRITE = "Write your answer; you will mark it at the end"
+_NUMBERS_LISTED = 8
+
+
+def screen_for(quiz: Quiz) -> Page:
+    return ResultScreen(quiz) if quiz.is_handed_in else QuizScreen(quiz)
+
+
+class _TimeIsUp(Dialog[None]):
+    """Catches the rest of what was being typed, whose letters would mark answers."""
+
+    TITLE = "Time is up"
+    KEYS = "Enter goes on"
+    DEFAULT_CSS = "_TimeIsUp #dialog { padding: 1 2; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "back", show=False)]
+
+    def body(self) -> ComposeResult:
+        yield Static("Your answers are handed in, with what you were typing.")
+
+
+class QuizScreen(Page):
+    HELP = """Nothing is marked until you hand in, and you can change any answer until then. In the
+        row of numbers, • is answered and ? is flagged. Every answer is saved as you give it: Esc
+        stops the clock, and you can resume later."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "go", "Answer", False, tooltip="Save the answer and go on"),
+        Binding("tab,right", "turn(1)", "Next", tooltip="The next question"),
+        Binding("shift+tab,left", "turn(-1)", "Previous", tooltip="The one before"),
+        Binding("ctrl+f,f", "flag", "Flag", tooltip="Flag it for a second look"),
+        Binding("ctrl+s", "hand_in", "Hand in"),
+        Binding("escape", "back", "Pause"),
+    ]
+
+    def __init__(self, quiz: Quiz) -> None:
+        super().__init__()
+        self.quiz = quiz
+        self._index = next(iter(quiz.blanks), 0)
+        self._pane = CardPane(self._save_picks)
+        self._strip = Bar(lambda width: question_strip(quiz.count, self._index, self._look, width))
+        self._warned_of = quiz.typed(self._index)
+
+    def body(self) -> ComposeResult:
+        yield self._strip
+        yield self._pane
+
+    def on_mount(self) -> None:
+        self.quiz.start()
+        self._ask()
+        self.tick()
+        self.set_interval(0.5, self.tick)
+
+    def tick(self) -> None:
+        """Shows the time, saves what is being typed, and ends the exam when the time is up."""
+        left = self.quiz.seconds_left
+        minutes, seconds = divmod(round(self.quiz.seconds if left is None else left), 60)
+        self.sub_title = f"{minutes}:{seconds:02}" + ("" if left is None else " left")
+        if self._save(quietly=True) and left == 0 and not self.quiz.is_handed_in:
+            self._hand_in(True)
+            if self.quiz.is_handed_in:
+                self.app.push_screen(_TimeIsUp())
+
+    def action_go(self) -> None:
+        if not self._save():
+            return
+        reason, typed = self.quiz.unreadable(self._index), self._pane.typed
+        if reason and typed != self._warned_of:
+            self._warned_of = typed
+            heading = plain("That cannot be read. Enter again keeps it.", "bold yellow")
+            self._pane.remark(Group(heading, render(reason, dark=self.dark)))
+        elif self._index + 1 < self.quiz.count:
+            self._go_to(self._index + 1)
+        else:
+            self.action_hand_in()
+
+    def action_turn(self, step: int) -> None:
+        self._go_to((self._index + step) % self.quiz.count)
+
+    def action_flag(self) -> None:
+        with self.catch_user_errors():
+            flagged = not self.quiz.is_flagged(self._index)
+            self.quiz.answer(self._index, self._pane.typed, flagged=flagged)
+        self._show_place()
+
+    def action_hand_in(self) -> None:
+        if not self._save():
+            return
+        quiz, everything = self.quiz, range(self.quiz.count)
+        loose_ends = {
+            "Blank": quiz.blanks,
+            "Unreadable": [index for index in everything if quiz.unreadable(index)],
+            "Flagged": [index for index in everything if quiz.is_flagged(index)],
+        }
+        lines = [f"{what}: {_numbers(found)}" for what, found in loose_ends.items() if found]
+        text = "\n".join(lines) or "Every question has an answer."
+        self.app.push_screen(Confirm("Hand in?", text, "Hand in"), self._hand_in)
+
+    def action_back(self) -> None:
+        self._stop()
+        super().action_back()
+
+    def on_unmount(self) -> None:
+        # Quitting stops the clock as Esc does.
+        self._stop()
+
+    def on_click(self, event: events.Click) -> None:
+        if (index := event.style.meta.get("question")) is not None:
+            self._go_to(index)
+
+    def _stop(self) -> None:
+        if self.quiz.is_running:
+            self._save()
+            with self.catch_user_errors():
+                self.quiz.pause()
+
+    def _hand_in(self, agreed: bool | None) -> None:
+        if agreed and not self.quiz.is_handed_in:
+            with self.catch_user_errors():
+                self.quiz.hand_in()
+                while self.app.screen is not self:
+                    self.app.pop_screen()
+                self.app.switch_screen(ResultScreen(self.quiz))
+
+    def _go_to(self, index: int) -> None:
+        if self._save():
+            if self.quiz.unreadable(self._index) and self._pane.typed != self._warned_of:
+                self.show_notice(f"Your answer to question {self._index + 1} cannot be read.")
+            self._index, self._warned_of = index, self.quiz.typed(index)
+            self._ask()
+
+    def _ask(self) -> None:
+        question = self.quiz.question(self._index)
+        if question.entry is InputMode.REVEAL:
+            question = replace(question, entry=InputMode.TEXT, instruction=_WRITE)
+        label = "Next" if self._index + 1 < self.quiz.count else "Hand in"
+        self._pane.ask(question, [Button("enter", label)], self.quiz.typed(self._index))
+        self._show_place()
+        self.refresh_bindings()
+
+    def _show_place(self) -> None:
+        flagged = " (flagged)" if self.quiz.is_flagged(self._index) else ""
+        self.title = f"Question {self._index + 1} of {self.quiz.count}{flagged}"
+        self._strip.redraw()
+
+    def _save_picks(self) -> None:
+        if self.quiz.question(self._index).options:
+            self._save(quietly=True)
+
+    def _save(self, *, quietly: bool = False) -> bool:
+        """Says whether what stands on screen is stored."""
+        if self._pane.typed != self.quiz.typed(self._index) and not self.quiz.is_handed_in:
+            try:
+                self.quiz.answer(self._index, self._pane.typed)
+            except UserError as error:
+                if not quietly:
+                    self.show_notice(str(error), error=True)
+                return False
+            self._strip.redraw()
+        return True
+
+    def _look(self, index: int) -> tuple[str, str]:
+        if self.quiz.is_flagged(index):
+            return "?", "bold yellow"
+        return ("•", "blue") if self.quiz.typed(index) else ("", "dim")
+
+
+def _numbers(indexes: list[int]) -> str:
+    listed = ", ".join(str(index + 1) for index in indexes[:_NUMBERS_LISTED])
+    rest = len(indexes) - _NUMBERS_LISTED
+    return f"question{'s' * (len(indexes) > 1)} {listed}" + (
+        f" and {rest} more" if rest > 0 else ""
+    )

@@ -1,0 +1,138 @@
+"""Rows that are drawn, not composed, so that changing them needs no new layout."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from swotup.display.safe import plain
+from swotup.tui.widgets.strips import painted, to_strip
+
+_KEY_NAMES = {
+    "shift+tab": "⇧Tab",
+    "escape": "Esc",
+    "enter": "Enter",
+    "space": "Space",
+    "tab": "Tab",
+    "delete": "Del",
+    "home": "Home",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
+
+
+def press_clicked_key(widget: Widget, event: events.Click) -> None:
+    if key := event.style.meta.get("key"):
+        widget.app.simulate_key(key)
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """`left` is cut short if both do not fit."""
+    left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis")
+    return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
+
+
+def key_name(screen: Screen[Any], binding: Binding) -> str:
+    name = binding.key_display or _KEY_NAMES.get(binding.key) or screen.app.get_key_display(binding)
+    return name.upper() if name[1:].isdigit() else name
+
+
+class Bar(Widget):
+    """`draw` gives its lines for a width. A click on text with a `key` presses that key."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Bar { height: 1; }"
+
+    def __init__(self, draw: Callable[[int], Sequence[Text]], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._lines: Sequence[Text] = ()
+        self._strips: list[Strip] = []
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return painted(self._strips, self, crop)
+
+    def redraw(self) -> None:
+        lines = self._draw(self.size.width) if self.size else ()
+        if lines != self._lines:
+            self._lines, self._strips = lines, [to_strip(line, self) for line in lines]
+            self.refresh()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        press_clicked_key(self, event)
+
+
+def title_row(screen: Screen[Any], width: int) -> list[Text]:
+    title = Text.assemble((" swotup ", "bold blue"), " ", plain(screen.title or "", "bold"))
+    beside = plain(screen.sub_title or "")
+    beside.truncate(max(width - title.cell_len - 3, width // 2), overflow="ellipsis")
+    return [spread(title, Text.assemble(" ", beside, " "), width)]
+
+
+def key_row(screen: Screen[Any], width: int) -> list[Text]:
+    """The keys that work now, as many as fit. Help stays, since it lists the rest."""
+    shown: dict[str, Binding] = {}
+    for _, binding, enabled, _ in screen.active_bindings.values():
+        if binding.show and enabled:
+            shown.setdefault(binding.action, binding)
+    # That a card goes on below the edge matters more than any other key.
+    declared = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]
+    ways_out = [shown.pop(action) for action in ("back", "help") if action in shown]
+    actions = sorted(shown, key=lambda action: (*declared, action).index(action))
+    labels = [_key_label(screen, shown[action]) for action in actions]
+    right = [_key_label(screen, binding) for binding in ways_out]
+    if ways_out and sum(label.cell_len for label in labels + right) > width:
+        right[-1] = _key_label(screen, replace(ways_out[-1], description="All keys"))
+    left, ends = Text(), Text().join(right)
+    for label in labels:
+        if left.cell_len + label.cell_len + ends.cell_len <= width:
+            left.append(label)
+    left.rstrip()
+    return [spread(left, ends, width)]
+
+
+def _key_label(screen: Screen[Any], binding: Binding) -> Text:
+    label = Text.assemble(" ", (key_name(screen, binding), "bold blue"), f" {binding.description} ")
+    label.apply_meta({"key": binding.key})
+    return label
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    detail: str = ""
+    colour: str = "blue"
+    default: bool = False
+
+
+def button_rows(buttons: Sequence[Button], width: int) -> list[Text]:
+    """Boxes side by side. The default one has a heavier frame, which shows without colour too."""
+    rows = [Text(), Text(), Text()]
+    for place, (key, label, detail, colour, default) in enumerate(buttons):
+        inner = max((width + place) // len(buttons) - 2, 1)
+        corners, across, down = ("┏┓┗┛", "━", "┃") if default else ("╭╮╰╯", "─", "│")
+        frame = colour if default else "bright_black"
+        face = Text.assemble((_KEY_NAMES.get(key, key), "bold"), " ", (label, f"bold {colour}"))
+        if detail and face.cell_len + len(detail) < inner:
+            face.append(f" {detail}")
+        face.align("center", inner)
+        foot = " Enter " if default and key not in _KEY_NAMES and inner > 8 else ""
+        parts = (
+            Text.assemble((corners[0] + across * inner + corners[1], frame)),
+            Text.assemble((down, frame), face, (down, frame)),
+            Text.assemble((corners[2] + foot.center(inner, across) + corners[3], frame)),
+        )
+        for row, part in zip(rows, parts, strict=True):
+            part.apply_meta({"key": key})
+            row.append(part)
+    return rows

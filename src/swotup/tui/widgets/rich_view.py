@@ -1,0 +1,79 @@
+"""A scrolling sheet of Rich renderables, which changes without a new layout of the screen."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from swotup.tui.widgets.strips import painted
+
+
+class RichView(ScrollView, can_focus=False):
+    DEFAULT_CSS = """
+    RichView {
+        overflow: hidden scroll;
+        scrollbar-background: $background;
+        scrollbar-background-hover: $background;
+    }
+    """
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._parts: Sequence[RenderableType] = ()
+        self._drawn: dict[int, list[Strip]] = {}
+        self._lines: list[Strip] = []
+        self._width = 0
+        self._wanted = slice(0)
+
+    def show(self, parts: Sequence[RenderableType], keep_in_view: slice | None = None) -> None:
+        """A part that was there before is not drawn again. Without `keep_in_view`, from the top."""
+        self._drawn = {id(p): self._drawn[id(p)] for p in parts if id(p) in self._drawn}
+        self._parts = parts
+        self._wanted = keep_in_view or slice(0)
+        self._draw()
+
+    @property
+    def overflows(self) -> bool:
+        return len(self._lines) > self.size.height
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.gutter.height or self.styles.border:
+            return super().render_lines(crop)
+        top = self.scroll_offset.y
+        return painted(self._lines[top : top + self.size.height], self, crop, self.gutter.left)
+
+    def render_line(self, y: int) -> Strip:
+        row = y + self.scroll_offset.y
+        line = self._lines[row] if row < len(self._lines) else Strip.blank(0)
+        return line.adjust_cell_length(self._width).apply_style(self.rich_style)
+
+    def on_resize(self) -> None:
+        if self.scrollable_content_region.width != self._width:
+            self._drawn = {}
+        self._draw()
+        self.screen.refresh_bindings()
+
+    def _draw(self) -> None:
+        self._width = self.scrollable_content_region.width
+        if self._width <= 0:
+            return
+        console = self.app.console
+        options = console.options.update(width=self._width, highlight=False, markup=False)
+        for part in self._parts:
+            if id(part) not in self._drawn:
+                lines = console.render_lines(part, options, pad=False)
+                self._drawn[id(part)] = [Strip(line) for line in lines]
+        blocks = [self._drawn[id(part)] for part in self._parts]
+        self._lines = [line for block in blocks for line in block]
+        # Assigning the size would cost a layout, and so would a scrollbar that comes and goes.
+        rows = max(len(self._lines), self.size.height)
+        self.set_reactive(RichView.virtual_size, Size(0, rows))
+        self.vertical_scrollbar.window_virtual_size = rows
+        start = sum(map(len, blocks[: self._wanted.start or 0]))
+        end = start + sum(map(len, blocks[self._wanted]))
+        self.scroll_y = self.scroll_target_y = min(
+            max(self.scroll_y, end - self.size.height), start
+        )
+        self.refresh()

@@ -1,0 +1,197 @@
+import multiprocessing
+import random
+import sqlite3
+import sys
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from swotup import Collection, UserError
+from swotup.deckfile.read import read_deck
+from swotup.storage import migrations
+from swotup.tui.preload import preload
+from swotup.tui.screens.study import StudyScreen
+from tests.support import crash_jobs
+from tests.support.screens import screen_text, settle, showing
+from tests.support.studying import assert_cache_equals_replay, flashcards, sit
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
+
+KILLS_A_JOB = 50
+KILLS_IN_A_ROW = 5
+"""Between them nothing closes the database, so each start also meets the last crash."""
+
+
+def start(job, home):
+    # A child forked while an earlier test's thread is still importing would wait for ever.
+    preload().join()
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=crash_jobs.run, args=(job, home, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    return process, ours
+
+
+def kills(job, home, in_a_row=KILLS_IN_A_ROW):
+    """Kills the job at a random moment of its work, again and again. Yields what it reported."""
+    rng, round_seconds = random.Random(job.__name__), 0
+    reported = []
+    for kill in range(1, KILLS_A_JOB + 1):
+        process, pipe = start(job, home)
+        reported.append(pipe.recv())
+        if not round_seconds:
+            # The kills must fall all through one round of the job, however fast this computer is.
+            started = time.monotonic()
+            reported += [pipe.recv() for _ in range(4)]
+            round_seconds = (time.monotonic() - started) / 4
+        time.sleep(rng.uniform(0, round_seconds))
+        process.kill()
+        process.join()
+        with pipe, suppress(EOFError):
+            while True:
+                reported.append(pipe.recv())
+        if kill % in_a_row == 0:
+            yield reported
+            reported = []
+
+
+@pytest.fixture
+def studied(home, clock, write_deck):
+    path = write_deck("d", flashcards(8))
+    with Collection(home, clock) as collection:
+        sit(collection)
+    return path
+
+
+def reviews(collection):
+    return Counter({card.id: card.state.reviews for card in collection.cards("deck:d")})
+
+
+def test_every_acknowledged_answer_survives_a_kill(studied, home, clock):
+    with Collection(home, clock) as collection:
+        before = reviews(collection)
+    for acknowledged in kills(crash_jobs.study, home):
+        with Collection(home, clock) as collection:
+            after = reviews(collection)
+            assert after >= before + Counter(acknowledged)
+            assert after.total() <= before.total() + len(acknowledged) + KILLS_IN_A_ROW
+            assert_cache_equals_replay(collection)
+        before = after
+
+
+def test_a_kill_while_editing_leaves_a_whole_deck_and_its_history(studied, home, clock):
+    for acknowledged in kills(crash_jobs.edit, home):
+        file = read_deck(studied.read_bytes())
+        assert (len(file.entries), file.problems) == (8, [])
+        assert int(file.entries[0].note.hint) - acknowledged[-1] in (0, 1)
+        with Collection(home, clock) as collection:
+            assert list(reviews(collection).values()) == [1] * 8
+            assert collection.cards()[0].note == file.entries[0].note
+
+
+def test_a_killed_import_is_all_or_nothing(studied, home, clock):
+    for acknowledged in kills(crash_jobs.import_table, home):
+        with Collection(home, clock) as collection:
+            decks = collection.decks("imported")
+            assert {(deck.cards, deck.problems) for deck in decks} == {(5, ())}
+            assert {deck.name for deck in decks} >= set(acknowledged)
+            assert reviews(collection).total() == 8
+        for path in home.glob("decks/imported/*.yaml"):
+            path.unlink()
+
+
+def test_a_killed_migration_loses_nothing(studied, home, clock):
+    for acknowledged in kills(crash_jobs.migrate, home, in_a_row=1):
+        with closing(sqlite3.connect(home / "swotup.db")) as connection:
+            assert connection.execute("PRAGMA user_version").fetchone()[0] >= acknowledged[-1]
+            connection.execute(f"PRAGMA user_version = {migrations.VERSION}")
+            assert connection.execute("SELECT count(*) FROM events").fetchone() == (8,)
+    with Collection(home, clock) as collection:
+        assert reviews(collection).total() == 8
+        assert_cache_equals_replay(collection)
+
+
+def test_processes_on_one_new_home_grade_each_card_once(home, clock, write_deck):
+    write_deck("d", flashcards(100))
+    rivals = [start(crash_jobs.race, home) for _ in range(3)]
+    for _, pipe in rivals:
+        pipe.send("go")
+    graded = Counter(card_id for _, pipe in rivals for card_id in pipe.recv())
+    with Collection(home, clock) as collection:
+        assert reviews(collection) == graded
+    assert list(graded.values()) == [1] * 100
+
+
+def test_a_read_only_home_says_so():
+    with TemporaryDirectory() as folder:
+        with Collection(folder) as collection:
+            (collection.home.decks / "d.yaml").write_text(flashcards(1))
+            collection.library.refresh()
+        collection.home.database.chmod(0o444)
+        collection.home.path.chmod(0o555)
+        outcome = start(crash_jobs.study_with_no_right_to_write, folder)[1].recv()
+    assert isinstance(outcome, UserError)
+    assert "read-only" in str(outcome)
+
+
+async def test_on_a_full_disk_the_card_stays_and_the_message_says_why(collection, write_deck):
+    import resource
+
+    write_deck("d", flashcards(2))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    async with showing(collection, lambda: StudyScreen(collection.study())) as pilot:
+        await pilot.press("space")
+        full = (collection.home.path / "swotup.db-wal").stat().st_size
+        resource.setrlimit(resource.RLIMIT_FSIZE, (full, limits[1]))
+        try:
+            await pilot.press("3")
+            await settle(pilot)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        for expected in ("Not saved", "full", "answer 0", "2 left"):
+            assert expected in screen_text(pilot)
+        assert reviews(collection).total() == 0
+        await pilot.press("3")
+        assert "question 1" in screen_text(pilot)
+    assert reviews(collection).total() == 1
+
+
+def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(home, write_deck):
+    from tests.support.terminal import swotup_in_terminal
+
+    write_deck("d", flashcards(2))
+    with swotup_in_terminal("study", "d") as terminal:
+        terminal.wait_for("question 0")
+        terminal.send(" 3")
+        terminal.wait_for("question 1")
+        with Collection(home) as beside:
+            assert reviews(beside).total() == 1
+        with closing(sqlite3.connect(home / "swotup.db")) as connection:
+            fault = "SELECT RAISE(ABORT, 'a fault')"
+            connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON events BEGIN {fault}; END")
+        terminal.send(" 3")
+        assert terminal.exit_status() == 1
+    last_words = terminal.raw.rpartition(b"\x1b[?1049l")[2]
+    assert b"\x1b[?25h" in last_words
+    assert str(home / "error.log").encode() in last_words
+    assert b"Traceback" not in terminal.raw
+    assert "a fault" in (home / "error.log").read_text()
+
+
+def test_closing_the_terminal_still_syncs(cli, home, write_deck, tmp_path):
+    from tests.support.terminal import swotup_in_terminal
+
+    write_deck("d", flashcards(3))
+    cli("sync", tmp_path / "shared")
+    with swotup_in_terminal("study", "d") as terminal:
+        terminal.wait_for("question 0")
+        terminal.send(" 3")
+        terminal.wait_for("question 1")
+        terminal.child.ptyproc.fileobj.close()
+        assert terminal.child.wait() == 129
+    assert len(list(tmp_path.glob("shared/*/*.gz"))) == 1
+    assert not (home / "error.log").exists()

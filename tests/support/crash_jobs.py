@@ -1,0 +1,105 @@
+"""Jobs for other processes. Each tells its parent what has been saved, through `pipe`."""
+
+import gc
+import os
+import random
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from swotup import Collection, Grade
+from swotup.model.notes import Flashcard
+from swotup.services.editing import notes
+from swotup.services.library import discovery
+from swotup.services.review.session import CardChanged
+from swotup.services.transfer import importer
+from swotup.storage import migrations
+from tests.support.clock import FixedClock
+
+for name in (
+    "services.library.indexer",
+    "services.backup.create",
+    "services.search",
+    "questions.build",
+):
+    import_module(f"swotup.{name}")
+
+
+def run(job, home, pipe):
+    # A collection would copy every page of the parent's memory.
+    gc.disable()
+    discovery.BUNDLED = Path(home, "no-course")
+    job(Path(home), pipe)
+
+
+def study(home, pipe):
+    collection = Collection(home, FixedClock())
+    card_ids = collection.find()
+    while True:
+        session = collection.drill(random.sample(card_ids, 3))
+        while card := session.next():
+            session.grade(random.choice(list(Grade)))
+            pipe.send(card.id)
+
+
+def edit(home, pipe):
+    collection = Collection(home, FixedClock())
+    card = collection.cards("deck:d")[0]
+    for number in count(int(card.note.hint or 0) + 1):
+        note = Flashcard(question=card.question, answer=card.answer, hint=str(number))
+        notes.edit(collection, collection.card(card.id), note)
+        pipe.send(number)
+
+
+def import_table(home, pipe):
+    collection = Collection(home, FixedClock())
+    table = home.parent / f"t{os.getpid()}.csv"
+    for number in count():
+        name = f"{table.stem}-{number}"
+        table.write_text("".join(f"{name} {row},answer {row}\n" for row in range(5)))
+        importer.import_file(collection, table, f"imported/{name}")
+        pipe.send(f"imported/{name}")
+
+
+def migrate(home, pipe):
+    """Plays one later release after another, each of which rebuilds the log's table."""
+
+    def rebuild(connection):
+        for statement in (
+            "CREATE TABLE moved AS SELECT * FROM events",
+            "DELETE FROM events",
+            "INSERT INTO events SELECT * FROM moved",
+            "DROP TABLE moved",
+        ):
+            connection.exec_driver_sql(statement)
+
+    for version in count(migrations.VERSION + 1):
+        migrations.STEPS, migrations.VERSION = (*migrations.STEPS, rebuild), version
+        Collection(home, FixedClock()).close()
+        pipe.send(version)
+
+
+def race(home, pipe):
+    """Studies all of today's cards, once its parent says so."""
+    pipe.recv()
+    with Collection(home, FixedClock()) as collection:
+        session, graded = collection.study(new_limit=1000), []
+        while card := session.next():
+            try:
+                session.grade(Grade.GOOD)
+                graded.append(card.id)
+            except CardChanged:
+                pass
+    pipe.send(graded)
+
+
+def study_with_no_right_to_write(home, pipe):
+    if os.geteuid() == 0:
+        # Permissions do not bind root.
+        os.setuid(65534)
+    try:
+        session = Collection(home, FixedClock()).study()
+        session.next()
+        pipe.send(session.grade(Grade.GOOD))
+    except Exception as error:
+        pipe.send(error)
