@@ -28,6 +28,39 @@ class InputMode(StrEnum):
     ORDER = "order"
 
 
+class Instructions(Struct, frozen=True):
+    """How to answer, in the words of each place that shows a question."""
+
+    line_prompt: str
+    on_screen: str = ""
+    on_paper: str = ""
+    on_flashcard: str = ""
+    """For an exported card, whose options have no numbers."""
+
+
+INSTRUCTIONS = {
+    InputMode.REVEAL: Instructions(line_prompt="Enter shows the answer"),
+    InputMode.TEXT: Instructions(line_prompt="Your answer"),
+    InputMode.PICK_ONE: Instructions(
+        line_prompt="Its number",
+        on_screen="Pick one, by digit or arrows. Then Enter.",
+        on_paper="Pick one",
+    ),
+    InputMode.PICK_SEVERAL: Instructions(
+        line_prompt="The numbers of all that apply",
+        on_screen="Pick all that apply, by digits, or arrows and Space. Then Enter.",
+        on_paper="Pick all that apply",
+        on_flashcard="Pick all that apply.",
+    ),
+    InputMode.ORDER: Instructions(
+        line_prompt="The numbers, in the right order",
+        on_screen="Pick them in order, by digits, or arrows and Space. Then Enter.",
+        on_paper="Give the numbers in the right order",
+        on_flashcard="Put these in order.",
+    ),
+}
+
+
 class Verdict(Struct, frozen=True):
     outcome: Outcome
     message: str = ""

@@ -8,7 +8,7 @@ from typing import Any
 from swotup.errors import UserError
 from swotup.model.notes import Choice, Order
 from swotup.questions.markers.options import PAIRS, OptionMarker
-from swotup.questions.question import InputMode, Question
+from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 
 _SUMS_UP = re.compile(
     r"\b(?:the above|of these|of them|the others|the options)\b|^(?:all|none|both|neither)\W*$",
@@ -19,11 +19,6 @@ _NAMES_OTHERS = re.compile(
     r"(?:(?:,| and| or| nor|, and| &) \(?[a-e]\)?)+(?: only)?\.?",
     re.IGNORECASE,
 )
-_INSTRUCTIONS = {
-    InputMode.PICK_ONE: "Pick one",
-    InputMode.PICK_SEVERAL: "Pick all that apply",
-    InputMode.ORDER: "Give the numbers in the right order",
-}
 
 
 def pose_options(
@@ -50,7 +45,7 @@ def pose_options(
         answer=answer,
         entry=entry,
         marker=marker,
-        instruction=_INSTRUCTIONS[entry],
+        instruction=INSTRUCTIONS[entry].on_paper,
         options=options,
         model_input=marker.model_input(),
         draw={"order": list(order)},

@@ -10,16 +10,11 @@ from rich.text import Text
 
 from swotup.display.safe import plain
 from swotup.display.text.render import render, render_line
-from swotup.questions.question import InputMode, Outcome, Question, Verdict
+from swotup.questions.question import INSTRUCTIONS, InputMode, Outcome, Question, Verdict
 lazy from swotup.display.plots.plot import render_plot
 
 GAP = Text()
 
-_HOW_TO_PICK = {
-    InputMode.PICK_ONE: "Pick one, by digit or arrows. Then Enter.",
-    InputMode.PICK_SEVERAL: "Pick all that apply, by digits, or arrows and Space. Then Enter.",
-    InputMode.ORDER: "Pick them in order, by digits, or arrows and Space. Then Enter.",
-}
 _HEADINGS = {
     Outcome.CORRECT: ("✓ Correct", "bold green"),
     Outcome.WRONG: ("✗ Wrong", "bold red"),
@@ -32,7 +27,7 @@ def asked(question: Question, *, dark: bool = True) -> RenderableType:
 
 
 def how_to_pick(question: Question) -> Text:
-    return plain(_HOW_TO_PICK[question.entry], "dim")
+    return plain(INSTRUCTIONS[question.entry].on_screen, "dim")
 
 
 def option_row(
