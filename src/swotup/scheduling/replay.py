@@ -1,10 +1,12 @@
-"""From events to states. Grading, undo, sync and a change of scheduler all come through here."""
+"""Replays events into card states, for grading, undo, sync and a change of scheduler alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from swotup.model.clock import DayNumber
 from swotup.model.events import Event, Renamed, Reset, Review, ScheduleImported, Suspend, Undo
 from swotup.model.state import MATURE_DAYS, PACKED_REVIEW, CardState, Phase
 from swotup.scheduling.rules import Rules
@@ -12,8 +14,15 @@ from swotup.scheduling.rules import Rules
 _ORDER = attrgetter("at_ms", "id")
 
 
+class ReplayedReview(NamedTuple):
+    event: Event
+    review: Review
+    before: CardState
+    after: CardState
+
+
 def without_undone(events: Sequence[Event]) -> list[Event]:
-    """Those that were not undone, in the one order that every computer agrees on."""
+    """Returns the events that were not undone, in the order that every computer agrees on."""
     undone = {event.body.target for event in events if isinstance(event.body, Undo)}
     kept = [e for e in events if e.id not in undone and not isinstance(e.body, Undo)]
     return sorted(kept, key=_ORDER)
@@ -24,27 +33,40 @@ def replay(
     events: Sequence[Event],
     rules: Rules,
     start: tuple[CardState, bytes] | None = None,
+    on_review: Callable[[ReplayedReview], None] | None = None,
 ) -> tuple[CardState, bytes]:
-    """The card's state, and its history as packed visits. `start` is what earlier events gave."""
+    """Returns the card's state after its events, and its history as packed reviews.
+
+    `start` is the result for earlier events. `on_review` is told of each review but practice.
+    """
     state, history = start or (rules.new_state, b"")
-    visits = [history]
+    packed = [history]
     for event in without_undone(events):
         body = event.body
         if isinstance(body, Review):
             phase = Phase.PRACTICE if body.practice else _phase(state, event.day)
-            visits.append(PACKED_REVIEW.pack(event.day, body.duration_ms, body.grade, phase))
+            packed.append(PACKED_REVIEW.pack(event.day, body.duration_ms, body.grade, phase))
             if not body.practice:
-                state = rules.review(card_id, state, body.grade, event.day)
+                before, state = state, rules.review(card_id, state, body.grade, event.day)
+                if on_review:
+                    on_review(ReplayedReview(event, body, before, state))
         elif isinstance(body, Suspend):
             state = replace(state, suspended=body.suspended)
         elif isinstance(body, Reset):
             state = rules.reset(state)
         elif isinstance(body, ScheduleImported):
             state = rules.seed(state, body)
-    return state, b"".join(visits)
+    return state, b"".join(packed)
 
 
-def _phase(state: CardState, day: int) -> Phase:
+def replay_reviews(card_id: str, events: Sequence[Event], rules: Rules) -> list[ReplayedReview]:
+    """Returns each review with the card's state before and after it. Practice is left out."""
+    reviews: list[ReplayedReview] = []
+    replay(card_id, events, rules, on_review=reviews.append)
+    return reviews
+
+
+def _phase(state: CardState, day: DayNumber) -> Phase:
     if state.due_day is None:
         return Phase.FIRST
     if state.last_day is not None and day <= state.last_day:
@@ -53,7 +75,7 @@ def _phase(state: CardState, day: int) -> Phase:
 
 
 def aliases(renames: Iterable[Event]) -> dict[str, tuple[str, int]]:
-    """For each key that a rename gave: the id of its card, and when it was last given."""
+    """Maps each key that a rename gave to its card's id and the time when it was last given."""
     parents: dict[str, str] = {}
     given_ms: dict[str, int] = {}
 
