@@ -13,7 +13,7 @@ PATHS = {path.stem: path for path in sorted((BUNDLED / "ml").glob("*.yaml"))}
 
 @cache
 def notes(deck=None):
-    """Of one deck, or of them all."""
+    """Returns the notes of one deck, or of them all."""
     if deck is None:
         return [note for name in PATHS for note in notes(name)]
     return [entry.note for entry in read_deck(PATHS[deck].read_bytes()).entries]
@@ -29,10 +29,10 @@ def note(card_id):
 
 
 @cache
-def posed(deck):
-    """Each card's note, with one drawing of its question."""
+def questions(deck):
+    """Returns each card's note, with one draw of its question."""
     return [
-        (note, make_question(note, face.ordinal, Random(note.id)))
+        (note, make_question(note, sides.ordinal, Random(note.id)))
         for note in notes(deck)
-        for face in all_sides(note)
+        for sides in all_sides(note)
     ]

@@ -6,7 +6,7 @@ import pytest
 
 from swotup.display.text.render import render_line
 from swotup.questions.question import Outcome
-from tests.course.bundled import PATHS, of_kind, posed
+from tests.course.bundled import PATHS, of_kind, questions
 
 TRUE_OR_FALSE = ("True", "False")
 
@@ -16,7 +16,7 @@ def single_choices():
 
 
 def lengths(note):
-    """As they show on the screen: the right option's, and the others'."""
+    """Returns the length on screen of the right option, and those of the others."""
     shown = {option: len(render_line(option)) for option in note.choices}
     return shown.pop(note.answers[0]), list(shown.values())
 
@@ -25,7 +25,7 @@ def lengths(note):
 def test_a_cards_own_answers_are_marked_correct(deck):
     refused = [
         (note.id, typed)
-        for note, question in posed(deck)
+        for note, question in questions(deck)
         if question.marker
         for typed in (question.model_input, *getattr(note, "accepted", ()))
         if question.marker.mark(typed).outcome != Outcome.CORRECT
@@ -35,7 +35,7 @@ def test_a_cards_own_answers_are_marked_correct(deck):
 
 @pytest.mark.parametrize("deck", PATHS)
 def test_another_term_from_the_deck_is_marked_wrong(deck):
-    typed = [(note, question) for note, question in posed(deck) if note.kind == "typed"]
+    typed = [(note, question) for note, question in questions(deck) if note.kind == "typed"]
     terms = {note.accepted[0] for note, _ in typed}
     passed = [
         (note.id, term)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from swotup.solver.catalogue import all_calculations
-from tests.course.bundled import PATHS, notes, of_kind, posed
+from tests.course.bundled import PATHS, notes, of_kind, questions
 
 # A card's tags are the points that it teaches. For each deck: all its points, and those of them
 # that are calculations.
@@ -49,7 +49,7 @@ def test_the_course_checks_clean(course, cli):
 def test_a_new_collection_holds_the_whole_course(course, collection):
     decks = collection.decks("ml")
     assert [deck.name for deck in decks] == [f"ml/{name}" for name in POINTS]
-    assert [deck.cards for deck in decks] == [len(posed(name)) for name in POINTS]
+    assert [deck.cards for deck in decks] == [len(questions(name)) for name in POINTS]
     assert 550 <= sum(deck.cards for deck in decks) <= 700
 
 
@@ -79,11 +79,11 @@ def test_every_card_has_a_point_and_an_id_of_its_own():
 
 @pytest.mark.parametrize("deck", POINTS)
 def test_every_card_says_why(deck):
-    bare = [note.id for note, asked in posed(deck) if not (asked.explanation or asked.steps)]
+    bare = [note.id for note, asked in questions(deck) if not (asked.explanation or asked.steps)]
     assert bare == []
 
 
 @pytest.mark.parametrize("deck", POINTS)
 def test_at_least_half_of_a_deck_can_be_marked(deck):
-    marked = [note for note, question in posed(deck) if question.marker]
-    assert len(marked) >= len(posed(deck)) / 2
+    marked = [note for note, question in questions(deck) if question.marker]
+    assert len(marked) >= len(questions(deck)) / 2

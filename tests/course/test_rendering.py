@@ -10,7 +10,7 @@ from rich.console import Console
 
 from swotup.display.views.question import GAP, asked, hint_row, numbered_options, revealed
 from swotup.questions.question import Outcome, Verdict
-from tests.course.bundled import PATHS, posed
+from tests.course.bundled import PATHS, questions
 
 COLUMNS = 80
 # What the bars, the buttons and the margins leave for the card in a terminal of 80 by 24.
@@ -27,14 +27,14 @@ def lines(parts, width=COLUMNS):
 
 @cache
 def sides(deck):
-    """Each card's id, with the lines of its front and of its back."""
+    """Returns each card's id, with the lines of its front and of its back."""
     return [
         (
             note.id,
             lines([asked(question), *numbered_options(question), hint_row(question)]),
             lines(revealed(question, None)[0]),
         )
-        for note, question in posed(deck)
+        for note, question in questions(deck)
     ]
 
 
@@ -67,7 +67,7 @@ def test_a_question_needs_no_scrolling(deck):
         front = [GAP, asked(question), *([GAP, *options, GAP, GAP] if options else [])]
         return PANE_ROWS - len(lines(front, PANE_COLUMNS))
 
-    assert [note.id for note, question in posed(deck) if spare_rows(question) < 0] == []
+    assert [note.id for note, question in questions(deck) if spare_rows(question) < 0] == []
 
 
 @pytest.mark.parametrize("deck", PATHS)
@@ -76,5 +76,7 @@ def test_only_a_worked_solution_is_too_long_for_the_screen(deck):
         parts, news = revealed(question, question.marker and Verdict(Outcome.CORRECT))
         return PANE_ROWS - len(lines(parts[news.start :], PANE_COLUMNS))
 
-    tall = [n.id for n, question in posed(deck) if n.kind != "solver" and spare_rows(question) < 0]
+    tall = [
+        n.id for n, question in questions(deck) if n.kind != "solver" and spare_rows(question) < 0
+    ]
     assert tall == []

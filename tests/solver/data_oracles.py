@@ -73,11 +73,11 @@ def z_score(ask, i):
 def range_scaling(ask, i):
     x = column(i.values)
     scaler = preprocessing.MinMaxScaler().fit(x)
-    if i.ordinal == "min-max":
+    if i.variant == "min-max":
         return scaler.transform(x)
-    if i.ordinal != "range":
+    if i.variant != "range":
         x = preprocessing.StandardScaler(with_std=False).fit_transform(x)
-    return x if i.ordinal == "centering" else x / scaler.data_range_
+    return x if i.variant == "centering" else x / scaler.data_range_
 
 
 @oracle({"ask": "polynomial", "x": [2, 3], "degree": 3})

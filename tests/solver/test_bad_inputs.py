@@ -11,36 +11,18 @@ from swotup.solver import catalogue
 from swotup.solver.inputs import pairs
 
 ROUNDS = 150
-VALUES = (
-    *("0", "1", "2", "3", "7", "-1", "0.5", "100", "1e9", "-1e12", "1e-300", "?", "", "x", "a|b@$"),
-    *("0,0", "1,1", "1,0", "1,2", "1,-1,1", "0,0,0", "1,2,3", "?,?", "0.5,0.5", "1e12,-1e12,3"),
-    *(
-        "[[1]]",
-        "[[0,0],[0,0]]",
-        "[[1,2],[2,4]]",
-        "[[1],[2]]",
-        "[[1,2,3]]",
-        "[[1,2],[3]]",
-        "[[",
-        "[]",
-    ),
-    *(
-        "[[[1,2]],[[3,4]]]",
-        "[[[1]],[[1]]]",
-        "[[[[1,2]]]]",
-        "09:00",
-        "w",
-        "w^8",
-        "0*w",
-        "1/w",
-        "x*y",
-    ),
-)
+SCALARS = ("0", "1", "2", "3", "7", "-1", "0.5", "100", "1e9", "-1e12", "1e-300", "?", "")
+WORDS = ("x", "a|b@$")
+LISTS = ("0,0", "1,1", "1,0", "1,2", "1,-1,1", "0,0,0", "1,2,3", "?,?", "0.5,0.5", "1e12,-1e12,3")
+MATRICES = ("[[1]]", "[[0,0],[0,0]]", "[[1,2],[2,4]]", "[[1],[2]]", "[[1,2,3]]")
+ODD_SHAPES = ("[[1,2],[3]]", "[[", "[]", "[[[1,2]],[[3,4]]]", "[[[1]],[[1]]]", "[[[[1,2]]]]")
+TIMES_AND_FORMULAS = ("09:00", "w", "w^8", "0*w", "1/w", "x*y")
+VALUES = SCALARS + WORDS + LISTS + MATRICES + ODD_SHAPES + TIMES_AND_FORMULAS
 
 
-def typed_at_random(kind, rng, *, card):
-    known = kind.inputs | kind.settings if card else kind.inputs
-    typed = pairs(rng.choice(kind.examples))
+def typed_at_random(calculation, rng, *, card):
+    known = calculation.inputs | calculation.settings if card else calculation.inputs
+    typed = pairs(rng.choice(calculation.examples))
     typed = {name: value for name, value in typed.items() if rng.random() < (0.3 if card else 0.9)}
     for name in rng.choices(list(known), k=rng.randint(0, 2)):
         typed[name] = rng.choice(known[name].options or VALUES)
@@ -53,9 +35,9 @@ def assert_sound(value, texts):
 
 
 def try_at_random(name, rng):
-    kind, card = catalogue.find(name), rng.random() < 0.2
-    typed = typed_at_random(kind, rng, card=card)
-    ask = rng.choice(["", *kind.asks])
+    calculation, card = catalogue.find(name), rng.random() < 0.2
+    typed = typed_at_random(calculation, rng, card=card)
+    ask = rng.choice(["", *calculation.asks])
     try:
         if card:
             exercise = catalogue.draw(name, rng, ask=ask, fixed=typed)

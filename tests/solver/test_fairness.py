@@ -14,8 +14,9 @@ from swotup.model.notes import Solver
 from swotup.questions.build import make_question
 from swotup.solver import catalogue
 from swotup.solver.formatting import typed_form
+from tests.solver.drawing import draw_count
 
-DRAWS = 1000
+DRAWS = draw_count(quick=100, full=1000)
 PANE_COLUMNS, PANE_ROWS = 74, 17
 SOURCE = re.compile(r"\\|[$`@]|[_^]\{|<\w+>|\bnan\b|[-+] -\d")
 

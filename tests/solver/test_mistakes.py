@@ -1,4 +1,4 @@
-"""A slip is named, and what a card fixes stays fixed."""
+"""A mistake is named, and what a card fixes stays fixed."""
 
 import math
 import re
@@ -12,32 +12,33 @@ from swotup.model.notes import Solver
 from swotup.questions.build import make_question
 from swotup.solver import catalogue
 from swotup.solver.inputs import pairs
+from tests.solver.drawing import draw_count
 
-TEXT = Path(__file__).with_name("slips.txt").read_text(encoding="utf-8")
+TEXT = Path(__file__).with_name("mistakes.txt").read_text(encoding="utf-8")
 CASES = re.findall(r"^(\w\S*) (\S+) (.+)\n((?: {4}.+\n)+)", TEXT, re.MULTILINE)
 
 
-def posed(name, ask="", line="", seed=0):
+def question_for(name, ask="", line="", seed=0):
     return make_question(Solver(solver=name, ask=ask, fixed=pairs(line)), 0, Random(seed))
 
 
 @pytest.mark.parametrize("name", catalogue.all_calculations())
-def test_each_slip_is_named(name):
+def test_each_mistake_is_named(name):
     cases = [case for case in CASES if case[0] == name]
     assert cases
-    for _, ask, line, slips in cases:
-        marker = posed(name, ask, line).marker
-        expected = dict(slip.strip().split(" | ") for slip in slips.splitlines())
+    for _, ask, line, mistakes in cases:
+        marker = question_for(name, ask, line).marker
+        expected = dict(mistake.strip().split(" | ") for mistake in mistakes.splitlines())
         assert {typed: marker.mark(typed).mistake for typed in expected} == expected
 
 
 def test_entropy_in_nats_is_told_to_use_log2():
-    verdict = posed("entropy", line="counts=9,5").marker.mark("0.652")
+    verdict = question_for("entropy", line="counts=9,5").marker.mark("0.652")
     assert verdict.message == "You used ln. Entropy in bits uses log2."
 
 
 def test_the_wrong_entry_of_a_vector_is_pointed_out():
-    marker = posed("linear-regression-step", line="x=1,2 y=2,4 theta=0,1 alpha=0.1").marker
+    marker = question_for("linear-regression-step", line="x=1,2 y=2,4 theta=0,1 alpha=0.1").marker
     assert re.search(r"\b(2|2nd|second)\b", marker.mark("0.15, 7").message, re.IGNORECASE)
 
 
@@ -46,24 +47,26 @@ def test_a_gain_worked_on_paper_to_three_decimals_is_accepted():
         shares = [round(count / sum(counts), 3) for count in counts if count]
         return round(sum(round(-p * round(math.log2(p), 3), 3) for p in shares), 3)
 
-    refused = 0
-    for seed in range(1000):
-        question = posed("information-gain", seed=seed)
+    draws, refused = draw_count(quick=200, full=1000), 0
+    for seed in range(draws):
+        question = question_for("information-gain", seed=seed)
         children = question.draw["inputs"]["children"]
         parent = [sum(counts) for counts in zip(*children, strict=True)]
         after = sum(round(round(sum(c) / sum(parent), 3) * entropy(c), 3) for c in children)
         refused += question.marker.mark(f"{entropy(parent) - after:.3f}").outcome != "correct"
-    assert refused < 5
+    assert refused < 0.005 * draws
 
 
 def test_a_fixed_input_stays_while_the_others_change():
-    draws = [posed("precision-recall-f1", "recall", "tp=30", seed).draw for seed in range(10)]
+    draws = [
+        question_for("precision-recall-f1", "recall", "tp=30", seed).draw for seed in range(10)
+    ]
     assert {draw["inputs"]["tp"] for draw in draws} == {30}
     assert len({draw["inputs"]["fn"] for draw in draws}) > 3
 
 
 def test_a_setting_shapes_the_draw():
-    question = posed("forward-pass", "truth_table", "gate=xor")
+    question = question_for("forward-pass", "truth_table", "gate=xor")
     assert question.marker.mark("0 1 1 0").outcome == "correct"
 
 
@@ -75,7 +78,7 @@ def test_a_setting_shapes_the_draw():
         ("", {"true": "1"}, "unknown input"),
     ],
 )
-def test_a_card_that_cannot_be_posed_says_why(ask, fixed, cause):
+def test_a_card_that_cannot_be_drawn_says_why(ask, fixed, cause):
     with pytest.raises(UserError, match=cause):
         catalogue.validate("precision-recall-f1", ask, fixed)
 
@@ -94,5 +97,5 @@ def test_a_card_that_cannot_be_posed_says_why(ask, fixed, cause):
     ],
 )
 def test_the_plot_shows_the_students_own_numbers(name, line, label, points):
-    curves = {curve.label: curve.points for curve in posed(name, line=line).plot.curves}
+    curves = {curve.label: curve.points for curve in question_for(name, line=line).plot.curves}
     assert list(curves[label]) == points

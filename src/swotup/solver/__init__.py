@@ -1,1 +1,1 @@
-"""The calculations."""
+"""Numeric exercises: the built-in calculations, formula cards, and the evaluator they use."""

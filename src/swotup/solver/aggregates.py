@@ -1,4 +1,4 @@
-"""The statistics that sum up a column, and how each is written out."""
+"""The statistics that summarize a column (mean, sum, median...), and their worked steps."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,16 +31,17 @@ _STATISTICS: dict[str, Callable[[Array], Any]] = {
 
 
 def observed(values: Array) -> Array:
+    """Returns the values that are not missing."""
     return values[~np.isnan(values)]
 
 
 def aggregate(statistic: str, values: Array) -> Any:
-    """None for the mean of nothing, as for the rest; its sum and its count are 0."""
+    """Returns the named statistic. With no values it is None, or 0 for a sum or a count."""
     return _STATISTICS[statistic](values) if len(values) or statistic in ("sum", "count") else None
 
 
-def worked(statistic: str, values: Array) -> tuple[Any, ...]:
-    """The value, the formula and the formula's arguments, as a step takes them."""
+def statistic_step(statistic: str, values: Array) -> tuple[Any, ...]:
+    """Returns a statistic's value, formula and arguments, to pass to `WorkedSolution.step`."""
     value = aggregate(statistic, values)
     if not len(values) or (len(values) == 1 and statistic != "count"):
         return (value,)

@@ -1,4 +1,4 @@
-"""How a calculation is declared."""
+"""The `Calculation` type, and the `@calculation` decorator that declares one."""
 
 import inspect
 import re
@@ -9,7 +9,7 @@ import numpy as np
 
 from swotup.errors import UserError
 from swotup.model.notes import YamlValue
-from swotup.solver.inputs import Input, closest
+from swotup.solver.inputs import InputSpec, resolve_name
 from swotup.solver.notation import fill
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import MissingInput, WorkedSolution, required
@@ -22,8 +22,8 @@ ALIASES = {"lambda": "lam", "λ": "lam", "α": "alpha", "θ": "theta", "epsilon"
 class Calculation(NamedTuple):
     name: str
     summary: str
-    inputs: dict[str, Input]
-    settings: dict[str, Input]
+    inputs: dict[str, InputSpec]
+    settings: dict[str, InputSpec]
     """What a card may fix besides the inputs, to shape its draws."""
     defaults: dict[str, Any]
     """Of the inputs that may be left out."""
@@ -37,10 +37,11 @@ class Calculation(NamedTuple):
     calculate: Callable[..., None]
 
     def read(self, typed: Mapping[str, YamlValue], *, card: bool = False) -> Drawn:
+        """Parses and checks typed inputs. With `card`, settings are accepted too."""
         known = self.inputs | self.settings if card else self.inputs
         values = {}
         for key, tree in typed.items():
-            name = closest(ALIASES.get(key.lower(), key), known, "input")
+            name = resolve_name(ALIASES.get(key.lower(), key), known, "input")
             if name in values:
                 raise UserError(f"{name} is given twice. Keep one.")
             try:
@@ -50,21 +51,23 @@ class Calculation(NamedTuple):
         return values
 
     def work(self, values: Drawn, *, rounding: bool = False) -> WorkedSolution:
+        """Runs the calculation on parsed inputs, and returns its worked solution."""
         required(**{name: values.get(name) for name in self.inputs if name not in self.defaults})
-        working = WorkedSolution(rounding=rounding)
-        # A wrong method may well divide by zero; the sheet checks every value that it shows.
+        solution = WorkedSolution(rounding=rounding)
+        # A wrong method may well divide by zero; the solution checks every value that it shows.
         with np.errstate(all="ignore"):
-            self.calculate(working, **{k: self.inputs[k].load(v) for k, v in values.items()})
-        if not working.answers:
+            self.calculate(solution, **{k: self.inputs[k].load(v) for k, v in values.items()})
+        if not solution.answers:
             raise MissingInput("these inputs are too few for any answer.")
-        return working
+        return solution
 
     def wanted(self, ask: str, values: Drawn) -> str:
+        """Returns the words that follow "Find" for an ask, with the inputs filled in."""
         known = self.defaults | values
         return re.sub(r"<(\w+)>", lambda name: fill("@", known[name[1]]), self.asks[ask])
 
     def describe(self, name: str) -> str:
-        """What an input is, and what holds when it is left out."""
+        """Returns the description of an input, with its default if it has one."""
         default = self.defaults.get(name)
         return self.inputs[name].about + ("" if default is None else f" (default {default})")
 
@@ -73,7 +76,7 @@ CALCULATIONS_BY_NAME: dict[str, Calculation] = {}
 
 
 def calculation(
-    draw: Callable[[Sampler], Drawn], *examples: str, asks: dict[str, str], **declared: Input
+    draw: Callable[[Sampler], Drawn], *examples: str, asks: dict[str, str], **declared: InputSpec
 ) -> Callable[[Callable[..., None]], Calculation]:
     """Declares a calculation. Its function gives it its name, summary and default inputs.
 

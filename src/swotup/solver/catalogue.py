@@ -1,4 +1,4 @@
-"""The calculations by name: drawn as exercises, or worked through on a user's numbers."""
+"""Finds calculations by name, and draws exercises from them or solves a user's numbers."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -14,19 +14,22 @@ from swotup.errors import UserError
 from swotup.model.notes import Plot, YamlValue
 from swotup.solver import calculations as subjects
 from swotup.solver.calculation import CALCULATIONS_BY_NAME, Calculation, Drawn
-from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value, agrees, tolerance, too_close
+from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value
 from swotup.solver.formatting import cells
-from swotup.solver.inputs import closest
+from swotup.solver.inputs import resolve_name
 from swotup.solver.notation import SMALL
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import MissingInput, WorkedSolution
+from swotup.solver.tolerance import agrees, ordinary_tolerance, too_close
 
-MOST_DRAWS = 60
+MAX_DRAWS = 60
 ROUNDING_SHARE = 0.6
-"""Of the tolerance. The rest is left for a student who rounds in other places than the steps do."""
+"""The share of the tolerance that rounding the steps may use. Students may round elsewhere too."""
 
 
 class Solution(NamedTuple):
+    """What `solve` returns: the question and steps as Markdown, and every answer by name."""
+
     givens: list[str]
     steps: list[str]
     answers: dict[str, Value]
@@ -34,10 +37,13 @@ class Solution(NamedTuple):
     plot: Plot | None
 
 
-class _Attempt(NamedTuple):
+class _Candidate(NamedTuple):
+    """One set of inputs, worked out for one ask."""
+
+    calculation: Calculation
     ask: str
     values: Drawn
-    working: WorkedSolution
+    worked: WorkedSolution
     value: Value
     mistakes: list[Mistake]
     faults: int
@@ -46,130 +52,137 @@ class _Attempt(NamedTuple):
 
 @cache
 def all_calculations() -> dict[str, Calculation]:
+    """Returns every calculation by name, importing their modules on first use."""
     for subject in iter_modules(subjects.__path__):
         import_module(f"{subjects.__name__}.{subject.name}")
     return dict(sorted(CALCULATIONS_BY_NAME.items()))
 
 
 def find(name: str) -> Calculation:
-    return (
-        all_calculations().get(name)
-        or all_calculations()[closest(name, all_calculations(), "calculation")]
-    )
+    """Returns the calculation of this name, or raises a UserError that suggests one."""
+    known = all_calculations()
+    return known.get(name) or known[resolve_name(name, known, "calculation")]
 
 
 def search(words: str) -> list[Calculation]:
-    """The calculations that hold every word, those that hold them in their name first."""
+    """Returns the calculations that mention every word, with matches in the name first."""
 
     def holds(*texts: str) -> bool:
         text = fold(" ".join(texts))
         return all(word in text for word in fold(words).split())
 
-    found = [
-        kind for kind in all_calculations().values() if holds(kind.name, kind.summary, *kind.asks)
-    ]
-    return sorted(found, key=lambda kind: (not holds(kind.name), kind.name != fold(words)))
+    found = [one for one in all_calculations().values() if holds(one.name, one.summary, *one.asks)]
+    return sorted(found, key=lambda one: (not holds(one.name), one.name != fold(words)))
 
 
 def solve(name: str, typed: Mapping[str, YamlValue]) -> Solution:
-    """Every answer that the typed inputs lead to."""
-    kind = find(name)
-    with _named(kind):
-        working = kind.work(kind.read(typed))
-    answers = {ask: answer.value() for ask, answer in working.answers.items()}
-    return Solution(working.question(), working.solution(), answers, working.caveats, working.plot)
+    """Works out every answer that the typed inputs lead to."""
+    calculation = find(name)
+    with _errors_named(calculation):
+        worked = calculation.work(calculation.read(typed))
+    answers = {ask: answer.value() for ask, answer in worked.answers.items()}
+    return Solution(worked.question(), worked.solution(), answers, worked.caveats, worked.plot)
 
 
-def draw(name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, YamlValue] = {}) -> Exercise:
-    """A fresh exercise. With no `ask`, it asks for the main answer that its inputs allow."""
-    kind = find(name)
-    return _exercise(kind, _chosen(kind, rng, ask, fixed))
+def draw(
+    name: str, rng: Random, *, ask: str = "", fixed: Mapping[str, YamlValue] = frozendict()
+) -> Exercise:
+    """Draws a new exercise. With no `ask`, it asks for the first answer that its inputs allow."""
+    return _exercise(_choose(find(name), rng, ask, fixed))
 
 
 def redraw(name: str, draw: Mapping[str, Any]) -> Exercise:
-    """The exercise whose `draw` this is."""
+    """Rebuilds an exercise from its saved `draw`."""
     if not isinstance(draw.get("inputs"), dict):
         raise UserError(f"{name}: the saved numbers belong to another card.")
-    kind = find(name)
-    with _named(kind):
-        return _exercise(kind, _attempt(kind, draw.get("ask", ""), kind.read(draw["inputs"])))
+    calculation = find(name)
+    with _errors_named(calculation):
+        inputs = calculation.read(draw["inputs"])
+        return _exercise(_candidate(calculation, draw.get("ask", ""), inputs))
 
 
-def validate(name: str, ask: str = "", fixed: Mapping[str, YamlValue] = {}) -> None:
-    """Raises a UserError unless a card with these settings can be posed."""
-    _chosen(find(name), Random(0), ask, fixed)
+def validate(name: str, ask: str = "", fixed: Mapping[str, YamlValue] = frozendict()) -> None:
+    """Raises a UserError unless an exercise can be drawn with these settings."""
+    _choose(find(name), Random(0), ask, fixed)
 
 
 def rounded_answer(name: str, draw: Mapping[str, Any]) -> Value:
-    """Where a student arrives who rounds each step to three decimals."""
-    working = find(name).work(draw["inputs"], rounding=True)
-    rounded: Value = _rounded(working.answers[draw["ask"]].value())
+    """Returns the answer that a student gets by rounding each step to three decimals."""
+    worked = find(name).work(draw["inputs"], rounding=True)
+    rounded: Value = _rounded(worked.answers[draw["ask"]].value())
     return rounded
 
 
 @contextmanager
-def _named(kind: Calculation) -> Iterator[None]:
+def _errors_named(calculation: Calculation) -> Iterator[None]:
+    """Prefixes errors with the calculation's name, and adds an example if inputs are missing."""
     try:
         yield
     except MissingInput as error:
-        raise UserError(f"{kind.name}: {error} For example: {kind.examples[0]}") from None
+        example = calculation.examples[0]
+        raise UserError(f"{calculation.name}: {error} For example: {example}") from None
     except UserError as error:
-        raise UserError(f"{kind.name}: {error}") from None
+        raise UserError(f"{calculation.name}: {error}") from None
 
 
-def _chosen(kind: Calculation, rng: Random, ask: str, fixed: Mapping[str, YamlValue]) -> _Attempt:
-    with _named(kind):
-        if ask and ask not in kind.asks:
-            ask = closest(ask, kind.asks, "ask")
-        values = kind.read(fixed, card=True)
+def _choose(
+    calculation: Calculation, rng: Random, ask: str, fixed: Mapping[str, YamlValue]
+) -> _Candidate:
+    """Uses the fixed inputs if they are enough for the answer, and otherwise draws the rest."""
+    with _errors_named(calculation):
+        if ask and ask not in calculation.asks:
+            ask = resolve_name(ask, calculation.asks, "ask")
+        values = calculation.read(fixed, card=True)
         if values:
             with suppress(MissingInput):
-                return _attempt(kind, ask, values)
-        return _fairest(kind, ask, Sampler(rng, ask or next(iter(kind.asks)), values))
+                return _candidate(calculation, ask, values)
+        sampler = Sampler(rng, ask or next(iter(calculation.asks)), values)
+        return _draw_fairest(calculation, ask, sampler)
 
 
-def _attempt(kind: Calculation, ask: str, values: Drawn) -> _Attempt:
-    values = {name: value for name, value in values.items() if name in kind.inputs}
-    working = kind.work(values)
-    possible = [name for name in kind.asks if name in working.answers]
+def _candidate(calculation: Calculation, ask: str, values: Drawn) -> _Candidate:
+    values = {name: value for name, value in values.items() if name in calculation.inputs}
+    worked = calculation.work(values)
+    possible = [name for name in calculation.asks if name in worked.answers]
     ask = ask or possible[0]
     if ask not in possible:
         raise MissingInput(f"these inputs give {', '.join(possible)}, but not {ask}.")
-    answer = working.answers[ask]
+    answer = worked.answers[ask]
     value, mistakes = answer.value(), answer.mistakes()
     right: Any = value
     accepted = [value, [-entry for entry in right]] if answer.either_sign else [value]
-    telling = [m for m in mistakes if not any(too_close(one, m.value) for one in accepted)]
-    alike = sum(a.name != b.name and agrees(a.value, b.value) for a, b in combinations(telling, 2))
-    faults = len(mistakes) - len(telling) + alike + working.flaws
-    return _Attempt(ask, values, working, value, telling, faults)
+    distinct = [m for m in mistakes if not any(too_close(one, m.value) for one in accepted)]
+    alike = sum(a.name != b.name and agrees(a.value, b.value) for a, b in combinations(distinct, 2))
+    faults = len(mistakes) - len(distinct) + alike + worked.flaws
+    return _Candidate(calculation, ask, values, worked, value, distinct, faults)
 
 
-def _fairest(kind: Calculation, ask: str, dice: Sampler) -> _Attempt:
-    """The first faultless draw. Fixed inputs may rule one out; then the best must do."""
+def _draw_fairest(calculation: Calculation, ask: str, sampler: Sampler) -> _Candidate:
+    """Returns the first draw without faults, or the best one if fixed inputs allow none."""
     candidates = []
     failure = UserError()
-    for _ in range(MOST_DRAWS):
+    for _ in range(MAX_DRAWS):
         try:
-            attempt = _attempt(kind, ask, {**kind.draw(dice), **dice.fixed})
+            candidate = _candidate(calculation, ask, {**calculation.draw(sampler), **sampler.fixed})
         except UserError as error:
             failure = error
             continue
-        if not attempt.faults and _survives_rounding(kind, attempt):
-            return attempt
-        candidates.append(attempt)
+        if not candidate.faults and _survives_rounding(candidate):
+            return candidate
+        candidates.append(candidate)
     if not candidates:
         raise failure
-    candidates.sort(key=lambda attempt: attempt.faults)
-    return next((one for one in candidates if _survives_rounding(kind, one)), candidates[0])
+    candidates.sort(key=lambda candidate: candidate.faults)
+    return next(filter(_survives_rounding, candidates), candidates[0])
 
 
-def _survives_rounding(kind: Calculation, attempt: _Attempt) -> bool:
+def _survives_rounding(candidate: _Candidate) -> bool:
+    drawn = {"ask": candidate.ask, "inputs": candidate.values}
     try:
-        rounded = rounded_answer(kind.name, {"ask": attempt.ask, "inputs": attempt.values})
+        rounded = rounded_answer(candidate.calculation.name, drawn)
     except UserError, KeyError:
         return False
-    return agrees(attempt.value, rounded, lambda entry: ROUNDING_SHARE * tolerance(entry))
+    return agrees(candidate.value, rounded, lambda cell: ROUNDING_SHARE * ordinary_tolerance(cell))
 
 
 def _rounded(value: Any) -> Any:
@@ -178,23 +191,28 @@ def _rounded(value: Any) -> Any:
     return round(value, DECIMALS) if isinstance(value, float) else value
 
 
-def _exercise(kind: Calculation, attempt: _Attempt) -> Exercise:
-    ask, working = attempt.ask, attempt.working
-    answer = working.answers[ask]
-    precision = ""
-    if reals := [cell for cell in cells(attempt.value) if isinstance(cell, float)]:
-        small = any(0 < abs(real) < SMALL and real != _rounded(real) for real in reals)
-        precision = f" Give {DECIMALS} {'significant figures' if small else 'decimals'}."
-        if small and max(map(abs, reals)) >= 1:
-            precision = f" Give {DECIMALS} decimals, and {DECIMALS} figures below {SMALL}."
-    task = f"Find {kind.wanted(ask, attempt.values)}.{precision}"
+def _precision_request(value: Value) -> str:
+    reals = [cell for cell in cells(value) if isinstance(cell, float)]
+    if not reals:
+        return ""
+    if not any(0 < abs(real) < SMALL and real != _rounded(real) for real in reals):
+        return f" Give {DECIMALS} decimals."
+    if max(map(abs, reals)) >= 1:
+        return f" Give {DECIMALS} decimals, and {DECIMALS} figures below {SMALL}."
+    return f" Give {DECIMALS} significant figures."
+
+
+def _exercise(candidate: _Candidate) -> Exercise:
+    calculation, ask, worked = candidate.calculation, candidate.ask, candidate.worked
+    answer = worked.answers[ask]
+    task = f"Find {calculation.wanted(ask, candidate.values)}.{_precision_request(candidate.value)}"
     return Exercise(
-        prompt="\n\n".join([*working.question(ask), task]),
-        value=attempt.value,
-        steps=tuple(working.solution(ask)),
-        mistakes=tuple(attempt.mistakes),
+        prompt="\n\n".join([*worked.question(ask), task]),
+        value=candidate.value,
+        steps=tuple(worked.solution(ask)),
+        mistakes=tuple(candidate.mistakes),
         unit=answer.unit,
         either_sign=answer.either_sign,
-        plot=working.plot,
-        draw={"ask": ask, "inputs": attempt.values},
+        plot=worked.plot,
+        draw={"ask": ask, "inputs": candidate.values},
     )

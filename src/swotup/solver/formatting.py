@@ -1,4 +1,4 @@
-"""Values written out as a student could type them, or for card text. It needs no NumPy."""
+"""Formats values as a student could type them, or for card text, without loading NumPy."""
 
 import math
 from typing import Any
@@ -10,7 +10,7 @@ EXACT = 12
 
 
 def cells(value: Any) -> list[Any]:
-    """The entries of a number, a vector or a matrix, row by row."""
+    """Returns the entries of a number, a vector or a matrix, row by row."""
     return [cell for part in value for cell in cells(part)] if isinstance(value, list) else [value]
 
 
@@ -19,7 +19,7 @@ def shape_of(value: Any) -> tuple[int, ...]:
 
 
 def typed_form(value: Any, decimals: int = DECIMALS) -> str:
-    """To that many decimals, or below 0.01 to that many significant figures."""
+    """Formats a value as a student would type it. Below 0.01, `decimals` counts figures."""
     if isinstance(value, list):
         return f"[{', '.join(typed_form(part, decimals) for part in value)}]"
     if value is None:
@@ -38,6 +38,7 @@ def typed_form(value: Any, decimals: int = DECIMALS) -> str:
 
 
 def latex(value: Any, decimals: int = DECIMALS) -> str:
+    """Formats a number, a vector or a matrix as LaTeX."""
     if len(shape_of(value)) == 2:
         rows = (" & ".join(latex(cell, decimals) for cell in row) for row in value)
         return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
@@ -51,7 +52,7 @@ def latex(value: Any, decimals: int = DECIMALS) -> str:
 
 
 def markdown(value: Any, decimals: int = DECIMALS) -> str:
-    """A matrix is set as a block of its own."""
+    """Formats a value for Markdown text, where a matrix becomes a math block."""
     if len(shape_of(value)) == 2:
         return f"\n\n$${latex(value, decimals)}$$\n\n"
     return typed_form(value, decimals)

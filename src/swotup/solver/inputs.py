@@ -2,17 +2,17 @@
 
 import math
 import re
-from difflib import get_close_matches
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from swotup.errors import UserError
+from swotup.errors import UserError, closest_match, did_you_mean
 from swotup.model.notes import YamlValue
 
-MOST_VALUES = 2_000
-MOST_CHARACTERS = 50_000
-DEEPEST = 4
+MAX_VALUES = 2_000
+MAX_CHARACTERS = 50_000
+MAX_DEPTH = 4
 LARGEST = 1e12
 GAPS = frozenset({"", "nan", "na", "n/a", "none", "null", "missing", "?", "-", "_"})
 
@@ -21,7 +21,9 @@ _NAME = re.compile(r"""(?:^|[ ,;])["']?([^\W\d][\w-]{0,40}) ?=""")
 _DECIMAL_COMMA = re.compile(r"[-+]?(0,\d+|\d+,(\d{1,2}|\d{4,}))")
 
 
-class Input(NamedTuple):
+class InputSpec(NamedTuple):
+    """What one input of a calculation accepts: its shape, and its range or choices."""
+
     about: str
     depths: tuple[int, ...] = (0,)
     """How deeply its lists may nest: 0 for one value, 1 for a list, 2 for rows."""
@@ -36,7 +38,7 @@ class Input(NamedTuple):
     """A list of matrices, each with a shape of its own."""
 
     def read(self, typed: YamlValue) -> Any:
-        """The value as JSON holds it. A UserError says what is wrong with it."""
+        """Parses and checks a typed value, and returns it as JSON holds it."""
         tree = _split(typed, listed=self.depths != (0,), gaps=self.gaps)
         depth = _depth(tree)
         while depth > max(self.depths) and len(tree) == 1:
@@ -48,12 +50,12 @@ class Input(NamedTuple):
             for _ in range(min(deeper) - depth):
                 tree = [tree]
         shapes = [_shape(part) for part in (tree if self.ragged else [tree])]
-        if sum(map(math.prod, shapes)) > MOST_VALUES:
-            raise UserError(f"more than {MOST_VALUES:,} values. Use fewer.")
+        if sum(map(math.prod, shapes)) > MAX_VALUES:
+            raise UserError(f"more than {MAX_VALUES:,} values. Use fewer.")
         return self._cells(tree)
 
     def load(self, value: Any) -> Any:
-        """As a calculation takes it. NumPy's floats let a wrong method divide by zero."""
+        """Converts a parsed value to NumPy, whose floats let a mistake divide by zero."""
         if self.text:
             return value
         if self.ragged:
@@ -66,7 +68,7 @@ class Input(NamedTuple):
         if isinstance(tree, list):
             return [self._cells(part) for part in tree]
         if self.options:
-            return closest(tree, self.options, "choice")
+            return resolve_name(tree, self.options, "choice")
         if self.text:
             if not tree or len(tree) > self.longest or not tree.isprintable():
                 raise UserError(f"write 1 to {self.longest} printable characters.")
@@ -84,61 +86,65 @@ class Input(NamedTuple):
         return int(value) if value == round(value) else value
 
 
-def scalar(about: str, low: float = -LARGEST, high: float = LARGEST) -> Input:
-    return Input(about, low=low, high=high)
+def scalar(about: str, low: float = -LARGEST, high: float = LARGEST) -> InputSpec:
+    return InputSpec(about, low=low, high=high)
 
 
-def count(about: str, low: int = 0, high: float = 1e9) -> Input:
-    return Input(about, low=low, high=high, whole=True)
+def count(about: str, low: int = 0, high: float = 1e9) -> InputSpec:
+    return InputSpec(about, low=low, high=high, whole=True)
 
 
-def vector(about: str, low: float = -LARGEST, high: float = LARGEST) -> Input:
-    return Input(about, (1,), low, high)
+def vector(about: str, low: float = -LARGEST, high: float = LARGEST) -> InputSpec:
+    return InputSpec(about, (1,), low, high)
 
 
-def counts(about: str, low: int = 0, high: float = 1e9, depths: tuple[int, ...] = (1,)) -> Input:
-    return Input(about, depths, low, high, whole=True)
+def counts(
+    about: str, low: int = 0, high: float = 1e9, depths: tuple[int, ...] = (1,)
+) -> InputSpec:
+    """Declares a list of whole numbers."""
+    return InputSpec(about, depths, low, high, whole=True)
 
 
-def column(about: str) -> Input:
-    return Input(f"{about}; ? marks a gap", (1,), gaps=True)
+def column(about: str) -> InputSpec:
+    """Declares a list of numbers in which some may be missing."""
+    return InputSpec(f"{about}; ? marks a gap", (1,), gaps=True)
 
 
-def rows(about: str) -> Input:
-    """A matrix, or a flat list whose direction the calculation decides."""
-    return Input(about, (1, 2))
+def rows(about: str) -> InputSpec:
+    """Declares a matrix, or a flat list that the calculation reads as a row or a column."""
+    return InputSpec(about, (1, 2))
 
 
-def matrices(about: str) -> Input:
-    return Input(about, (3,), ragged=True)
+def matrices(about: str) -> InputSpec:
+    return InputSpec(about, (3,), ragged=True)
 
 
-def names(about: str) -> Input:
-    return Input(about, (1,), text=True)
+def names(about: str) -> InputSpec:
+    """Declares a list of words."""
+    return InputSpec(about, (1,), text=True)
 
 
-def choice(*options: str) -> Input:
-    return Input(f"{', '.join(options[:-1])} or {options[-1]}", text=True, options=options)
+def choice(*options: str) -> InputSpec:
+    return InputSpec(f"{', '.join(options[:-1])} or {options[-1]}", text=True, options=options)
 
 
-def closest(typed: str, known: Any, what: str) -> str:
-    """The known name that was typed, whatever its case and hyphens."""
+def resolve_name(typed: str, known: Collection[str], what: str) -> str:
+    """Returns the known name that was typed, ignoring case and hyphens, or raises a UserError."""
     spellings = {_bare(name): name for name in known}
     bare = _bare(typed[:100])
     if bare in spellings:
-        return str(spellings[bare])
-    near = get_close_matches(bare, spellings, 1) or [
-        name for name in spellings if len(bare) > 2 and bare in name
-    ]
-    remedy = f'Did you mean "{spellings[near[0]]}"? ' if near else ""
-    listing = f"Choose from: {', '.join(known)}." if len(spellings) < 20 else ""
-    raise UserError(
-        f'unknown {what} "{typed[:40]}". {remedy}{listing or "`swotup solve` lists them all."}'
-    )
+        return spellings[bare]
+    containing = (name for name in spellings if len(bare) > 2 and bare in name)
+    near = closest_match(bare, spellings) or next(containing, None)
+    suggestion = f"{did_you_mean(spellings[near])} " if near else ""
+    listing = "`swotup solve` lists them all."
+    if len(spellings) < 20:
+        listing = f"Choose from: {', '.join(known)}."
+    raise UserError(f'unknown {what} "{typed[:40]}". {suggestion}{listing}')
 
 
 def pairs(line: str) -> dict[str, str]:
-    """The inputs in `x=1,2 alpha=0.1`. A value may hold spaces, and a pair may be quoted."""
+    """Splits `x=1,2 alpha=0.1` into names and values. Spaces and quotes are allowed."""
     before, *parts = _NAME.split(" ".join(line.split()))
     if before.strip():
         raise UserError(f'"{before.strip()[:40]}" has no name. Write each input as name=value.')
@@ -170,16 +176,16 @@ def _number(text: str) -> float:
 
 
 def _split(typed: YamlValue, *, listed: bool, gaps: bool, depth: int = 0) -> YamlValue:
-    """Nested lists of text, from `1,2,3`, `1 2; 3 4`, JSON or a deck's lists."""
-    if depth > DEEPEST:
-        raise UserError(f"lists nest at most {DEEPEST} deep.")
+    """Parses `1,2,3`, `1 2; 3 4`, JSON or a deck's lists into nested lists of text."""
+    if depth > MAX_DEPTH:
+        raise UserError(f"lists nest at most {MAX_DEPTH} deep.")
     if isinstance(typed, dict):
         raise UserError("expected a value or a list, not `name: value` pairs.")
     if isinstance(typed, list | tuple):
         return [_split(part, listed=False, gaps=gaps, depth=depth + 1) for part in typed]
     text = str(typed).strip()
-    if len(text) > MOST_CHARACTERS:
-        raise UserError(f"longer than {MOST_CHARACTERS:,} characters. Use fewer values.")
+    if len(text) > MAX_CHARACTERS:
+        raise UserError(f"longer than {MAX_CHARACTERS:,} characters. Use fewer values.")
     if not listed and not text.startswith("["):
         return text
     if ";" in text:
@@ -188,6 +194,7 @@ def _split(typed: YamlValue, *, listed: bool, gaps: bool, depth: int = 0) -> Yam
 
 
 def _bracketed(text: str, gaps: bool) -> YamlValue:
+    """Parses values with brackets, commas or spaces into nested lists of text."""
     stack: list[list[YamlValue]] = [[]]
     for piece in re.split(r"([\[\]()])", text):
         if piece in ("[", "("):
@@ -195,8 +202,8 @@ def _bracketed(text: str, gaps: bool) -> YamlValue:
         elif piece in ("]", ")") and len(stack) > 1:
             closed = stack.pop()
             stack[-1].append(closed)
-        elif piece in ("]", ")") or len(stack) > DEEPEST + 1:
-            raise UserError(f"the brackets do not match, or nest more than {DEEPEST} deep.")
+        elif piece in ("]", ")") or len(stack) > MAX_DEPTH + 1:
+            raise UserError(f"the brackets do not match, or nest more than {MAX_DEPTH} deep.")
         elif piece.strip(", \t\n"):
             cells = piece.split(",") if "," in piece else piece.split()
             if not gaps and not cells[-1].strip():

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from swotup.solver.inputs import count, rows, scalar, vector
-from swotup.solver.notation import MOST_TERMS, each
+from swotup.solver.notation import MAX_TERMS, each
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need
 
@@ -13,10 +13,7 @@ THETA = vector("the parameters, intercept first")
 LAM = scalar("the regularization strength λ", 0)
 ALPHA = scalar("the learning rate", 0)
 X = rows("a row for each example, without the ones column")
-SIZES = {
-    "features": count("features to draw", 1, 5),
-    "examples": count("examples to draw", 1, 8),
-}
+SIZES = {"features": count("features to draw", 1, 5), "examples": count("examples to draw", 1, 8)}
 
 
 def sigmoid(z: Any) -> Any:
@@ -24,19 +21,19 @@ def sigmoid(z: Any) -> Any:
 
 
 def with_ones(x: Array) -> Array:
-    """With a leading 1 in each row."""
+    """Returns `x` with a leading 1 in each row."""
     return np.concatenate([np.ones((*x.shape[:-1], 1)), x], axis=-1)
 
 
 def without_bias(weights: Array) -> Array:
-    """With 0 for the first entry of each row, which no penalty touches."""
+    """Returns the weights with 0 for each row's bias, which is never penalized."""
     penalized = weights.copy()
     penalized[..., 0] = 0
     return penalized
 
 
 def design(x: Array, theta: Array) -> Array:
-    """The design matrix. A flat `x` is one feature if `theta` has one, and else one example."""
+    """Returns the design matrix. A flat `x` is one feature if `theta` has one, else one example."""
     if x.ndim == 1:
         x = x[:, None] if theta.shape[-1] == 2 else x[None]
     n = x.shape[1]
@@ -49,14 +46,14 @@ def design(x: Array, theta: Array) -> Array:
 
 
 def features(matrix: Array) -> dict[str, Array]:
-    """The columns of a design matrix after the ones, under their headings."""
+    """Returns a design matrix's feature columns by heading, without the column of ones."""
     if matrix.shape[1] == 2:
         return {"$x$": matrix[:, 1]}
     return {f"$x_{{{j}}}$": matrix[:, j] for j in range(1, matrix.shape[1])}
 
 
 def draw_rows(d: Sampler, m: int, low: int, high: int) -> tuple[list[Any], int]:
-    """Examples that fit a fixed `theta` or `x`, and their number of features."""
+    """Draws `m` examples that fit a fixed `theta` or `x`. Returns them and the feature count."""
     n = d.size(1, 1, "features")
     if d.has("theta"):
         n = max(np.shape(d.fixed["theta"])[-1] - 1, 1)
@@ -67,12 +64,14 @@ def draw_rows(d: Sampler, m: int, low: int, high: int) -> tuple[list[Any], int]:
 
 
 def weights_given(w: WorkedSolution, weights: list[Array], only: str = "") -> None:
-    need(len(weights) <= MOST_TERMS, f"weights has more than {MOST_TERMS} matrices. Use fewer.")
+    """Adds a network's weight matrices to the question."""
+    need(len(weights) <= MAX_TERMS, f"weights has more than {MAX_TERMS} matrices. Use fewer.")
     named = each(r"\Theta^{(@)} = @", range(1, len(weights) + 1), weights, joint=r",\quad ")
     w.given("Each row of weights feeds one unit, bias first:\n\n$$@$$", named, only=only)
 
 
 def check_layers(weights: list[Array], inputs: int) -> None:
+    """Raises a UserError unless each weight matrix fits the layer before it."""
     for depth, matrix in enumerate(weights, 1):
         need(
             matrix.shape[1] == inputs + 1,

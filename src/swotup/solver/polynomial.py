@@ -10,22 +10,22 @@ from swotup.solver.expression.syntax import names_in, parse
 from swotup.solver.notation import number
 from swotup.solver.solution import GIVEN_DECIMALS, LARGEST, need
 
-HIGHEST_DEGREE = 8
-MOST_VARIABLES = 3
+MAX_DEGREE = 8
+MAX_VARIABLES = 3
 
-type Terms = dict[tuple[int, ...], float]
+type Coefficients = dict[tuple[int, ...], float]
 """Each term's coefficient, under its variables' exponents."""
 
 _NO_POLYNOMIAL = "f must be a polynomial, such as w^2-4w+1 or x^2+3*x*y."
-_TOO_HIGH = f"f has a degree above {HIGHEST_DEGREE}."
+_TOO_HIGH = f"f has a degree above {MAX_DEGREE}."
 
 
 class Polynomial(NamedTuple):
     variables: tuple[str, ...]
-    terms: Terms
+    terms: Coefficients
 
     def __call__(self, point: Any) -> Any:
-        value = 0.0 * point[0]  # an array for an array of points, though f be constant
+        value = 0.0 * point[0]  # an array for an array of points, even if f is constant
         for powers, term in self.terms.items():
             for coordinate, power in zip(point, powers, strict=True):
                 term = term * coordinate**power
@@ -33,6 +33,7 @@ class Polynomial(NamedTuple):
         return value
 
     def derivative(self, by: int) -> Polynomial:
+        """Returns the partial derivative by the variable at index `by`."""
         terms = {
             (*powers[:by], powers[by] - 1, *powers[by + 1 :]): coefficient * powers[by]
             for powers, coefficient in self.terms.items()
@@ -41,7 +42,7 @@ class Polynomial(NamedTuple):
         return Polynomial(self.variables, terms)
 
     def symbols(self) -> list[str]:
-        """The variables in LaTeX."""
+        """Returns the variables' names in LaTeX."""
         spelt = (re.sub(r"^(theta|beta)", r"\\\1", name) for name in self.variables)
         return [re.sub(r"_?(\d+)$", r"_{\1}", name) for name in spelt]
 
@@ -56,19 +57,19 @@ class Polynomial(NamedTuple):
             ]
             if size != 1 or not factors:
                 factors.insert(0, number(size, True, GIVEN_DECIMALS))
-            signs = (" + ", " - ") if text else ("", "-")
-            text += signs[self.terms[powers] < 0] + " ".join(factors)
+            plus, minus = (" + ", " - ") if text else ("", "-")
+            text += (minus if self.terms[powers] < 0 else plus) + " ".join(factors)
         return text or "0"
 
 
 @lru_cache(maxsize=512)
-def polynomial(source: str) -> Polynomial:
-    """Its variables are in alphabetical order."""
+def parse_polynomial(source: str) -> Polynomial:
+    """Parses a formula into a polynomial, with its variables in alphabetical order."""
     try:
         variables = tuple(sorted(names_in(source)))
     except UserError as error:
         raise UserError(f"f: {error}") from None
-    need(0 < len(variables) <= MOST_VARIABLES, f"f needs 1 to {MOST_VARIABLES} variables.")
+    need(0 < len(variables) <= MAX_VARIABLES, f"f needs 1 to {MAX_VARIABLES} variables.")
     for name in variables:
         need(
             re.fullmatch(r"(theta|beta|[^\W\de_])_?[0-9]*", name),
@@ -79,7 +80,8 @@ def polynomial(source: str) -> Polynomial:
     return Polynomial(variables, {powers: size for powers, size in terms.items() if size})
 
 
-def _expand(node: ast.expr, variables: tuple[str, ...]) -> Terms:
+def _expand(node: ast.expr, variables: tuple[str, ...]) -> Coefficients:
+    """Multiplies out a syntax tree into terms."""
     constant = (0,) * len(variables)
     match node:
         case ast.Constant(float(value)):
@@ -94,29 +96,31 @@ def _expand(node: ast.expr, variables: tuple[str, ...]) -> Terms:
     raise UserError(_NO_POLYNOMIAL)
 
 
-def _combine(left: Terms, operator: ast.operator, right: Terms, constant: tuple[int, ...]) -> Terms:
-    plain_number = right[constant] if list(right) == [constant] else None
+def _combine(
+    left: Coefficients, operator: ast.operator, right: Coefficients, constant: tuple[int, ...]
+) -> Coefficients:
+    scalar = right[constant] if list(right) == [constant] else None
     match operator:
         case ast.Add() | ast.Sub():
             sign = -1 if isinstance(operator, ast.Sub) else 1
             return {key: left.get(key, 0) + sign * right.get(key, 0) for key in left | right}
         case ast.Mult():
             return _product(left, right)
-        case ast.Div() if plain_number is not None:
-            need(plain_number, "f divides by zero.")
-            return _product(left, {constant: 1 / plain_number})
-        case ast.Pow() if plain_number is not None and plain_number >= 0 == plain_number % 1:
-            need(plain_number <= HIGHEST_DEGREE, _TOO_HIGH)
+        case ast.Div() if scalar is not None:
+            need(scalar, "f divides by zero.")
+            return _product(left, {constant: 1 / scalar})
+        case ast.Pow() if scalar is not None and scalar >= 0 and scalar % 1 == 0:
+            need(scalar <= MAX_DEGREE, _TOO_HIGH)
             terms = {constant: 1.0}
-            for _ in range(int(plain_number)):
+            for _ in range(int(scalar)):
                 terms = _product(terms, left)
             return terms
     raise UserError(_NO_POLYNOMIAL)
 
 
-def _product(left: Terms, right: Terms) -> Terms:
-    need(max(map(sum, left)) + max(map(sum, right)) <= HIGHEST_DEGREE, _TOO_HIGH)
-    terms: Terms = {}
+def _product(left: Coefficients, right: Coefficients) -> Coefficients:
+    need(max(map(sum, left)) + max(map(sum, right)) <= MAX_DEGREE, _TOO_HIGH)
+    terms: Coefficients = {}
     for first, a in left.items():
         for second, b in right.items():
             powers = tuple(i + j for i, j in zip(first, second, strict=True))

@@ -1,6 +1,6 @@
-"""The sheet on which a calculation writes its question, steps, answers and mistakes.
+"""The worked solution into which a calculation writes its question, steps, answers and mistakes.
 
-Text is kept as templates and set only when it is shown, as most draws are never shown.
+Text is kept as templates and formatted only when it is shown, as most draws are never shown.
 """
 
 import math
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from swotup.errors import UserError
 from swotup.model.notes import Plot
 from swotup.solver.exercise import DECIMALS, NOISE, Mistake, Value
-from swotup.solver.notation import Tiny, fill
+from swotup.solver.notation import TinyFloat, fill
 
 type Array = NDArray[Any]
 GIVEN_DECIMALS = 6
@@ -23,68 +23,74 @@ class MissingInput(UserError):
     """The inputs are too few. A card draws the rest; `solve` asks for them."""
 
 
-class Line(NamedTuple):
+class _Paragraph(NamedTuple):
     template: str
     arguments: tuple[Any, ...]
     only: str
     """The answers that it serves, separated by spaces. Empty: every later answer."""
 
 
-class Answer(NamedTuple):
+class WorkedAnswer(NamedTuple):
+    """A value that can be asked for, with the mistakes that lead to other values."""
+
     raw: Any
     whole: bool
     unit: str
     either_sign: bool
     lines_before: int
-    slips: list[tuple[str, str, Any]]
+    raw_mistakes: list[tuple[str, str, Any]]
 
     def value(self) -> Value:
-        value: Value = plain(self.raw, self.whole)
+        value: Value = json_value(self.raw, self.whole)
         return value
 
     def mistakes(self) -> list[Mistake]:
-        """Those that a student could type in the answer's place."""
+        """Returns the mistakes whose values are finite and as long as the answer."""
         length = _length(self.raw)
         return [
-            Mistake(name, message, plain(value, self.whole))
-            for name, message, value in self.slips
-            if _length(value) == length and _is_sound(value)
+            Mistake(name, message, json_value(value, self.whole))
+            for name, message, value in self.raw_mistakes
+            if _length(value) == length and _is_in_range(value)
         ]
 
 
 class WorkedSolution:
-    """With `rounding`, each step hands on three decimals only, as a student's paper does."""
+    """Collects what one run of a calculation writes.
+
+    With `rounding`, each step passes on only three decimals, as a student's work on paper does.
+    """
 
     def __init__(self, *, rounding: bool = False) -> None:
         self.rounding = rounding
-        self.answers: dict[str, Answer] = {}
+        self.answers: dict[str, WorkedAnswer] = {}
         self.caveats: list[str] = []
         self.flaws = 0
         self.plot: Plot | None = None
-        self._givens: list[Line] = []
-        self._lines: list[Line] = []
-        self._slips: list[tuple[str, str, Any]] = []
+        self._givens: list[_Paragraph] = []
+        self._lines: list[_Paragraph] = []
+        self._latest_mistakes: list[tuple[str, str, Any]] = []
 
     def given(self, template: str, *arguments: Any, only: str = "") -> None:
-        """A paragraph of the question."""
-        self._givens.append(Line(template, arguments, only))
+        """Adds a paragraph to the question: for all answers, or `only` for those named."""
+        self._givens.append(_Paragraph(template, arguments, only))
 
     def note(self, template: str, *arguments: Any, only: str = "") -> None:
-        """A paragraph of the solution."""
-        self._lines.append(Line(template, arguments, only))
+        """Adds a paragraph to the solution: for all later answers, or `only` for those named."""
+        self._lines.append(_Paragraph(template, arguments, only))
 
     def caveat(self, message: str, *, only: str = "") -> None:
-        """An answer exists by convention only, or not at all. Such numbers are never drawn."""
+        """Warns that an answer is undefined or a mere convention. Draws avoid such inputs."""
         self.caveats.append(message)
         self.flaws += 1
         self.note("@", message, only=only)
 
-    def dull(self, condition: Any) -> None:
-        """Under this condition the numbers are sound, but too easy to be drawn."""
-        self.flaws += bool(condition)
+    def too_easy_if(self, condition: Any) -> None:
+        """Makes draws avoid these inputs if the condition holds. They are still valid."""
+        if condition:
+            self.flaws += 1
 
-    def written(self, value: Any) -> Any:
-        """The value as it is carried into the next step."""
+    def carry(self, value: Any) -> Any:
+        """Returns the value as the next step uses it: rounded if `rounding` is on."""
         if self.rounding:
             if isinstance(value, float):
                 return np.float64(round(float(value), DECIMALS))
@@ -95,8 +101,8 @@ class WorkedSolution:
     def step(
         self, title: str, value: Any, formula: str = "", *arguments: Any, only: str = ""
     ) -> Any:
-        """Shows `title: formula = value`, and returns the value."""
-        if not self.rounding and not _is_sound(value):
+        """Adds the step `title: formula = value`, and returns the value for the next step."""
+        if not self.rounding and not _is_in_range(value):
             raise UserError(
                 f"{title}: the result is too large or not defined. Use inputs of an ordinary size."
             )
@@ -107,7 +113,7 @@ class WorkedSolution:
         else:
             template = f"@: ${formula} = @$"
         self.note(template, title, *arguments, value, only=only)
-        return self.written(value)
+        return self.carry(value)
 
     def answer(
         self,
@@ -122,49 +128,55 @@ class WorkedSolution:
         either_sign: bool = False,
         shown: Any = True,
     ) -> Any:
-        """A step that can be asked for. It shows for itself, and for the answers in `also`.
+        """Adds a step that can be asked for by `name`, and returns its value for the next step.
 
-        It need not be `shown` where the step before it has given the same value.
+        It is also a step of the answers named in `also`. `shown=False` omits a repeated value.
         """
         carried = self.step(label, value, formula, *arguments, only=f"{name} {also}")
         if not shown:
             self._lines.pop()
-        self._slips = []
-        self.answers[name] = Answer(value, whole, unit, either_sign, len(self._lines), self._slips)
+        self._latest_mistakes = []
+        self.answers[name] = WorkedAnswer(
+            value, whole, unit, either_sign, len(self._lines), self._latest_mistakes
+        )
         return carried
 
     def remark(self, template: str, *arguments: Any) -> None:
-        """What the latest answer means."""
+        """Adds a paragraph that interprets the latest answer."""
         name = next(reversed(self.answers))
         self.note(template, *arguments, only=name)
         self.answers[name] = self.answers[name]._replace(lines_before=len(self._lines))
 
     def mistake(self, name: str, message: str, value: Any, *, when: Any = True) -> None:
-        """A wrong way to the latest answer. `when` says whether these inputs invite it."""
+        """Adds a wrong value for the latest answer. `when` says whether these inputs allow it."""
         if when:
-            self._slips.append((name, message, value))
+            self._latest_mistakes.append((name, message, value))
 
     def question(self, ask: str = "") -> list[str]:
-        return _set(self._givens, ask, GIVEN_DECIMALS)
+        """Returns the question's paragraphs as Markdown, for one answer or for all."""
+        return _format_paragraphs(self._givens, ask, GIVEN_DECIMALS)
 
     def solution(self, ask: str = "") -> list[str]:
+        """Returns the solution's paragraphs as Markdown, for one answer or for all."""
         lines = self._lines[: self.answers[ask].lines_before] if ask else self._lines
-        return _set(lines, ask, DECIMALS)
+        return _format_paragraphs(lines, ask, DECIMALS)
 
 
 def need(condition: Any, message: str) -> None:
+    """Raises a UserError with the message unless the condition holds."""
     if not condition:
         raise UserError(message)
 
 
 def required(**inputs: Any) -> tuple[Any, ...]:
-    """The inputs of one form of a calculation, none of which may be left out."""
+    """Returns the inputs' values, or raises MissingInput if any is None."""
     if missing := [name for name, value in inputs.items() if value is None]:
         raise MissingInput(f"no value for {', '.join(missing)}.")
     return tuple(inputs.values())
 
 
 def one_form(**inputs: Any) -> None:
+    """Raises a UserError unless exactly one of these alternative inputs is given."""
     given = [name for name, value in inputs.items() if value is not None]
     if not given:
         raise MissingInput(f"no value for {' or '.join(inputs)}.")
@@ -172,6 +184,7 @@ def one_form(**inputs: Any) -> None:
 
 
 def same_length(**inputs: Any) -> int:
+    """Returns the length that the inputs share, or raises a UserError if they differ."""
     lengths = {name: len(value) for name, value in inputs.items()}
     if len(set(lengths.values())) > 1:
         found = " and ".join(f"{name} has {length}" for name, length in lengths.items())
@@ -179,28 +192,28 @@ def same_length(**inputs: Any) -> int:
     return next(iter(lengths.values()))
 
 
-def plain(value: Any, whole: bool = False) -> Any:
-    """As JSON holds it: without NumPy's types or binary noise, and with None for a gap."""
+def json_value(value: Any, whole: bool = False) -> Any:
+    """Converts a value for JSON: no NumPy types or rounding noise, and None for nan."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list):
-        return [plain(cell, whole) for cell in value]
+        return [json_value(cell, whole) for cell in value]
     if value is None or isinstance(value, str):
         return value
     if math.isnan(value):
         return None
     if whole and abs(value - round(value)) < 1e-9:
         return round(value)
-    return float(f"{value:.12g}") if abs(value) >= NOISE or isinstance(value, Tiny) else 0.0
+    return float(f"{value:.12g}") if abs(value) >= NOISE or isinstance(value, TinyFloat) else 0.0
 
 
 def with_gaps(values: Array) -> list[Any]:
-    """A list in which a missing entry is meant. In an array it counts as a failure."""
+    """Returns a list with None for each nan, since a step refuses an array that holds nan."""
     return [None if math.isnan(value) else value for value in values.tolist()]
 
 
 def single(values: Array) -> Any:
-    """The only entry or row, where there is just one."""
+    """Returns the only entry or row if there is just one, and otherwise the whole array."""
     return values[0] if len(values) == 1 else values
 
 
@@ -208,15 +221,15 @@ def _length(value: Any) -> int | None:
     return len(value) if isinstance(value, list | np.ndarray) else None
 
 
-def _is_sound(value: Any) -> bool:
+def _is_in_range(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return all(-LARGEST < cell < LARGEST for cell in value.ravel().tolist())
     if isinstance(value, list):
-        return all(map(_is_sound, value))
+        return all(map(_is_in_range, value))
     return value is None or isinstance(value, str) or bool(abs(value) < LARGEST)
 
 
-def _set(lines: list[Line], ask: str, decimals: int) -> list[str]:
+def _format_paragraphs(lines: list[_Paragraph], ask: str, decimals: int) -> list[str]:
     return [
         fill(line.template, *line.arguments, decimals=decimals)
         for line in lines

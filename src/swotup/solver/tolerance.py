@@ -3,26 +3,38 @@
 from collections.abc import Callable
 
 from swotup.errors import UserError
-from swotup.solver.exercise import NOISE, tolerance
+from swotup.solver.exercise import NOISE, Value
 from swotup.solver.expression.evaluator import Budget, evaluate
 
 type Leeway = Callable[[float], float]
+"""Gives the distance from an answer within which a typed number is correct."""
 
 ASTRONOMICAL = 1e12
 
 
+def ordinary_tolerance(answer: float) -> float:
+    """Returns the tolerance for an answer of ordinary size. A count must be exact."""
+    size = abs(answer)
+    if isinstance(answer, int):
+        return 0.0
+    if size < NOISE:
+        return 0.002
+    whole = abs(size - round(size)) < NOISE * max(size, 1)
+    return min(0.002 if whole else max(0.002, 0.001 * size), 0.05 * size)
+
+
 def standard(answer: float) -> float:
-    """The solver's rule, except that 1.6e-19 is not zero, and 6.022e23 is no count."""
+    """Returns the tolerance for any answer: 1.6e-19 is not zero, and 6.022e23 is not a count."""
     if isinstance(answer, float):
         if 0 < abs(answer) < NOISE:
             return 0.05 * abs(answer)
         if abs(answer) >= ASTRONOMICAL:
             return 0.001 * abs(answer)
-    return tolerance(answer)
+    return ordinary_tolerance(answer)
 
 
 def leeway(written: str) -> Leeway:
-    """The rule for a card's `tolerance`: an amount, a percentage of the answer, or nothing."""
+    """Parses a card's `tolerance`: an amount, a percentage, or blank for the default."""
     text = written.replace("+/-", "").replace("+-", "").strip("± ")
     if not text:
         return standard
@@ -35,3 +47,21 @@ def leeway(written: str) -> Leeway:
     if text.endswith("%"):
         return lambda answer: abs(answer) * amount / 100
     return lambda answer: amount
+
+
+def agrees(answer: Value, other: Value, tolerance: Leeway = ordinary_tolerance) -> bool:
+    """Returns whether `other` has the shape of `answer`, with every entry within tolerance."""
+    if isinstance(answer, list):
+        return (
+            isinstance(other, list)
+            and len(answer) == len(other)
+            and all(agrees(a, b, tolerance) for a, b in zip(answer, other, strict=True))
+        )
+    if isinstance(answer, int | float) and isinstance(other, int | float):
+        return abs(answer - other) <= tolerance(answer)
+    return answer == other
+
+
+def too_close(answer: Value, mistake: Value, tolerance: Leeway = ordinary_tolerance) -> bool:
+    """Returns whether a mistake's value is within three tolerances: too near to tell apart."""
+    return agrees(answer, mistake, lambda entry: 3 * tolerance(entry))

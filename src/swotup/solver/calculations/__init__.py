@@ -1,1 +1,1 @@
-"""The calculations, a file a subject."""
+"""The built-in calculations, one file for each subject."""

@@ -3,9 +3,9 @@
 from typing import Any
 
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import MOST_VALUES, Input, count, counts, matrices, scalar
+from swotup.solver.inputs import MAX_VALUES, InputSpec, count, counts, matrices, scalar
 from swotup.solver.linear import LAM, check_layers, sigmoid, weights_given, with_ones, without_bias
-from swotup.solver.notation import Tiny, dot, each
+from swotup.solver.notation import TinyFloat, dot, each
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required, single
 
@@ -18,7 +18,9 @@ def _draw_backprop(d: Sampler) -> Drawn:
     if d.asks("slope"):
         return {"z": d.number(-3, 3, 0.1, zero=False)}
     m = d.size(1, 1, "x", "y", "examples")
-    n = len(d.fixed["x"][0]) if d.has("x") else 2 if m == 1 else 1
+    n = 2 if m == 1 else 1
+    if d.has("x"):
+        n = len(d.fixed["x"][0])
     weights = d.variant("weights", [d.matrix(2, n + 1, -1, 1, 0.5), d.matrix(1, 3, -2, 2)])
     n = max(len(weights[0][0]) - 1, 1)
     y = [d.numbers(len(weights[-1]), 0, 1) for _ in range(m)]
@@ -30,8 +32,8 @@ def _draw_backprop(d: Sampler) -> Drawn:
     return drawn
 
 
-def _bare(rows: Array) -> Any:
-    """Without the brackets around a single example, or around its single unit."""
+def _squeezed(rows: Array) -> Any:
+    """Drops the brackets around a single example, and around its single unit."""
     return single(rows[0]) if len(rows) == 1 else rows
 
 
@@ -40,20 +42,23 @@ def _gradients(
     weights: list[Array],
     inputs: list[Array],
     errors: list[Array],
-    slips: list[Any],
+    mistakes: list[Any],
     lam: float,
     weight: Any,
 ) -> None:
-    """Answers with each layer's gradient, and with one weight's. A slip holds wrong errors."""
+    """Adds the answers for each layer's gradient and for one weight's.
+
+    Each mistake is a name, a message, the wrong errors, and the last layer that they affect.
+    """
     m = len(inputs[0])
     bias = ("bias column penalized", "The bias weights, in column 0, have no penalty.")
     for layer, (matrix, a, delta) in enumerate(zip(weights, inputs, errors, strict=True), 1):
         penalty = lam * without_bias(matrix)
         right = (delta.T @ a + penalty) / m
         wrong = [
-            (*slip, (deltas[layer - 1].T @ a + penalty) / m)
-            for *slip, deltas, first in slips
-            if layer <= first
+            (*mistake, (deltas[layer - 1].T @ a + penalty) / m)
+            for *mistake, deltas, last_layer in mistakes
+            if layer <= last_layer
         ]
         rule = rf"D^{{({layer})}} = \frac{{1}}{{m}} (\sum \delta^{{({layer + 1})}} a^{{({layer})T}}"
         w.answer(
@@ -63,8 +68,8 @@ def _gradients(
             rule + (r" + \lambda \Theta)" if lam else ")"),
         )
         penalized, unpenalized = (delta.T @ a + lam * matrix) / m, delta.T @ a / m
-        for slip in wrong:
-            w.mistake(*slip)
+        for mistake in wrong:
+            w.mistake(*mistake)
         w.mistake(*bias, penalized, when=lam)
         if weight is None or weight[0] != layer:
             continue
@@ -97,8 +102,8 @@ def _gradients(
         "slope": "the sigmoid's derivative there",
     },
     weights=matrices("two matrices: a row a unit, bias first"),
-    x=Input("a row for each example", (2,)),
-    y=Input("a row of targets for each example", (2,), 0, 1),
+    x=InputSpec("a row for each example", (2,)),
+    y=InputSpec("a row of targets for each example", (2,), 0, 1),
     lam=LAM,
     weight=counts("one weight: matrix and row from 1, column from 0"),
     z=scalar("or: a score, for the sigmoid's slope"),
@@ -128,9 +133,7 @@ def backprop_gradient(
     check_layers(weights, x.shape[1])
     m, outputs = len(x), len(weights[1])
     need(y.size == m * outputs, f"y needs {m * outputs} targets: one an output for each row of x.")
-    need(
-        m * len(weights[0]) <= MOST_VALUES, "that is too many activations to show. Use fewer rows."
-    )
+    need(m * len(weights[0]) <= MAX_VALUES, "that is too many activations to show. Use fewer rows.")
     y = y.reshape(m, outputs)
     weights_given(w, weights)
     examples = each(r"x = @,\ y = @", list(x), list(map(single, y)), joint=r";\ ")
@@ -143,9 +146,9 @@ def backprop_gradient(
         )
 
     def forward(layer: int, title: str, before: Array) -> Array:
-        z = w.written(with_ones(before) @ weights[layer - 2].T)
-        w.step(title, _bare(sigmoid(z)), rf"a^{{({layer})}} = \sigma(@)", _bare(z))
-        activations: Array = w.written(sigmoid(z))
+        z = w.carry(with_ones(before) @ weights[layer - 2].T)
+        w.step(title, _squeezed(sigmoid(z)), rf"a^{{({layer})}} = \sigma(@)", _squeezed(z))
+        activations: Array = w.carry(sigmoid(z))
         return activations
 
     hidden = forward(2, "Hidden layer", x)
@@ -155,17 +158,17 @@ def backprop_gradient(
     w.answer(
         "output_error",
         "Output error",
-        _bare(last),
+        _squeezed(last),
         formula,
-        _bare(output),
-        _bare(y),
+        _squeezed(output),
+        _squeezed(y),
         also=f"hidden_error {GRADIENTS}",
     )
     damped = last * output * (1 - output)
-    w.mistake(*EXTRA_SLOPE, _bare(damped))
-    w.mistake("sign reversed", "The output error is a - y, not y - a.", _bare(-last))
-    slopes, onward = w.written(hidden * (1 - hidden)), weights[1][:, 1:]
-    back = w.written(last @ onward)
+    w.mistake(*EXTRA_SLOPE, _squeezed(damped))
+    w.mistake("sign reversed", "The output error is a - y, not y - a.", _squeezed(-last))
+    slopes, onward = w.carry(hidden * (1 - hidden)), weights[1][:, 1:]
+    back = w.carry(last @ onward)
     needed = "gradient_1" if weight is None or weight[0] == 2 else "gradient gradient_1"
     w.step(
         "Passed back, without the bias",
@@ -188,9 +191,9 @@ def backprop_gradient(
     )
     w.mistake(*NO_SLOPE, single(back))
     w.mistake(*EXTRA_SLOPE, single(damped @ onward * slopes))
-    slips = [(*NO_SLOPE, [back, last], 1), (*EXTRA_SLOPE, [damped @ onward * slopes, damped], 2)]
-    errors = [w.written(back * slopes), last]
-    _gradients(w, weights, [with_ones(x), with_ones(hidden)], errors, slips, lam, weight)
+    mistakes = [(*NO_SLOPE, [back, last], 1), (*EXTRA_SLOPE, [damped @ onward * slopes, damped], 2)]
+    errors = [w.carry(back * slopes), last]
+    _gradients(w, weights, [with_ones(x), with_ones(hidden)], errors, mistakes, lam, weight)
 
 
 def _draw_depth(d: Sampler) -> Drawn:
@@ -219,7 +222,7 @@ def gradient_through_depth(w: WorkedSolution, weight: float, slope: float, depth
         slope,
     )
     one = w.step("One layer's factor", weight * slope, r"@ \cdot @", weight, slope)
-    w.answer("factor", "Factor", Tiny(one**depth), "@^{@}", one, depth)
+    w.answer("factor", "Factor", TinyFloat(one**depth), "@^{@}", one, depth)
     if abs(one) != 1:
         w.remark(
             "With more such layers the gradient @.", "vanishes" if abs(one) < 1 else "explodes"

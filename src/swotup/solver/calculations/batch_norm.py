@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.aggregates import worked
+from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import Input, count, scalar, vector
-from swotup.solver.notation import Table, total
+from swotup.solver.inputs import InputSpec, count, scalar, vector
+from swotup.solver.notation import MarkdownTable, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, single
 
@@ -42,13 +42,13 @@ def _batch_given(w: WorkedSolution, batch: Array) -> Array:
     parts = np.moveaxis(batch, 1, 0)
     if batch.ndim == 2:
         columns = {f"Feature {j}": part for j, part in enumerate(parts, 1)}
-        w.given("@", Table({"Example": range(1, m + 1), **columns}))
+        w.given("@", MarkdownTable({"Example": range(1, m + 1), **columns}))
     else:
         columns = {f"Channel {j}": part.reshape(m, -1) for j, part in enumerate(parts, 1)}
         w.given(
             "A batch of images has shape (@), channels second. Its pixels are:", list(batch.shape)
         )
-        w.given("@", Table({"Image": range(1, m + 1), **columns}, upright=True))
+        w.given("@", MarkdownTable({"Image": range(1, m + 1), **columns}, upright=True))
         w.note("Each channel pools its pixels over all the images.")
     return parts.reshape(len(parts), -1).T
 
@@ -64,7 +64,7 @@ def _batch_given(w: WorkedSolution, batch: Array) -> Array:
         "variance": "the batch variance that batch normalization uses for each feature",
         "channel_variance": "the variance that batch normalization uses for each channel",
     },
-    batch=Input("one feature, a row an example, or an N, C, H, W tensor", (1, 2, 3, 4)),
+    batch=InputSpec("one feature, a row an example, or an N, C, H, W tensor", (1, 2, 3, 4)),
     gamma=vector("the scale γ: one value, or one for each feature"),
     beta=vector("the shift β, likewise"),
     eps=EPS,
@@ -103,7 +103,10 @@ def batch_norm_training(
         w.given("Answer for example @ only.", example, only=final)
     names = [""] if n == 1 else [f" {j}" for j in range(1, n + 1)]
     mean = np.array(
-        [w.step(f"Mean{j}", *worked("mean", one)) for j, one in zip(names, x.T, strict=True)]
+        [
+            w.step(f"Mean{j}", *statistic_step("mean", one))
+            for j, one in zip(names, x.T, strict=True)
+        ]
     )
     w.answer("mean", "Mean", single(mean), shown=n > 1)
     w.mistake("sum for mean", "That is the sum. Divide it by the batch size.", single(mean * m))
@@ -124,11 +127,11 @@ def batch_norm_training(
     def asked(values: Array) -> Any:
         return single(values[example - 1]) if example else values[:, 0] if n == 1 else values
 
-    std = w.written(np.sqrt(variance + eps))
+    std = w.carry(np.sqrt(variance + eps))
     w.step("Divisor", single(std), r"\sqrt{\sigma^2 + \epsilon}")
     if batch.ndim > 2:
         w.note("Below, each column is a channel, and each row a pixel.")
-    normal = w.written(centered / std)
+    normal = w.carry(centered / std)
     formula = r"\hat{x} = \frac{x - \mu}{\sqrt{\sigma^2 + \epsilon}} = @ / @"
     w.answer(
         "normalized",
@@ -139,14 +142,14 @@ def batch_norm_training(
         single(std),
         also="output",
     )
-    slips = [
+    mistakes = [
         (*by_ddof, centered / np.sqrt(variance * m / (m - 1) + eps)),
         (*BY_VARIANCE, centered / (variance + eps)),
     ]
     if n > 1:
         across = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + eps)
-        slips.append(("across the features", "Normalize each feature over the batch.", across))
-    for name, message, wrong in slips:
+        mistakes.append(("across the features", "Normalize each feature over the batch.", across))
+    for name, message, wrong in mistakes:
         w.mistake(name, message, asked(wrong))
     formula = r"\gamma \hat{x} + \beta = @ \cdot @ + @"
     w.answer(
@@ -158,7 +161,7 @@ def batch_norm_training(
         asked(normal),
         single(beta),
     )
-    for name, message, wrong in slips:
+    for name, message, wrong in mistakes:
         w.mistake(name, message, asked(gamma * wrong + beta))
     w.mistake(*SHIFT_FIRST, asked(gamma * (normal + beta)), when=((gamma - 1) * beta).any())
 
@@ -170,7 +173,7 @@ def _draw_inference(d: Sampler) -> Drawn:
     return {**running, "batch": d.with_whole_mean(3, 1, 12), "momentum": d.pick(0.1, 0.1, 0.2)}
 
 
-def _running(
+def _answer_running_statistics(
     w: WorkedSolution, batch: Array, mean: float, variance: float, momentum: float
 ) -> None:
     m = len(batch)
@@ -191,7 +194,7 @@ def _running(
         message = "The momentum weights the new batch here, not the old value."
         w.mistake("momentum swapped", message, old + new - value, when=momentum != 0.5)
 
-    center = w.step("Batch mean", *worked("mean", batch))
+    center = w.step("Batch mean", *statistic_step("mean", batch))
     update("mean", mean, center)
     squares = ((batch - center) ** 2).sum()
     sample = w.step(
@@ -235,7 +238,7 @@ def batch_norm_inference(
     one_form(x=x, batch=batch)
     w.given("A batch norm layer has running mean @ and running variance @.", mean, variance)
     if batch is not None:
-        _running(w, batch, mean, variance, momentum)
+        _answer_running_statistics(w, batch, mean, variance, momentum)
         return
     need(variance + eps, "variance and eps are both zero, which makes the denominator zero.")
     template = r"It evaluates the batch @, with $\gamma = @$, $\beta = @$ and $\epsilon = @$."

@@ -6,7 +6,7 @@ import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import count, counts, scalar, vector
-from swotup.solver.notation import Table
+from swotup.solver.notation import MarkdownTable
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required, same_length
 
@@ -25,13 +25,13 @@ STRICT = ("> instead of >=", "A score equal to the threshold counts as positive.
 
 
 def confusion(labels: Array, flagged: Array) -> list[int]:
-    """TP, FP, FN and TN."""
+    """Returns the counts TP, FP, FN and TN."""
     tn, fp, fn, tp = np.bincount((2 * labels + flagged).astype(int), minlength=4).tolist()
     return [tp, fp, fn, tn]
 
 
 def draw_scored(d: Sampler, low: int, high: int) -> Drawn:
-    """Distinct scores, highest first, from a model that is better than chance but not perfect."""
+    """Draws labels and distinct scores, highest first, from a model no worse than chance."""
     m = d.size(low, high, "labels", "scores")
     labels = d.labels(m)
     if sum(labels[: m // 2]) < sum(labels[(m + 1) // 2 :]):
@@ -44,7 +44,7 @@ def _matrix_given(w: WorkedSolution, tp: int, fp: int, fn: int, tn: int | None) 
         w.given("A classifier has TP = @, FP = @ and FN = @.", tp, fp, fn)
         return
     table = {"": ["Actual 1", "Actual 0"], "Predicted 1": [tp, fp], "Predicted 0": [fn, tn]}
-    w.given("Class 1 is positive.\n\n@", Table(table, upright=True))
+    w.given("Class 1 is positive.\n\n@", MarkdownTable(table, upright=True))
     w.note("From the table: TP = @, FP = @, FN = @, TN = @.", tp, fp, fn, tn)
 
 
@@ -93,7 +93,7 @@ def accuracy_and_error(
         (guesses,) = required(predictions=predictions)
         same_length(labels=labels, predictions=guesses)
         columns = {"Example": range(1, len(labels) + 1), "Actual": labels, "Predicted": guesses}
-        w.given("Class 1 is positive.\n\n@", Table(columns))
+        w.given("Class 1 is positive.\n\n@", MarkdownTable(columns))
         tp, fp, fn, tn = confusion(labels, guesses)
         w.note("Count the pairs (actual, predicted): TP (1, 1), FP (0, 1), FN (1, 0), TN (0, 0).")
     m = tp + fp + fn + tn
@@ -120,7 +120,10 @@ def accuracy_and_error(
         "Per class",
         np.array([tp / (tp + fn), tn / (tn + fp)]),
         r"[\frac{TP}{TP + FN},\ \frac{TN}{TN + FP}] = [\frac{@}{@},\ \frac{@}{@}]",
-        *(tp, tp + fn, tn, tn + fp),
+        tp,
+        tp + fn,
+        tn,
+        tn + fp,
         also="balanced",
     )
     w.mistake(*SWAPPED, np.array([tp, tn]) / [tp + fp, tn + fn])
@@ -163,7 +166,7 @@ def precision_recall_f1(
     else:
         required(scores=scores)
         same_length(labels=labels, scores=scores)
-        w.given("@", Table({"Score": scores, "Label": labels}))
+        w.given("@", MarkdownTable({"Score": scores, "Label": labels}))
         w.given("Predict 1, the positive class, when the score is at least @.", threshold)
         tp, fp, fn, _ = confusion(labels, scores >= threshold)
         w.note("At threshold @: TP = @, FP = @, FN = @.", threshold, tp, fp, fn)

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.aggregates import worked
+from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import Input, rows, scalar, vector
+from swotup.solver.inputs import InputSpec, rows, scalar, vector
 from swotup.solver.linear import design, features, sigmoid, with_ones
-from swotup.solver.notation import Table, dot, total
+from swotup.solver.notation import MarkdownTable, dot, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import (
     Array,
@@ -33,25 +33,25 @@ def _draw_margin(d: Sampler) -> Drawn:
     return drawn if d.asks("distance") else {**drawn, "y": d.labels(m, negative=-1)}
 
 
-def _losses(sheet: WorkedSolution, f: Array, y: Array) -> None:
+def _losses(worked: WorkedSolution, f: Array, y: Array) -> None:
     same_length(x=f, y=y)
     need((abs(y) == 1).all(), "each label in y must be -1 or 1. Write class 0 as -1.")
     m, both = len(y), "hinge perceptron"
-    margins = sheet.step("Times the labels", y * f, "y f", only=both)
+    margins = worked.step("Times the labels", y * f, "y f", only=both)
     hinge, plain = np.maximum(0, 1 - margins), np.maximum(0, -margins)
-    sheet.step("Losses", hinge, r"\max(0,\ 1 - y f)", only="hinge")
-    sheet.answer("hinge", "Mean hinge loss", *worked("mean", hinge))
-    sheet.mistake(
+    worked.step("Losses", hinge, r"\max(0,\ 1 - y f)", only="hinge")
+    worked.answer("hinge", "Mean hinge loss", *statistic_step("mean", hinge))
+    worked.mistake(
         "perceptron loss", "That is max(0, -yf). The hinge is max(0, 1 - yf).", plain.mean()
     )
     unclipped = ("not clipped at 0", "A loss is never negative: take the max with 0.")
-    sheet.mistake(*unclipped, 1 - margins.mean())
-    sheet.mistake("sum for mean", "That is the sum. Divide it by m.", hinge.sum(), when=m > 1)
-    sheet.step("Losses", plain, r"\max(0,\ -y f)", only="perceptron")
-    sheet.answer("perceptron", "Perceptron loss", *worked("sum", plain))
-    sheet.mistake("hinge loss", "That is the hinge. Here each loss is max(0, -yf).", hinge.sum())
-    sheet.mistake(*unclipped, -margins.sum())
-    sheet.mistake("mean for sum", "That is the mean. Give the sum.", plain.mean(), when=m > 1)
+    worked.mistake(*unclipped, 1 - margins.mean())
+    worked.mistake("sum for mean", "That is the sum. Divide it by m.", hinge.sum(), when=m > 1)
+    worked.step("Losses", plain, r"\max(0,\ -y f)", only="perceptron")
+    worked.answer("perceptron", "Perceptron loss", *statistic_step("sum", plain))
+    worked.mistake("hinge loss", "That is the hinge. Here each loss is max(0, -yf).", hinge.sum())
+    worked.mistake(*unclipped, -margins.sum())
+    worked.mistake("mean for sum", "That is the mean. Give the sum.", plain.mean(), when=m > 1)
 
 
 @calculation(
@@ -66,41 +66,47 @@ def _losses(sheet: WorkedSolution, f: Array, y: Array) -> None:
     },
     w=vector("the weights"),
     b=scalar("the bias"),
-    x=Input("a row for each point", (2,)),
+    x=InputSpec("a row for each point", (2,)),
     y=vector("their labels, -1 or 1", -1, 1),
 )
 def margin_losses(
-    sheet: WorkedSolution, w: Array, b: Any = None, x: Any = None, y: Any = None
+    worked: WorkedSolution, w: Array, b: Any = None, x: Any = None, y: Any = None
 ) -> None:
     """Hinge and perceptron loss; the SVM margin"""
     need(w.any(), "w is zero, so there is no boundary.")
     pointwise = "hinge perceptron distance"
-    sheet.given(r"A classifier has $f(x) = w \cdot x + b$ with $w = @$.", w, only="margin band")
-    sheet.given("For the margin, the nearest points have $y f(x) = 1$.", only="margin band")
+    worked.given(r"A classifier has $f(x) = w \cdot x + b$ with $w = @$.", w, only="margin band")
+    worked.given("For the margin, the nearest points have $y f(x) = 1$.", only="margin band")
     formula = r"\|w\| = \sqrt{@}"
-    norm = sheet.step("Norm", np.sqrt(w @ w), formula, total("@^2", w), only="distance margin band")
+    norm = worked.step(
+        "Norm", np.sqrt(w @ w), formula, total("@^2", w), only="distance margin band"
+    )
     for ask, top, other in (("margin", 1, "full band"), ("band", 2, "margin on one side")):
-        sheet.answer(ask, ask.title(), top / norm, r"\frac{@}{\|w\|} = \frac{@}{@}", top, top, norm)
-        sheet.mistake("margin and band swapped", f"That is the {other}.", (3 - top) / norm)
-        sheet.mistake("norm squared", "Take the square root of the sum of squares.", top / norm**2)
+        worked.answer(
+            ask, ask.title(), top / norm, r"\frac{@}{\|w\|} = \frac{@}{@}", top, top, norm
+        )
+        worked.mistake("margin and band swapped", f"That is the {other}.", (3 - top) / norm)
+        worked.mistake("norm squared", "Take the square root of the sum of squares.", top / norm**2)
     if x is None and y is None:
         return
     required(b=b, x=x)
     need(x.shape[1] == len(w), f"w has length {len(w)}, but the rows of x have {x.shape[1]}.")
-    sheet.given(
+    worked.given(
         r"The scores are $f(x) = w \cdot x + b$, with $w = @$ and $b = @$.", w, b, only=pointwise
     )
     labelled = {} if y is None else {"$y$": y}
     columns = {"Point": range(1, len(x) + 1), **features(with_ones(x)), **labelled}
-    sheet.given("@", Table(columns, upright=True), only=pointwise)
+    worked.given("@", MarkdownTable(columns, upright=True), only=pointwise)
     f = x @ w + b
     for i, point in enumerate(x, 1):
-        sheet.step(f"Point {i}", f[i - 1], "f = @ + @", dot(w, point), b)
-    sheet.answer("distance", "Distances", abs(f) / norm, r"\frac{|f|}{\|w\|} = @ / @", abs(f), norm)
-    sheet.mistake("not divided by the norm", "Divide each |f| by the length of w.", abs(f))
-    sheet.mistake("sign kept", "A distance is never negative.", f / norm, when=(f < 0).any())
+        worked.step(f"Point {i}", f[i - 1], "f = @ + @", dot(w, point), b)
+    worked.answer(
+        "distance", "Distances", abs(f) / norm, r"\frac{|f|}{\|w\|} = @ / @", abs(f), norm
+    )
+    worked.mistake("not divided by the norm", "Divide each |f| by the length of w.", abs(f))
+    worked.mistake("sign kept", "A distance is never negative.", f / norm, when=(f < 0).any())
     if y is not None:
-        _losses(sheet, f, y)
+        _losses(worked, f, y)
 
 
 def _draw_logistic(d: Sampler) -> Drawn:

@@ -6,20 +6,20 @@ import numpy as np
 
 from swotup.model.notes import Curve, Plot
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import Input, count, scalar, vector
+from swotup.solver.inputs import InputSpec, count, scalar, vector
 from swotup.solver.linear import ALPHA
-from swotup.solver.notation import Table, each, points
-from swotup.solver.polynomial import Polynomial, polynomial
+from swotup.solver.notation import MarkdownTable, each, points
+from swotup.solver.polynomial import Polynomial, parse_polynomial
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import LARGEST, Array, WorkedSolution, need, required, single
 
-MOST_STEPS = 200
-FUNCTION = Input("a polynomial, such as (w-3)^2 or x^2+3*x*y", text=True, longest=200)
+MAX_STEPS = 200
+FUNCTION = InputSpec("a polynomial, such as (w-3)^2 or x^2+3*x*y", text=True, longest=200)
 
 
 def _function_given(w: WorkedSolution, f: str, name: str, point: Array) -> tuple[Polynomial, str]:
-    """The polynomial, and its variables in LaTeX."""
-    function = polynomial(f)
+    """Adds the polynomial to the question, and returns it with its variables in LaTeX."""
+    function = parse_polynomial(f)
     variables = ", ".join(function.variables)
     need(len(point) == len(function.variables), f"{name} needs one value for each of: {variables}.")
     symbols = r",\ ".join(function.symbols())
@@ -27,14 +27,14 @@ def _function_given(w: WorkedSolution, f: str, name: str, point: Array) -> tuple
     return function, symbols if len(point) == 1 else f"[{symbols}]"
 
 
-def _variables(d: Sampler, most: int, point: str) -> int:
+def _variable_count(d: Sampler, most: int, point: str) -> int:
     if d.has("f"):
-        return len(polynomial(d.fixed["f"]).variables)
+        return len(parse_polynomial(d.fixed["f"]).variables)
     return d.size(1, most, point, "variables")
 
 
 def _draw_descent(d: Sampler) -> Drawn:
-    n = _variables(d, 1 if d.asks("stop limit") else 2, "start")
+    n = _variable_count(d, 1 if d.asks("stop limit") else 2, "start")
     a, b, c = d.integer(1, 4), d.number(-8, 8, zero=False), d.integer(1, 9)
     f = f"{a}w^2 + {b}w + {c}" if n == 1 else f"{a}x^2 + {d.pick(-1, 1)}x*y + {d.integer(1, 3)}y^2"
     drawn: Drawn = {"f": f, "start": d.numbers(n, -3, 4, zero=False)}
@@ -67,7 +67,7 @@ def _plot(f: Polynomial, path: list[Array]) -> Plot:
     return Plot(curves, x_label=labels[0], y_label=labels[1])
 
 
-def _limit(w: WorkedSolution, f: Polynomial) -> None:
+def _answer_rate_limit(w: WorkedSolution, f: Polynomial) -> None:
     a = f.terms[(2,)]
     w.note(
         r"Each step multiplies the distance from the minimum by $1 - 2 \cdot @ \cdot \alpha$, "
@@ -81,23 +81,23 @@ def _limit(w: WorkedSolution, f: Polynomial) -> None:
     w.mistake("factor 2 left out", "The derivative of aw² is 2aw, not aw.", 2 / a)
 
 
-def _stop(
+def _answer_stop(
     w: WorkedSolution, f: Polynomial, advance: Any, start: Array, tolerance: float
 ) -> list[Array]:
-    """Answers with the step at which the test stops, and returns the path to it."""
+    """Adds the answer for the step at which the descent stops, and returns the path to it."""
     w.given("It stops after the first step that lowers $J$ by less than @.", tolerance, only="stop")
-    path, costs = [start], [w.written(f(start))]
+    path, costs = [start], [w.carry(f(start))]
     while len(path) == 1 or round(costs[-2] - costs[-1], 12) >= tolerance:
-        need(len(path) <= MOST_STEPS, f"J is still falling after {MOST_STEPS} steps.")
-        path.append(w.written(advance(path[-1])))
-        costs.append(w.written(f(path[-1])))
+        need(len(path) <= MAX_STEPS, f"J is still falling after {MAX_STEPS} steps.")
+        path.append(w.carry(advance(path[-1])))
+        costs.append(w.carry(f(path[-1])))
         need(abs(costs[-1]) < LARGEST, "J grows too large in size: the descent diverges.")
     drops, shown = -np.diff(costs), [f"{cost:.6f}" for cost in costs]
     table = {"Step": range(len(path)), "Point": path, "$J$": shown, "Decrease": ["", *drops]}
-    w.note("@", Table(table, upright=True), only="stop")
+    w.note("@", MarkdownTable(table, upright=True), only="stop")
     if drops[-1] < -1e-12:
         w.caveat("The last step raised J: the learning rate is too large.", only="stop")
-    w.dull(len(drops) > 6)
+    w.too_easy_if(len(drops) > 6)
     w.answer("stop", "Last step", len(drops), whole=True)
     message = "Count the step that makes the small decrease, too."
     w.mistake("last step not counted", message, len(drops) - 1)
@@ -118,7 +118,7 @@ def _stop(
     f=FUNCTION,
     start=vector("the starting point, its variables in alphabetical order"),
     alpha=ALPHA,
-    steps=count("steps to take", 1, MOST_STEPS),
+    steps=count("steps to take", 1, MAX_STEPS),
     tolerance=scalar("stop when a step lowers f by less than this", 1e-12),
     variables=count("variables to draw", 1, 2),
 )
@@ -145,7 +145,7 @@ def descent_on_a_function(
     w.mistake("value for gradient", "That is J itself. Differentiate it first.", function(start))
     w.mistake("sign reversed", "The gradient points uphill; that is its negative.", single(-first))
     if max(function.terms, default=()) == (2,) and function.terms[(2,)] > 0:
-        _limit(w, function)
+        _answer_rate_limit(w, function)
     if alpha is None:
         if steps > 1 or tolerance:
             required(alpha=alpha)
@@ -155,7 +155,7 @@ def descent_on_a_function(
     w.given(template, symbols, single(start), alpha, only="point stop")
     path, uphill, unscaled = [start], start, start
     for step in range(1, steps + 1):
-        here, slope = path[-1], w.written(gradient(path[-1]))
+        here, slope = path[-1], w.carry(gradient(path[-1]))
         after = here - alpha * slope
         need(
             abs(function(after)) < LARGEST, f"the descent diverges: J is too large at step {step}."
@@ -163,7 +163,7 @@ def descent_on_a_function(
         formula = r"@ - \alpha g = @ - @ \cdot @"
         arguments = symbols, single(here), alpha, single(slope)
         w.step(f"Step {step}", single(after), formula, *arguments, only="point")
-        path.append(w.written(after))
+        path.append(w.carry(after))
         uphill, unscaled = uphill + alpha * gradient(uphill), unscaled - gradient(unscaled)
     w.answer("point", "Point", single(path[-1]), shown=False)
     if function(path[-1]) > function(start):
@@ -174,12 +174,14 @@ def descent_on_a_function(
     message = "You kept the first gradient. Work it out again at each new point."
     w.mistake("gradient reused", message, single(start - steps * alpha * first), when=steps > 1)
     if tolerance is not None:
-        path = _stop(w, function, lambda point: point - alpha * gradient(point), start, tolerance)
+        path = _answer_stop(
+            w, function, lambda point: point - alpha * gradient(point), start, tolerance
+        )
     w.plot = _plot(function, path)
 
 
 def _draw_check(d: Sampler) -> Drawn:
-    n = _variables(d, 1, "point")
+    n = _variable_count(d, 1, "point")
     f = f"{d.integer(1, 3)}w^3 + {d.number(-5, 5, zero=False)}w{d.pick('', '^2')}"
     return {"f": f, "point": d.numbers(n, -2, 3, zero=False), "eps": d.pick(0.1, 0.2, 0.5)}
 

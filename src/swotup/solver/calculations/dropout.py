@@ -4,7 +4,7 @@ from typing import Any
 
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import choice, count, counts, scalar, vector
-from swotup.solver.notation import Table
+from swotup.solver.notation import MarkdownTable
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import WorkedSolution, need, one_form, required, same_length
 
@@ -62,7 +62,7 @@ def dropout_output(
     if mask is not None:
         same_length(activations=activations, mask=mask)
         columns["Training mask (1 keeps)"] = mask
-    w.given("@", Table(columns), only="output")
+    w.given("@", MarkdownTable(columns), only="output")
     if not training:
         w.answer("output", "Outputs", activations)
         message = "Inverted dropout rescales in training, so evaluation needs no factor."

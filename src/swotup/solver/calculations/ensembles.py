@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.aggregates import worked
+from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import count, scalar, vector
-from swotup.solver.notation import Tiny, each, total
+from swotup.solver.notation import TinyFloat, each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required
 
@@ -34,10 +34,10 @@ def bootstrap_inclusion(w: WorkedSolution, n: int, draws: int | None = None) -> 
     """The chance of being out of bag"""
     k = draws or n
     w.given("A bootstrap sample makes @ draws, with replacement, from @ examples.", k, n)
-    out = Tiny(np.exp(k * np.log1p(-1 / n)))
+    out = TinyFloat(np.exp(k * np.log1p(-1 / n)))
     formula = r"(1 - \frac{1}{N})^K = (1 - \frac{1}{@})^{@}"
     out = w.answer("left_out", "Left out", out, formula, n, k, also="included distinct")
-    slips = [
+    mistakes = [
         (
             "without replacement",
             "An example can be drawn twice. Multiply the chances.",
@@ -47,15 +47,15 @@ def bootstrap_inclusion(w: WorkedSolution, n: int, draws: int | None = None) -> 
         ("complement", "That is the complement: mind in and out.", 1 - out, True),
         ("1/e for a small N", "1/e is only the limit for a large N.", np.exp(-1), k == n <= 20),
     ]
-    for name, message, wrong, invited in slips:
-        w.mistake(name, message, wrong, when=invited)
+    for name, message, wrong, applies in mistakes:
+        w.mistake(name, message, wrong, when=applies)
     for ask, label, scale, formula, arguments in (
         ("included", "Included", 1, "1 - @", (out,)),
         ("distinct", "Distinct examples", n, r"@ \cdot (1 - @)", (n, out)),
     ):
         w.answer(ask, label, scale * (1 - out), formula, *arguments)
-        for name, message, wrong, invited in slips:
-            w.mistake(name, message, scale * (1 - wrong), when=invited)
+        for name, message, wrong, applies in mistakes:
+            w.mistake(name, message, scale * (1 - wrong), when=applies)
 
 
 def _draw_ensemble(d: Sampler) -> Drawn:
@@ -66,7 +66,7 @@ def _draw_ensemble(d: Sampler) -> Drawn:
             "members": d.pick(4, 5, 10, 20, 25),
             "correlation": correlation,
         }
-    # A lukewarm majority against a sure minority, so that the two ways to vote often differ.
+    # An unsure majority against a sure minority, so that hard and soft votes often differ.
     minority = d.integer(1, 2)
     outputs = d.numbers(minority + 1, 0.55, 0.75, 0.05) + d.numbers(minority, 0.05, 0.35, 0.05)
     return {"outputs": d.shuffled(d.pick(outputs, [round(1 - p, 2) for p in outputs]))}
@@ -75,14 +75,14 @@ def _draw_ensemble(d: Sampler) -> Drawn:
 def _combine(w: WorkedSolution, outputs: Array) -> None:
     if outputs.min() < 0 or outputs.max() > 1:
         w.given("The members of an ensemble predict @.", outputs)
-        w.answer("mean", "Mean", *worked("mean", outputs))
+        w.answer("mean", "Mean", *statistic_step("mean", outputs))
         return
     w.given("An ensemble's members give class 1 the probabilities @.", outputs)
     w.given("A probability of at least 0.5 means class 1.", only="vote soft")
     votes = (outputs >= 0.5).astype(int)
     hard, soft = int(votes.mean() >= 0.5), int(round(outputs.mean(), 10) >= 0.5)
-    w.answer("mean", "Mean probability", *worked("mean", outputs), also="soft")
-    w.dull(abs(outputs.mean() - 0.5) < 0.005)
+    w.answer("mean", "Mean probability", *statistic_step("mean", outputs), also="soft")
+    w.too_easy_if(abs(outputs.mean() - 0.5) < 0.005)
     by_vote = ("hard vote for mean", "You counted votes. Average the probabilities.")
     w.mistake(*by_vote, votes.mean())
     w.answer("soft", "Class by mean probability", soft, whole=True)

@@ -18,7 +18,7 @@ from swotup.solver.linear import (
     sigmoid,
     without_bias,
 )
-from swotup.solver.notation import Table, dot
+from swotup.solver.notation import MarkdownTable, dot
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, same_length
 
@@ -30,9 +30,10 @@ NO_MEAN = ("1/m left out", "You summed over the examples. Divide the sum by m.")
 
 
 def _batch(w: WorkedSolution, x: Array, y: Array, theta: Array) -> Array:
+    """Adds the examples to the question, and returns their design matrix."""
     matrix = design(x, theta)
     same_length(x=matrix, y=y)
-    w.given("@", Table({**features(matrix), "$y$": y}, upright=len(y) < matrix.shape[1]))
+    w.given("@", MarkdownTable({**features(matrix), "$y$": y}, upright=len(y) < matrix.shape[1]))
     return matrix
 
 
@@ -52,15 +53,19 @@ def _gradient(w: WorkedSolution, matrix: Array, errors: Array, theta: Array, lam
 
 
 def _descend(
-    w: WorkedSolution, theta: Array, alpha: float, slopes: Array, slips: list[tuple[str, str, Any]]
+    w: WorkedSolution,
+    theta: Array,
+    alpha: float,
+    slopes: Array,
+    mistakes: list[tuple[str, str, Any]],
 ) -> None:
-    """Answers with the gradient and the step. Each slip holds a wrong gradient."""
+    """Adds the answers for the gradient and the new θ. Each mistake holds a wrong gradient."""
     slopes = w.answer("gradient", "Gradient", slopes)
-    for slip in slips:
-        w.mistake(*slip)
+    for mistake in mistakes:
+        w.mistake(*mistake)
     formula = r"\theta - \alpha g = @ - @ \cdot @"
     w.answer("theta", "New θ", theta - alpha * slopes, formula, theta, alpha, slopes)
-    for name, message, wrong in slips:
+    for name, message, wrong in mistakes:
         w.mistake(name, message, theta - alpha * wrong)
     w.mistake("stepped uphill", "You added the gradient. Subtract it.", theta + alpha * slopes)
 
@@ -102,7 +107,10 @@ def linear_regression_step(
     if lam:
         cost += r" + \frac{\lambda}{2m} \sum_{j=1}^n \theta_j^2"
     model = rf"Linear regression with ${cost}$, $\theta = @$ and $\alpha = @$."
-    w.given(model + (r" Take $\lambda = @$." if lam else ""), theta, alpha, *([lam] if lam else []))
+    if lam:
+        w.given(model + r" Take $\lambda = @$.", theta, alpha, lam)
+    else:
+        w.given(model, theta, alpha)
     if batch is not None:
         need(batch.max() <= len(y), f"batch names row {batch.max():g}, but x has {len(y)} rows.")
         plural = "s" if len(batch) > 1 else ""
@@ -112,16 +120,16 @@ def linear_regression_step(
     h = w.step("Predictions", matrix @ theta, r"h = X\theta")
     errors = w.step("Errors", h - y, "e = h - y = @ - @", h, y)
     slopes = _gradient(w, matrix, errors, theta, lam)
-    slips = [("factor 2/m", "You used 2/m. The half in the cost cancels the 2.", 2 * slopes)]
+    mistakes = [("factor 2/m", "You used 2/m. The half in the cost cancels the 2.", 2 * slopes)]
     if m == 2:
         message = "That gradient is twice too large. Its factor is 1/m, not 1 or 2/m."
-        slips = [(NO_MEAN[0], message, 2 * slopes)]
+        mistakes = [(NO_MEAN[0], message, 2 * slopes)]
     elif m > 2:
-        slips.append((*NO_MEAN, m * slopes))
+        mistakes.append((*NO_MEAN, m * slopes))
     if lam:
         message = "You penalized the intercept. The penalty starts at θ1."
-        slips.append(("intercept penalized", message, (matrix.T @ errors + lam * theta) / m))
-    _descend(w, theta, alpha, slopes, slips)
+        mistakes.append(("intercept penalized", message, (matrix.T @ errors + lam * theta) / m))
+    _descend(w, theta, alpha, slopes, mistakes)
     moving = theta.copy()
     for j in range(len(theta)):
         moving[j] -= alpha / m * (matrix[:, j] @ (matrix @ moving - y) + (j > 0) * lam * moving[j])
@@ -174,8 +182,8 @@ def logistic_regression_step(
     ]
     if m > 1:
         wrong_errors.append((*NO_MEAN, m * errors))
-    slips = [(name, message, matrix.T @ wrong / m) for name, message, wrong in wrong_errors]
-    _descend(w, theta, alpha, slopes, slips)
+    mistakes = [(name, message, matrix.T @ wrong / m) for name, message, wrong in wrong_errors]
+    _descend(w, theta, alpha, slopes, mistakes)
 
 
 def _draw_perceptron(d: Sampler) -> Drawn:
@@ -204,35 +212,37 @@ def _draw_perceptron(d: Sampler) -> Drawn:
     alpha=ALPHA,
 )
 def perceptron_step(
-    sheet: WorkedSolution, w: Array, b: float, x: Array, y: float, alpha: float = 1
+    worked: WorkedSolution, w: Array, b: float, x: Array, y: float, alpha: float = 1
 ) -> None:
     """A perceptron's score, class and update"""
     same_length(w=w, x=x)
     need(abs(y) == 1, "y must be -1 or 1. Write class 0 as -1.")
-    sheet.given(r"A perceptron has $f(x) = w \cdot x + b$, $w = @$ and $b = @$.", w, b)
-    sheet.given("The point is $x = @$.", x, only="score class")
-    sheet.given(
+    worked.given(r"A perceptron has $f(x) = w \cdot x + b$, $w = @$ and $b = @$.", w, b)
+    worked.given("The point is $x = @$.", x, only="score class")
+    worked.given(
         r"It sees $x = @$ with label $y = @$, and learns at rate $\alpha = @$ when $y f(x) \le 0$.",
-        *(x, y, alpha),
+        x,
+        y,
+        alpha,
         only="update",
     )
     f = round(w @ x + b, 10)
-    sheet.answer("score", "Score", f, "f(x) = @ + @", dot(w, x), b, also="class update")
-    sheet.mistake("bias left out", "You left out the bias b.", f - b)
+    worked.answer("score", "Score", f, "f(x) = @ + @", dot(w, x), b, also="class update")
+    worked.mistake("bias left out", "You left out the bias b.", f - b)
     if f == 0:
-        sheet.caveat("The score is exactly 0, where conventions differ. Here the class is -1.")
-    sheet.answer("class", "Class, from the score's sign", 1 if f > 0 else -1, whole=True)
+        worked.caveat("The score is exactly 0, where conventions differ. Here the class is -1.")
+    worked.answer("class", "Class, from the score's sign", 1 if f > 0 else -1, whole=True)
     old, change = np.append(w, b), alpha * y * np.append(x, 1)
     if y * f > 0:
-        sheet.note("$y f(x) = @ > 0$: the point is classified correctly.", y * f)
-        sheet.answer("update", "w and b stay", old)
+        worked.note("$y f(x) = @ > 0$: the point is classified correctly.", y * f)
+        worked.answer("update", "w and b stay", old)
         message = "The point is classified correctly, so nothing changes."
-        sheet.mistake("updated on a correct point", message, old + change)
+        worked.mistake("updated on a correct point", message, old + change)
         return
     new = old + change
-    sheet.note(r"$y f(x) = @ \le 0$, so the perceptron learns.", y * f)
-    sheet.step("Weights", new[:-1], r"w + \alpha y x = @ + @ \cdot @ \cdot @", w, alpha, y, x)
-    sheet.step("Bias", new[-1], r"b + \alpha y = @ + @ \cdot @", b, alpha, y)
-    sheet.answer("update", "New w and b", new)
-    sheet.mistake("update subtracted", "You subtracted αyx. Add it.", old - change)
-    sheet.mistake("b not updated", "The bias moves too, by αy.", np.append(new[:-1], b))
+    worked.note(r"$y f(x) = @ \le 0$, so the perceptron learns.", y * f)
+    worked.step("Weights", new[:-1], r"w + \alpha y x = @ + @ \cdot @ \cdot @", w, alpha, y, x)
+    worked.step("Bias", new[-1], r"b + \alpha y = @ + @ \cdot @", b, alpha, y)
+    worked.answer("update", "New w and b", new)
+    worked.mistake("update subtracted", "You subtracted αyx. Add it.", old - change)
+    worked.mistake("b not updated", "The bias moves too, by αy.", np.append(new[:-1], b))

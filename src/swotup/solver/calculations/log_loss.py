@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import Input, counts, matrices
+from swotup.solver.inputs import InputSpec, counts, matrices
 from swotup.solver.linear import LAM, weights_given
-from swotup.solver.notation import Table, Tiny, each, total
+from swotup.solver.notation import MarkdownTable, TinyFloat, each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, required
 
@@ -32,7 +32,7 @@ def _draw(d: Sampler) -> Drawn:
 
 
 def _penalty(w: WorkedSolution, weights: list[Array], lam: float, m: int) -> tuple[Any, Any]:
-    """The penalty, and what the bias weights would add to it."""
+    """Adds the answer for the penalty. Returns it, and what the bias weights would add to it."""
     weights_given(w, weights, only="cost penalty")
     w.given(
         r"The L2 penalty has the factor $\lambda / (2m)$, and $\lambda = @$.",
@@ -63,7 +63,7 @@ def _penalty(w: WorkedSolution, weights: list[Array], lam: float, m: int) -> tup
         "penalty": "the penalty",
     },
     labels=counts("0 or 1; a row an example for several outputs", 0, 1, (1, 2)),
-    probabilities=Input("the predicted probability of each 1", (1, 2), 0, 1),
+    probabilities=InputSpec("the predicted probability of each 1", (1, 2), 0, 1),
     weights=matrices("for a penalty: weight matrices, biases in column 0"),
     lam=LAM,
 )
@@ -75,7 +75,7 @@ def cross_entropy(
     m, hits = len(labels), np.where(labels, probabilities, 1 - probabilities).ravel()
     need(hits.all(), "a true label has probability zero, so its loss is infinite.")
     columns = {"Example": range(1, m + 1), "Label $y$": labels, "Predicted $h$": probabilities}
-    w.given("@", Table(columns, upright=labels.ndim == 2), only="loss likelihood cost")
+    w.given("@", MarkdownTable(columns, upright=labels.ndim == 2), only="loss likelihood cost")
     if labels.ndim == 2:
         w.given("Sum the loss over each example's sigmoid outputs.", only="loss cost")
     else:
@@ -90,24 +90,24 @@ def cross_entropy(
     ignored = ("label 0 ignored", "Where y = 0, use 1 - h in place of h.")
     zeros = not labels.all()
     product = each("@", hits, joint=r" \cdot ")
-    w.answer("likelihood", "Likelihood", Tiny(hits.prod()), "@", product)
+    w.answer("likelihood", "Likelihood", TinyFloat(hits.prod()), "@", product)
     w.mistake(*ignored, probabilities.prod(), when=zeros)
     w.mistake("sum for product", "Multiply the probabilities.", hits.sum(), when=len(hits) > 1)
     terms = w.step("Losses", -np.log(hits), "[@]", each(r"-\ln @", hits))
     loss = w.answer(
         "loss", "Cross-entropy", terms.sum() / m, "(@) / @", total("@", terms), m, also="cost"
     )
-    slips = [
+    mistakes = [
         ("log10 instead of ln", "You used log10. This loss uses ln.", loss / np.log(10), True),
         ("log2 instead of ln", "You used log2. This loss uses ln.", loss / np.log(2), True),
         (*ignored, -np.log(probabilities).sum() / m, zeros),
         (*SUM_FOR_MEAN, loss * m, m > 1),
     ]
-    for name, message, wrong, invited in slips:
-        w.mistake(name, message, wrong, when=invited)
+    for name, message, wrong, applies in mistakes:
+        w.mistake(name, message, wrong, when=applies)
     if weights is not None:
         cost = w.answer("cost", "Cost", loss + penalty, "J = @ + @", loss, penalty)
-        for name, message, wrong, invited in slips:
-            w.mistake(name, message, wrong + penalty, when=invited)
+        for name, message, wrong, applies in mistakes:
+            w.mistake(name, message, wrong + penalty, when=applies)
         w.mistake(*BIAS, cost + extra, when=lam)
         w.mistake("penalty left out", "You left out the penalty.", loss, when=lam)

@@ -9,7 +9,7 @@ import numpy as np
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import choice, counts, matrices, vector
 from swotup.solver.linear import check_layers, sigmoid, weights_given, with_ones
-from swotup.solver.notation import Table, dot
+from swotup.solver.notation import MarkdownTable, dot
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, required, single
 
@@ -36,10 +36,9 @@ def _draw_forward(d: Sampler) -> Drawn:
         scale = d.pick(5, 10, 15, 20)
         gate = GATES[d.variant("gate", *GATES)]
         weights = [(scale * np.array(layer)).tolist() for layer in gate]
-        return {
-            "weights": weights,
-            **({} if d.asks("truth_table output") else {"x": d.numbers(2, 0, 1)}),
-        }
+        if d.asks("truth_table output"):
+            return {"weights": weights}
+        return {"weights": weights, "x": d.numbers(2, 0, 1)}
     layers = d.variant("layers", [d.size(2, 2, "x"), 2, 3 if d.asks("class") else 1])
     n = len(d.fixed["weights"][0][0]) - 1 if d.has("weights") else layers[0]
     activation = d.variant("activation", "sigmoid", "sigmoid", "relu")
@@ -51,7 +50,7 @@ def _draw_forward(d: Sampler) -> Drawn:
     return {"weights": weights or [[[0]]], "x": x, "activation": activation}
 
 
-def _run(
+def _forward(
     weights: list[Array],
     a: Array,
     g: Callable[[Array], Array],
@@ -59,7 +58,7 @@ def _run(
     bias: int = 1,
     hidden: bool = True,
 ) -> Array:
-    """The output, perhaps without the hidden layers' bias unit or their activation."""
+    """Returns the network's output. `bias=0` and `hidden=False` reproduce two common mistakes."""
     for depth, matrix in enumerate(weights, 1):
         z = matrix[:, 1:] @ a + matrix[:, 0] * (bias if depth > 1 else 1)
         a = g(z) if hidden or depth == len(weights) else z
@@ -76,9 +75,9 @@ def _truth_table(w: WorkedSolution, weights: list[Array], g: Callable[[Array], A
     a, columns = BINARY_INPUTS, {"$x_1$": BINARY_INPUTS[:, 0], "$x_2$": BINARY_INPUTS[:, 1]}
     for depth, matrix in enumerate(weights, 2):
         z = with_ones(a) @ matrix.T
-        a = w.written(g(z))
+        a = w.carry(g(z))
         columns |= {f"$z^{{({depth})}}$": z.round(1), f"$a^{{({depth})}}$": a.round(2)}
-    w.note("@", Table(columns, upright=True))
+    w.note("@", MarkdownTable(columns, upright=True))
     table = (a[:, 0] >= 0.5).astype(int)
     w.answer("truth_table", "Outputs", table, whole=True)
     w.mistake("outputs inverted", "A positive z gives 1, and a negative z gives 0.", 1 - table)
@@ -123,8 +122,8 @@ def forward_pass(
         z = matrix @ with_ones(a)
         for i, row in enumerate(matrix):
             w.note("$z_{@}^{(@)} = @ + @ = @$", i + 1, depth, row[0], dot(row[1:], a), z[i])
-        z, formula = w.written(z), rf"a^{{({depth})}} = \text{{{name}}}(@)"
-        w.dull(not g(z).any())
+        z, formula = w.carry(z), rf"a^{{({depth})}} = \text{{{name}}}(@)"
+        w.too_easy_if(not g(z).any())
         if depth > len(weights):
             a = g(z)
             w.answer("output", "Output", single(a), formula, single(z), also="class")
@@ -136,13 +135,13 @@ def forward_pass(
             w.mistake(
                 "bias left out", "Add each row's first weight, the bias.", g(z - matrix[:, 0])
             )
-            w.mistake(*transposed, _run(swapped[:1], x, g), when=len(matrix) == len(x) > 1)
+            w.mistake(*transposed, _forward(swapped[:1], x, g), when=len(matrix) == len(x) > 1)
     message = "The hidden layer has a bias unit too: put a 1 in front of it."
-    w.mistake("hidden bias left out", message, single(_run(weights, x, g, bias=0)), when=deep)
-    skipped = single(_run(weights, x, g, hidden=False))
+    w.mistake("hidden bias left out", message, single(_forward(weights, x, g, bias=0)), when=deep)
+    skipped = single(_forward(weights, x, g, hidden=False))
     message = f"Apply the {name} in the hidden layer too."
     w.mistake("hidden activation skipped", message, skipped, when=deep and activation != "identity")
-    w.mistake(*transposed, single(_run(swapped, x, g)), when=has_block)
+    w.mistake(*transposed, single(_forward(swapped, x, g)), when=has_block)
     w.mistake("activation skipped", f"That is z. Apply the {name}.", single(z), when=(z != a).any())
     if len(a) > 1:
         if (a >= a.max() - 1e-9).sum() > 1:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import Input, vector
-from swotup.solver.notation import Table, dot, total
+from swotup.solver.inputs import InputSpec, vector
+from swotup.solver.notation import MarkdownTable, dot, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, same_length
 
@@ -15,7 +15,7 @@ BY_M = ("divided by m", "You divided by m. This covariance divides by m - 1.")
 
 
 def _eigen(covariance: Array) -> tuple[Array, Array]:
-    """The eigenvalues, largest first, and the first unit direction, its larger entry positive."""
+    """Returns the eigenvalues, largest first, and the first direction, larger entry positive."""
     values, vectors = np.linalg.eigh(covariance)
     first = vectors[:, 1]
     return values[::-1], first * np.sign(first[np.abs(first).argmax()])
@@ -34,16 +34,18 @@ def _draw_components(d: Sampler) -> Drawn:
 
 
 def _covariance(w: WorkedSolution, points: Array) -> tuple[Array, list[tuple[str, str, Array]]]:
-    """The covariance matrix, and the wrong ones that students arrive at."""
+    """Adds the answer for the covariance matrix. Returns it, and the mistaken matrices."""
     m = len(points)
     need(m > 1 and points.shape[1] == 2, "points needs two or more rows, each with two values.")
     need(np.ptp(points, axis=0).any(), "the points are all the same, so they have no variance.")
-    w.given("@", Table({"Point": range(1, m + 1), "$x_1$": points[:, 0], "$x_2$": points[:, 1]}))
+    w.given(
+        "@", MarkdownTable({"Point": range(1, m + 1), "$x_1$": points[:, 0], "$x_2$": points[:, 1]})
+    )
     w.given("Center the data without scaling it. The covariance divides by $m - 1$.")
     centered = points - w.step("Mean", points.mean(0))
     w.note(
         "@",
-        Table(
+        MarkdownTable(
             {
                 "Point": range(1, m + 1),
                 "Centered $z_1$": centered[:, 0],
@@ -57,10 +59,10 @@ def _covariance(w: WorkedSolution, points: Array) -> tuple[Array, list[tuple[str
     matrix = w.answer(
         "covariance", "Covariance", products / (m - 1), formula, m - 1, products, also=later
     )
-    slips = [(*UNCENTERED, points.T @ points / (m - 1)), (*BY_M, products / m)]
-    for slip in slips:
-        w.mistake(*slip)
-    return matrix, slips
+    mistakes = [(*UNCENTERED, points.T @ points / (m - 1)), (*BY_M, products / m)]
+    for mistake in mistakes:
+        w.mistake(*mistake)
+    return matrix, mistakes
 
 
 def _share(w: WorkedSolution, eigenvalues: Array) -> None:
@@ -86,8 +88,8 @@ def _share(w: WorkedSolution, eigenvalues: Array) -> None:
         "share": "the share of the variance that the first component explains",
         "covariance": "the covariance matrix, row by row",
     },
-    points=Input("a row of two values for each point", (2,)),
-    covariance=Input("or: a 2 by 2 covariance matrix", (2,)),
+    points=InputSpec("a row of two values for each point", (2,)),
+    covariance=InputSpec("or: a 2 by 2 covariance matrix", (2,)),
     eigenvalues=vector("or: the covariance matrix's eigenvalues", 0),
 )
 def pca_components(
@@ -99,9 +101,9 @@ def pca_components(
         w.given("A covariance matrix has the eigenvalues @.", eigenvalues)
         _share(w, eigenvalues)
         return
-    slips: list[tuple[str, str, Array]] = []
+    mistakes: list[tuple[str, str, Array]] = []
     if points is not None:
-        covariance, slips = _covariance(w, points)
+        covariance, mistakes = _covariance(w, points)
     else:
         need(covariance.shape == (2, 2), "covariance must have 2 rows of 2 values.")
         need(covariance[0, 1] == covariance[1, 0], "covariance must be symmetric.")
@@ -109,7 +111,7 @@ def pca_components(
     (a, b), (_, c) = covariance
     values, direction = _eigen(covariance)
     need(values[1] > -1e-9 * values[0], "this is no covariance matrix: an eigenvalue is negative.")
-    w.dull(not b or values[1] < 0.01)
+    w.too_easy_if(not b or values[1] < 0.01)
     w.note(
         r"Solving $\det(C - \lambda I) = 0$ gives "
         r"$\lambda = (C_{11} + C_{22})/2 \pm \sqrt{((C_{11} - C_{22})/2)^2 + C_{12}^2}$."
@@ -118,7 +120,7 @@ def pca_components(
     values = w.answer(
         "eigenvalues", "Eigenvalues", values, formula, a, c, (a - c) / 2, b, also="direction share"
     )
-    wrong = [(name, message, *_eigen(matrix)) for name, message, matrix in slips]
+    wrong = [(name, message, *_eigen(matrix)) for name, message, matrix in mistakes]
     for name, message, wrong_values, _ in wrong:
         w.mistake(name, message, wrong_values)
     w.mistake("diagonal as eigenvalues", "Those are the features' variances.", sorted([a, c])[::-1])

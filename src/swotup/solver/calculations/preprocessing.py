@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.aggregates import aggregate, observed, worked
+from swotup.solver.aggregates import aggregate, observed, statistic_step
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.calculations.tables import GAP_AS_ZERO
-from swotup.solver.inputs import MOST_VALUES, choice, column, count, scalar, vector
+from swotup.solver.inputs import MAX_VALUES, choice, column, count, scalar, vector
 from swotup.solver.notation import each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required
@@ -50,7 +50,7 @@ def impute_missing(w: WorkedSolution, values: Array, strategy: str = "mean") -> 
     w.note("Use only the @ observed values.", len(seen))
     if strategy == "median" and len(seen) % 2 == 0:
         w.note("Their number is even, so the median is the mean of the middle two.")
-    w.answer("fill", "Fill value", *worked(strategy, seen))
+    w.answer("fill", "Fill value", *statistic_step(strategy, seen))
     if strategy == "mean":
         w.mistake(*GAP_AS_ZERO, seen.sum() / len(values), when=len(seen) < len(values))
         return
@@ -85,7 +85,7 @@ def z_score(w: WorkedSolution, values: Array, ddof: int = 1, x: float | None = N
     name, divisor = ("sample", "m - 1") if ddof else ("population", "m")
     w.given("A column holds: @.", values)
     w.given(f"Use the {name} standard deviation, which divides by ${divisor}$ (ddof {ddof}).")
-    mean = w.step("Mean", *worked("mean", values))
+    mean = w.step("Mean", *statistic_step("mean", values))
     squares = ((values - mean) ** 2).sum()
     formula = rf"\frac{{\sum (x - \mu)^2}}{{{divisor}}} = (@) / @"
     variance = w.step(
@@ -123,7 +123,7 @@ def range_scaling(w: WorkedSolution, values: Array, variant: str = "min-max") ->
     w.given(f"A column holds: @.\n\nApply {name}.", values)
     low, high, mean = values.min(), values.max(), values.mean()
     if variant in ("centering", "mean-normalization"):
-        mean = w.step("Mean", *worked("mean", values))
+        mean = w.step("Mean", *statistic_step("mean", values))
     shift = {"min-max": low, "range": 0}.get(variant, mean)
     swapped = values - (mean if variant == "min-max" else low)
     message = f"Subtract the {'minimum' if variant == 'min-max' else 'mean'} from each value."
@@ -193,18 +193,18 @@ def feature_transform(
         w.mistake(*added, x.sum())
     if degree is None:
         return
-    need(comb(n + degree, degree) <= MOST_VALUES, f"that makes over {MOST_VALUES:,} features.")
+    need(comb(n + degree, degree) <= MAX_VALUES, f"that makes over {MAX_VALUES:,} features.")
     terms = [
         list(term)
         for k in range(1, degree + 1)
         for term in combinations_with_replacement(range(n), k)
     ]
 
-    def written(term: list[int]) -> str:
+    def term_latex(term: list[int]) -> str:
         powers = {symbols[j]: term.count(j) for j in term}
         return " ".join(name if k == 1 else f"{name}^{{{k}}}" for name, k in powers.items())
 
-    order = ["1", *map(written, terms)]
+    order = ["1", *map(term_latex, terms)]
     w.given("Ascending order, with the constant first, is $@$.", order, only="polynomial")
     products = np.array([1, *(x[term].prod() for term in terms)])
     spelt = [each("@", x[term], joint=r" \cdot ") for term in terms]

@@ -8,7 +8,7 @@ from swotup.model.notes import Curve, Plot
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.calculations.classification_metrics import LABELS, STRICT, confusion, draw_scored
 from swotup.solver.inputs import scalar, vector
-from swotup.solver.notation import Table, points, total
+from swotup.solver.notation import MarkdownTable, points, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, same_length
 
@@ -22,7 +22,7 @@ SCORED = {
 def _sweep(w: WorkedSolution, labels: Array, scores: Array) -> tuple[Array, Array, Array]:
     """States the scores. Returns each threshold, from the highest down, with its TP and FP."""
     same_length(labels=labels, scores=scores)
-    w.given("@", Table({"Score": scores, "Label": labels}))
+    w.given("@", MarkdownTable({"Score": scores, "Label": labels}))
     w.given("Class 1 is positive, and is predicted when the score is at least the threshold.")
     cuts = np.unique(scores)[::-1]
     flagged = scores >= cuts[:, None]
@@ -77,11 +77,11 @@ def roc_auc(w: WorkedSolution, labels: Array, scores: Array, threshold: Any = No
     wins, ties = (positives[:, None] > negatives).sum(1), (positives[:, None] == negatives).sum(1)
     w.note("The AUC is the share of positive-negative pairs in the right order.", only="auc")
     pairs = {"Positive's score": positives, "Negatives below": wins, "Negatives tied": ties}
-    w.note("@", Table(pairs), only="auc")
+    w.note("@", MarkdownTable(pairs), only="auc")
     formula = r"\frac{\text{right} + \text{tied} / 2}{P \cdot N} = \frac{@ + @ / 2}{@ \cdot @}"
     auc = (wins.sum() + ties.sum() / 2) / (p * n)
     w.answer("auc", "AUC", auc, formula, wins.sum(), ties.sum(), p, n)
-    w.dull(auc == 1 or min(p, n) < 2)
+    w.too_easy_if(auc == 1 or min(p, n) < 2)
     w.mistake(
         "ties counted as 0", "A tied pair counts one half.", wins.sum() / (p * n), when=ties.any()
     )
@@ -93,7 +93,7 @@ def roc_auc(w: WorkedSolution, labels: Array, scores: Array, threshold: Any = No
     w.mistake("order reversed", "Count the pairs whose positive scores higher.", 1 - auc)
     if threshold is not None:
         tp, fp, _, tn = _counts_at(w, labels, scores, threshold, "")
-        w.dull(not fp or not tn)
+        w.too_easy_if(not fp or not tn)
         formula = r"\frac{FP}{FP + TN} = \frac{@}{@ + @}"
         fpr = w.answer("fpr", "FPR", fp / n, formula, fp, fp, tn, also="point")
         flagged = ("FP over the flagged", "The FPR divides by all negatives, FP + TN, not FP + TP.")
@@ -130,14 +130,16 @@ def average_precision(
     cuts, hits, alarms = _sweep(w, labels, scores)
     p = hits[-1]
     need(p, "labels has no positive example, so recall has a zero denominator.")
-    recall, precision = hits / p, w.written(hits / (hits + alarms))
-    w.note("@", Table({"Threshold": cuts, "Recall": recall, "Precision": precision}), only="ap")
+    recall, precision = hits / p, w.carry(hits / (hits + alarms))
+    w.note(
+        "@", MarkdownTable({"Threshold": cuts, "Recall": recall, "Precision": precision}), only="ap"
+    )
     found = np.diff(hits, prepend=0)
     rising = found > 0
     terms = total(r"\frac{@}{@} \cdot @", found[rising], p, precision[rising])
     formula = r"\sum_k (R_k - R_{k-1}) P_k = @"
     ap = w.answer("ap", "Average precision", found @ precision / p, formula, terms)
-    w.dull(ap > 0.999 or p < 2)
+    w.too_easy_if(ap > 0.999 or p < 2)
     trapezoids = found @ (precision + np.append(1, precision[:-1])) / (2 * p)
     w.mistake("trapezoids", "You joined the points with slopes. Use flat steps.", trapezoids)
     message = "Average the precision only at the ranks of the positives."

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from swotup.model.notes import Curve, Plot
-from swotup.solver.aggregates import worked
+from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import choice, count, scalar, vector
 from swotup.solver.linear import LAM, SIZES, THETA, X, design, draw_rows, features, with_ones
-from swotup.solver.notation import Table, dot, each, points, total
+from swotup.solver.notation import MarkdownTable, dot, each, points, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, required, same_length
 
-MOST_FEATURES = 20
+MAX_FEATURES = 20
 
 
 def _draw_prediction(d: Sampler) -> Drawn:
@@ -93,23 +93,23 @@ def linear_prediction(
     if y is not None:
         same_length(x=matrix, y=y)
         columns["$y$"] = y
-    table = Table(
+    table = MarkdownTable(
         {"Example": range(1, len(matrix) + 1), **columns}, upright=len(matrix) < len(columns)
     )
     w.given("@", table, only="predictions residuals")
     for i, row in enumerate(matrix, 1):
         w.step(f"Example {i}", theta @ row, r"\hat{y} = @ + @", theta[0], dot(theta[1:], row[1:]))
     predictions = w.answer("predictions", "Predictions", matrix @ theta)
-    slips = [
+    mistakes = [
         ("intercept left out", "You left out the intercept θ0.", predictions - theta[0]),
         ("coefficients reversed", "You read θ backwards. θ0 comes first.", matrix @ theta[::-1]),
     ]
-    for slip in slips:
-        w.mistake(*slip)
+    for mistake in mistakes:
+        w.mistake(*mistake)
     if y is not None:
         w.answer("residuals", "Residuals", y - predictions, r"y - \hat{y} = @ - @", y, predictions)
         w.mistake("residual reversed", "A residual is y - ŷ, not ŷ - y.", predictions - y)
-        for name, message, wrong in slips:
+        for name, message, wrong in mistakes:
             w.mistake(name, message, y - wrong)
 
 
@@ -122,8 +122,8 @@ def _draw_fit(d: Sampler) -> Drawn:
 
 def _by_means(w: WorkedSolution, x: Array, y: Array, lam: float) -> Array:
     x_mean, y_mean = (
-        w.step("Mean of x", *worked("mean", x)),
-        w.step("Mean of y", *worked("mean", y)),
+        w.step("Mean of x", *statistic_step("mean", x)),
+        w.step("Mean of y", *statistic_step("mean", y)),
     )
     dx, dy = x - x_mean, y - y_mean
     w.note(r"Products: $\sum (x - \bar{x})(y - \bar{y}) = @ = @$", dot(dx, dy), dx @ dy)
@@ -176,12 +176,12 @@ def least_squares_fit(
     """The least-squares or ridge line"""
     same_length(x=x, y=y)
     x = x.reshape(len(y), -1)
-    need(x.shape[1] <= MOST_FEATURES, f"x has more than {MOST_FEATURES} features. Use fewer.")
+    need(x.shape[1] <= MAX_FEATURES, f"x has more than {MAX_FEATURES} features. Use fewer.")
     message = "X^T X is singular: a feature is constant. Leave the ones column out of x."
     need(lam or np.ptp(x, axis=0).all(), message)
     is_line = x.shape[1] == 1
     normal = method == "normal-equation" or not is_line or (lam and not method)
-    w.given("@", Table({**features(with_ones(x)), "$y$": y}))
+    w.given("@", MarkdownTable({**features(with_ones(x)), "$y$": y}))
     model = r"\theta_0 + \theta_1 x" if is_line else r"\theta^T x"
     w.given(
         rf"Fit $\hat{{y}} = {model}$ by {'the normal equation' if normal else 'least squares'}."
@@ -195,7 +195,7 @@ def least_squares_fit(
     x = x[:, 0]
     dx, dy, m = x - x.mean(), y - y.mean(), len(y)
     inverted = dx @ dy / (dy @ dy)
-    slips = [
+    mistakes = [
         (
             "no ones column",
             "That line has no intercept. Center x and y, or add the ones column.",
@@ -210,7 +210,9 @@ def least_squares_fit(
     if lam:
         a, b, c = m + lam, x.sum(), x @ x + lam
         penalized = np.array([[c, -b], [-b, a]]) @ [y.sum(), x @ y] / (a * c - b * b)
-        slips.append(("intercept penalized", "Add λ to the slope's entry only.", list(penalized)))
+        mistakes.append(
+            ("intercept penalized", "Add λ to the slope's entry only.", list(penalized))
+        )
     parts: dict[str, tuple[str, Any]] = {
         "theta": ("θ", slice(None)),
         "slope": ("Slope", 1),
@@ -218,7 +220,7 @@ def least_squares_fit(
     }
     for ask, (label, part) in parts.items():
         w.answer(ask, label, theta[part], shown=ask == "theta" or normal)
-        for name, message, wrong in slips:
+        for name, message, wrong in mistakes:
             w.mistake(name, message, np.array(wrong)[part])
     ends = np.array([x.min(), x.max()])
     line = Curve("fitted line", points=points(ends, theta[0] + theta[1] * ends))

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.aggregates import worked
+from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import count, scalar, vector
 from swotup.solver.linear import LAM, THETA
-from swotup.solver.notation import Table, total
+from swotup.solver.notation import MarkdownTable, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required, same_length
 
@@ -23,9 +23,9 @@ def _draw_fit(d: Sampler) -> Drawn:
 
 def _errors(w: WorkedSolution, targets: Array, predictions: Array) -> Array:
     same_length(targets=targets, predictions=predictions)
-    w.given("@", Table({"Target": targets, "Prediction": predictions}))
+    w.given("@", MarkdownTable({"Target": targets, "Prediction": predictions}))
     errors: Array = w.step("Errors", predictions - targets, r"\hat{y} - y")
-    w.dull(np.count_nonzero(errors) < 2)
+    w.too_easy_if(np.count_nonzero(errors) < 2)
     return errors
 
 
@@ -72,7 +72,8 @@ def squared_error_cost(
         w.given(
             r"Ridge adds $\lambda \sum_{j=1}^n \theta_j^2$ to the squared errors, with "
             r"$\theta = @$, intercept first, and $\lambda = @$.",
-            *(theta, lam),
+            theta,
+            lam,
             only="cost",
         )
         penalty = lam * theta[1:] @ theta[1:]
@@ -117,7 +118,7 @@ def r_squared(
     errors = _errors(w, *required(targets=targets, predictions=predictions))
     need(np.ptp(targets), "the targets are constant, so R² has a zero denominator.")
     sse = w.step("Squared errors", errors @ errors, "SSE = @", total("@^2", errors))
-    spread = targets - w.step("Mean target", *worked("mean", targets))
+    spread = targets - w.step("Mean target", *statistic_step("mean", targets))
     formula = r"SST = \sum (y - \bar{y})^2 = @"
     sst = w.step("Total squares", spread @ spread, formula, total("@^2", spread))
     w.answer("r2", "R²", 1 - sse / sst, r"1 - \text{SSE} / \text{SST} = 1 - \frac{@}{@}", sse, sst)

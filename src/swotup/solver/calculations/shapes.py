@@ -22,14 +22,15 @@ def _draw_counts(d: Sampler) -> Drawn:
     if d.asks("trainable") or d.has("frozen head"):
         frozen = d.integer(min(1, len(layers) - 2), len(layers) - 2)
         return {"layers": layers, "frozen": max(frozen, 0), "head": d.integer(2, 9)}
-    return {
-        "layers": layers,
-        **({"layer": d.integer(1, len(layers) - 1)} if d.asks("shape") else {}),
-    }
+    if d.asks("shape"):
+        return {"layers": layers, "layer": d.integer(1, len(layers) - 1)}
+    return {"layers": layers}
 
 
-def _count(w: WorkedSolution, ask: str, label: str, layers: list[int], normalized: int) -> None:
-    """Answers with the parameters between these layers, and of that many batch norm features."""
+def _answer_count(
+    w: WorkedSolution, ask: str, label: str, layers: list[int], normalized: int
+) -> None:
+    """Adds the answer that counts the parameters of layers and of `normalized` features."""
     before, after = np.array(layers[:-1]), np.array(layers[1:])
     formula = r"\sum s_{l+1} (s_l + 1) = @"
     dense = after @ (before + 1)
@@ -43,7 +44,7 @@ def _count(w: WorkedSolution, ask: str, label: str, layers: list[int], normalize
     w.mistake(*RUNNING, value + 2 * normalized, when=normalized)
 
 
-def _dense(
+def _answer_dense(
     w: WorkedSolution, layers: list[int], layer: Any, norm: Any, frozen: int, head: Any
 ) -> None:
     need(len(layers) > 1, "layers needs the input's size and at least one more.")
@@ -51,7 +52,7 @@ def _dense(
     if norm:
         w.given("Batch normalization follows each hidden layer.", only="parameters trainable")
     hidden = layers[1:-1] if norm else []
-    _count(w, "parameters", "Parameters", layers, sum(hidden))
+    _answer_count(w, "parameters", "Parameters", layers, sum(hidden))
     if layer:
         need(layer < len(layers), f"there is no matrix {layer}: the last is {len(layers) - 1}.")
         before, after = layers[layer - 1 : layer + 1]
@@ -69,7 +70,7 @@ def _dense(
         template = "To fine-tune it, the output layer is given @ units. The first @ frozen."
         w.given(template, tuned[-1], first, only="trainable")
         w.note("The weights that train lie between layers of @ units.", tuned, only="trainable")
-        _count(w, "trainable", "Trainable parameters", tuned, sum(hidden[frozen:]))
+        _answer_count(w, "trainable", "Trainable parameters", tuned, sum(hidden[frozen:]))
 
 
 @calculation(
@@ -108,7 +109,7 @@ def shapes_and_parameter_counts(
     """Shapes of matrices, and numbers of parameters"""
     one_form(layers=layers, channels=channels, examples=examples)
     if layers is not None:
-        _dense(w, layers.astype(int).tolist(), layer, norm, frozen, head)
+        _answer_dense(w, layers.astype(int).tolist(), layer, norm, frozen, head)
     elif channels:
         w.given(f"A network has the layer `nn.BatchNorm{norm or '1d'}({channels})`.")
         w.note("Each @ learns one scale and one shift.", "channel" if norm == "2d" else "feature")

@@ -89,7 +89,8 @@ def _folds(w: WorkedSolution, examples: int, pool: int, k: int) -> None:
     w.given(
         "In time order, they are cut into @ blocks, the first taking any spare examples. Each of @ "
         "splits validates on one block, with an expanding training window.",
-        *(k + 1, k),
+        k + 1,
+        k,
         only="time_training",
     )
     w.note(

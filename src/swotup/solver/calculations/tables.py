@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from swotup.solver.aggregates import aggregate, observed, worked
+from swotup.solver.aggregates import aggregate, observed, statistic_step
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import choice, column, names, scalar, vector
-from swotup.solver.notation import Table, each, total
+from swotup.solver.notation import MarkdownTable, each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, same_length
 
@@ -56,11 +56,11 @@ def filter_group_aggregate(
     same_length(values=values, groups=groups or values)
     need(len(observed(values)), "every value is missing, so there is nothing to aggregate.")
     rows = {"Group": groups} if groups else {"Row": range(1, len(values) + 1)}
-    w.given("@\n\nMissing values are skipped.", Table({**rows, "Value": values}))
+    w.given("@\n\nMissing values are skipped.", MarkdownTable({**rows, "Value": values}))
     title, whole, is_mean = statistic.title(), statistic == "count", statistic == "mean"
     kept = ~np.isnan(values)
     if threshold is None:
-        w.answer("result", title, *worked(statistic, values[kept]), whole=whole)
+        w.answer("result", title, *statistic_step(statistic, values[kept]), whole=whole)
         gaps = is_mean and not kept.all()
         w.mistake(*GAP_AS_ZERO, values[kept].sum() / len(values), when=gaps)
     else:
@@ -72,7 +72,7 @@ def filter_group_aggregate(
         if aggregate(statistic, values[kept]) is None:
             w.caveat(f"No row is kept, so there is no {statistic}.")
             return
-        w.answer("filtered", title, *worked(statistic, values[kept]), whole=whole)
+        w.answer("filtered", title, *statistic_step(statistic, values[kept]), whole=whole)
         w.mistake(
             *INCLUSIVE, aggregate(statistic, values[loosely]), when=on_edge and statistic != "max"
         )
@@ -88,7 +88,7 @@ def filter_group_aggregate(
         when=is_mean and len(set(map(len, parts))) > 1,
     )
     for name, part in zip(members, parts, strict=True):
-        w.step(f"Group {name}", *worked(statistic, part), only="per_group")
+        w.step(f"Group {name}", *statistic_step(statistic, part), only="per_group")
     w.answer("per_group", f"{title} per group", results, whole=whole)
     zeroed = [np.nansum(values[member]) / member.sum() for member in members.values()]
     w.mistake(*GAP_AS_ZERO, zeroed, when=is_mean and threshold is None and not kept.all())
@@ -142,7 +142,7 @@ def join_row_count(
     w.mistake(*swapped, _in_order(survivors[other]), when=other != how)
     w.note("Each left row pairs with each right row of its key. A row with no match stays once.")
     seen = {"Left rows": [a[key] for key in keys], "Right rows": [b[key] for key in keys]}
-    w.note("@", Table({"Key": keys, **seen, "Joined rows": rows(how)}))
+    w.note("@", MarkdownTable({"Key": keys, **seen, "Joined rows": rows(how)}))
     w.answer("rows", "Rows", sum(rows(how)), "@", total("@", rows(how)), whole=True)
     w.mistake(*swapped, sum(rows(other)), when=other != how)
     message = "You stacked the tables. Rows with the same key pair up."
@@ -189,7 +189,7 @@ def bin_assignment(
 
     places = np.searchsorted(edges, values)
     w.note("The bins: @.", each("@ is $(@,\\ @]$", bins, edges[:-1], edges[1:], joint=", "))
-    w.note("@", Table({"Value": values, "Bin": assigned(places)}))
+    w.note("@", MarkdownTable({"Value": values, "Bin": assigned(places)}))
     w.answer("bins", "Bins", assigned(places), whole=True)
     w.mistake(
         "bins closed on the left",

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from swotup.errors import UserError
-from swotup.solver.aggregates import aggregate, worked
+from swotup.solver.aggregates import aggregate, statistic_step
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import Input, choice, count, names, vector
-from swotup.solver.notation import Table
+from swotup.solver.inputs import InputSpec, choice, count, names, vector
+from swotup.solver.notation import MarkdownTable
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, same_length
 
@@ -18,13 +18,13 @@ STATISTIC = choice("mean", "sum", "min", "max")
 SUM_FOR_MEAN = ("sum for mean", "That is the sum. Divide it by the number of values.")
 
 
-def _minute(time: str) -> int:
+def _parse_time(time: str) -> int:
     if match := re.fullmatch(r"([0-9]{1,2})[:.]([0-5][0-9])(:00)?", time):
         return int(match[1]) * 60 + int(match[2])
     raise UserError(f'"{time}" is not a time of day. Write it like 09:15.')
 
 
-def _clock(minute: int) -> str:
+def _format_time(minute: int) -> str:
     return f"{minute // 60:02}:{minute % 60:02}"
 
 
@@ -35,11 +35,11 @@ def _draw_resample(d: Sampler) -> Drawn:
     later = d.pick(6, 6, 6, 12) if d.asks("bins") else 6
     slots = [d.integer(1, 2), d.integer(3, 5), later, later + d.integer(1, 2), later + 4, 17]
     slots = (slots + list(range(19, m + 13)))[:m]
-    times = d.fixed.get("times") or [_clock(start + slot * width // 6) for slot in slots]
+    times = d.fixed.get("times") or [_format_time(start + slot * width // 6) for slot in slots]
     drawn = {"times": times, "values": d.distinct(m, 2, 20), "minutes": width}
     drawn["statistic"] = d.pick("mean", "mean", "sum")
     if d.asks("value"):
-        drawn["label"] = _clock((_minute(d.pick(*times[:4])) // width + 1) * width)
+        drawn["label"] = _format_time((_parse_time(d.pick(*times[:4])) // width + 1) * width)
     return drawn
 
 
@@ -54,7 +54,7 @@ def _draw_resample(d: Sampler) -> Drawn:
     values=vector("the readings"),
     minutes=count("the width of a bin", 1, DAY),
     statistic=STATISTIC,
-    label=Input("the label of one bin, such as 10:00", text=True),
+    label=InputSpec("the label of one bin, such as 10:00", text=True),
 )
 def resample_aggregate(
     w: WorkedSolution,
@@ -66,8 +66,8 @@ def resample_aggregate(
 ) -> None:
     """Aggregate readings in bins of time"""
     same_length(times=times, values=values)
-    moments = np.array([_minute(time) for time in times])
-    w.given("@", Table({"Time": times, "Value": values}))
+    moments = np.array([_parse_time(time) for time in times])
+    w.given("@", MarkdownTable({"Time": times, "Value": values}))
     w.given(
         "Resample into bins of @ minutes, aligned to midnight. A bin holds its start but not its "
         "end, and is labelled by its end.",
@@ -76,17 +76,17 @@ def resample_aggregate(
     w.given("An empty bin gives @.", "0" if statistic == "sum" else "missing", only="bins")
     places = moments // minutes
     span = range(places.min(), places.max() + 1)
-    ends = [_clock((place + 1) * minutes) for place in span]
-    wanted = None if label is None else _clock(_minute(label))
+    ends = [_format_time((place + 1) * minutes) for place in span]
+    wanted = None if label is None else _format_time(_parse_time(label))
     need(wanted in (None, *ends), f"no bin is labelled {wanted}. The first label is {ends[0]}.")
 
     def results(places: Array, statistic: str = statistic) -> list[Any]:
         return [aggregate(statistic, values[places == place]) for place in span]
 
     for place, end in zip(span, ends, strict=True):
-        title = f"Bin {end}, from {_clock(place * minutes)} until before {end}"
+        title = f"Bin {end}, from {_format_time(place * minutes)} until before {end}"
         only = "bins value" if end == wanted else "bins"
-        w.step(title, *worked(statistic, values[places == place]), only=only)
+        w.step(title, *statistic_step(statistic, values[places == place]), only=only)
     right, closed, sums = results(places), results((moments - 1) // minutes), results(places, "sum")
     on_edge = ("bins closed on the right", "A reading on an edge belongs to the bin it starts.")
     w.answer("bins", "Bins", right)
@@ -127,7 +127,7 @@ def rolling_window(
     m = len(values)
     need(window <= m, f"the window of {window} is longer than the {m} values.")
     need((row or 1) <= m, f"there is no row {row}: values has {m}.")
-    w.given("@", Table({"Row": range(1, m + 1), "Value": values}))
+    w.given("@", MarkdownTable({"Row": range(1, m + 1), "Value": values}))
     w.given("A window of @ rows ends at the current row, and must be full.", window)
 
     def rolled(shift: int = 0, least: int = window) -> list[Any]:
@@ -139,9 +139,9 @@ def rolling_window(
         w.note("Before row @ the window is not full, so the result is missing.", window, only=early)
     for end in range(window, m + 1):
         only = "series entry" if end == row else "series"
-        w.step(f"Row {end}", *worked(statistic, values[end - window : end]), only=only)
+        w.step(f"Row {end}", *statistic_step(statistic, values[end - window : end]), only=only)
     right = rolled()
-    slips = [
+    mistakes = [
         (
             "window centred",
             "You centred the window. It ends at its row.",
@@ -151,9 +151,9 @@ def rolling_window(
         ("current row left out", "The window includes the current row.", rolled(-1)),
     ]
     w.answer("series", f"Rolling {statistic}", right)
-    for name, message, wrong in slips:
+    for name, message, wrong in mistakes:
         w.mistake(name, message, wrong, when=wrong != right)
     if row:
         w.answer("entry", f"Rolling {statistic}", right[row - 1], shown=False)
-        for name, message, wrong in slips:
+        for name, message, wrong in mistakes:
             w.mistake(name, message, wrong[row - 1], when=wrong[row - 1] != right[row - 1])

@@ -6,7 +6,7 @@ import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import counts, names, scalar, vector
-from swotup.solver.notation import Table, each, total
+from swotup.solver.notation import MarkdownTable, each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required, same_length
 
@@ -20,7 +20,7 @@ CHILDREN = counts("class counts, a row for each child", depths=(2,))
 
 
 def _terms(shares: Array) -> Array:
-    """-p log2 p, which is 0 at p = 0."""
+    """Returns -p log2 p for each share p, which is 0 at p = 0."""
     terms: Array = -shares * np.log2(np.where(shares > 0, shares, 1))
     return terms
 
@@ -95,7 +95,7 @@ def _split_given(w: WorkedSolution, children: Array) -> tuple[Array, Any]:
     need(len(children) > 1, "children needs a row for each child, such as [[2,3],[4,0]].")
     need(sizes.all(), "a child is empty: its counts are all zero. Leave that row out.")
     classes = {f"Class {k}": tally for k, tally in enumerate(children.T, 1)}
-    table = Table({"Child": range(1, len(sizes) + 1), **classes})
+    table = MarkdownTable({"Child": range(1, len(sizes) + 1), **classes})
     w.given("A split gives children with these class counts:\n\n@", table)
     return sizes, sizes.sum()
 
@@ -113,21 +113,22 @@ def _draw_gain(d: Sampler) -> Drawn:
 
 
 def _best_split(w: WorkedSolution, feature: Array, labels: list[str]) -> Array:
+    """Adds the answer for the best threshold, and returns the class counts on each side of it."""
     same_length(feature=feature, labels=labels)
     distinct = np.unique(feature)
     need(len(distinct) > 1, "feature is constant, so no threshold can split it.")
     classes = sorted(set(labels))
     need(len(classes) <= 50, "labels has more than 50 classes. Use fewer.")
-    w.given("@", Table({"x": feature, "Label": labels}))
+    w.given("@", MarkdownTable({"x": feature, "Label": labels}))
     w.given(r"Split at the best midpoint $t$ between neighbours; $x \le t$ goes left.")
     cuts = (distinct[1:] + distinct[:-1]) / 2
     members = np.array([[label == name for name in classes] for label in labels], dtype=float)
     left = (feature <= cuts[:, None]) @ members
     splits = np.stack([left, members.sum(0) - left], axis=1)
-    sides = w.written(_entropies(splits))
+    sides = w.carry(_entropies(splits))
     after = (splits.sum(2) * sides).sum(1) / len(labels)
     table = {"t": cuts, "Left entropy": sides[:, 0], "Right entropy": sides[:, 1]}
-    w.note("@", Table({**table, "Weighted by size": after}))
+    w.note("@", MarkdownTable({**table, "Weighted by size": after}))
     best = after.argmin()
     if (after < after[best] + 1e-9).sum() > 1:
         w.caveat("Several thresholds tie for the best gain; the lowest is taken.")
@@ -167,15 +168,15 @@ def information_gain(
     def node(title: str, tally: Array, only: str = "") -> Any:
         seen, size = tally[tally > 0], tally.sum()
         terms = each(r"\frac{@}{@} \log_2 \frac{@}{@}", seen, size, seen, size, joint=" - ")
-        shares = w.written(seen / size)
-        value = w.written(-shares * w.written(np.log2(shares))).sum()
+        shares = w.carry(seen / size)
+        value = w.carry(-shares * w.carry(np.log2(shares))).sum()
         return w.step(title, value, "H = -@", terms, only=only)
 
     h = np.array([node(f"Child {k}", tally) for k, tally in enumerate(children, 1)])
     after = w.answer(
         "split_entropy",
         "Split entropy",
-        w.written(w.written(sizes / n) * h).sum(),
+        w.carry(w.carry(sizes / n) * h).sum(),
         r"\sum_k \frac{n_k}{n} H_k = @",
         total(r"\frac{@}{@} \cdot @", sizes, n, h),
         also="gain",
@@ -246,7 +247,7 @@ def split_misclassification(
     after = w.answer(
         "split_error",
         "Split error",
-        w.written(sizes / n) @ errors,
+        w.carry(sizes / n) @ errors,
         r"\sum_k \frac{n_k}{n} E_k = @",
         total(r"\frac{@}{@} \cdot @", sizes, n, errors),
         also="reduction",

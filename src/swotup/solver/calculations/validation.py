@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from swotup.solver.aggregates import worked
+from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import scalar, vector
-from swotup.solver.notation import Table, total
+from swotup.solver.notation import MarkdownTable, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, one_form, same_length
 
@@ -54,18 +54,18 @@ def validation_choice(
     one_form(scores=scores, validation=validation)
     if scores is not None:
         w.given("The folds of a cross-validation, weighted equally, score @.", scores)
-        w.answer("mean", "Mean score", *worked("mean", scores))
+        w.answer("mean", "Mean score", *statistic_step("mean", scores))
         w.mistake("best fold", "That is the best fold. Average all of them.", scores.max())
         return
     sets = {"training": training, "validation": validation, "test": test}
     sets = {name: errors for name, errors in sets.items() if errors is not None}
     columns = {f"{name.title()} error": errors for name, errors in sets.items()}
-    w.given("@", Table({"Degree": range(1, same_length(**sets) + 1), **columns}))
+    w.given("@", MarkdownTable({"Degree": range(1, same_length(**sets) + 1), **columns}))
     w.given("A tie goes to the simpler model.")
     best = validation.argmin()
     w.note("Choose on the validation set, where the least error is @.", validation[best])
     w.answer("chosen", "Degree", best + 1, whole=True, also="reported")
-    slips = [
+    mistakes = [
         (
             f"chosen on {name} error",
             f"You chose by the {name} error. Choose by validation.",
@@ -74,11 +74,11 @@ def validation_choice(
         for name, errors in sets.items()
         if name != "validation"
     ]
-    for name, message, wrong in slips:
+    for name, message, wrong in mistakes:
         w.mistake(name, message, wrong + 1)
     if test is not None:
         w.answer("reported", "Its test error", test[best])
-        for name, message, wrong in slips:
+        for name, message, wrong in mistakes:
             w.mistake(name, message, test[wrong])
         message = "That error picked the model, so it flatters it. Report the test error."
         w.mistake("validation error reported", message, validation[best])
@@ -105,7 +105,7 @@ def permutation_importance(w: WorkedSolution, base: float, shuffled: Array) -> N
         base,
         shuffled,
     )
-    mean = w.step("Mean shuffled score", *worked("mean", shuffled))
+    mean = w.step("Mean shuffled score", *statistic_step("mean", shuffled))
     drop = w.answer("importance", "Importance", base - mean, "@ - @", base, mean)
     if drop < 0:
         w.remark("It is negative: by chance, shuffling helped. The model gains nothing from it.")
@@ -138,7 +138,7 @@ def bias_variance(w: WorkedSolution, predictions: Array, truth: float, noise: fl
     w.given("Models trained on different data predict @ at one input.", predictions)
     w.given("The true value there is @, and the noise variance is @.", truth, noise)
     w.given("The variance divides by the number of models (ddof 0).", only="error variance")
-    mean = w.step("Mean prediction", *worked("mean", predictions))
+    mean = w.step("Mean prediction", *statistic_step("mean", predictions))
     bias, spread = mean - truth, predictions - mean
     squared = w.answer(
         "bias_squared", "Squared bias", bias**2, "(@ - @)^2", mean, truth, also="error"

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Safe arithmetic on numbers, vectors and matrices: its syntax, functions and evaluator."""

@@ -2,7 +2,7 @@
 
 Decks come from strangers, so it walks the syntax tree itself: values are floats and small arrays
 of floats, and only listed functions can be called. An undefined step becomes nan, which spreads
-to the result unless a condition passes it by.
+to the result unless it is in a branch that is not taken.
 """
 
 import ast
@@ -10,11 +10,10 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from functools import reduce
 from typing import Any
-lazy from difflib import get_close_matches
 
 lazy import numpy as np
 
-from swotup.errors import UserError
+from swotup.errors import UserError, closest_match, did_you_mean
 from swotup.solver.expression.functions import (
     FUNCTIONS,
     Function,
@@ -38,7 +37,7 @@ class Undefined(UserError):
 
 
 class TooMuchWork(UserError):
-    """A budget is spent."""
+    """The evaluations have used up their `Budget`."""
 
 
 class Budget:
@@ -55,12 +54,12 @@ class Budget:
 
 def evaluate(
     source: str,
-    names: Mapping[str, Any] = {},
+    names: Mapping[str, Any] = frozendict(),
     *,
     nan_if_undefined: bool = False,
     budget: Budget | None = None,
 ) -> Any:
-    """A float or an array of floats. True is 1 and false is 0."""
+    """Evaluates a formula to a float or an array of floats. True is 1 and false is 0."""
     walk = _Walk(names, budget)
     value = walk.value(parse(source))
     if not nan_if_undefined and _has_nan(value):
@@ -76,24 +75,23 @@ def check(source: str, known: Collection[str] = ()) -> None:
 
 
 def _unknown(name: str, known: Collection[str]) -> UserError:
-
     if name in FUNCTIONS:
         return UserError(f"{name} needs brackets, as in {name}(2).")
-    close = get_close_matches(name, [*known, *FUNCTIONS], n=1, cutoff=0.7)
-    return UserError(f'"{name}" is unknown.' + (f' Did you mean "{close[0]}"?' if close else ""))
+    close = closest_match(name, [*known, *FUNCTIONS], cutoff=0.7)
+    return UserError(f'"{name}" is unknown. {did_you_mean(close)}'.rstrip())
 
 
 def _has_nan(value: Any) -> bool:
-    return value != value if isinstance(value, float) else bool((value != value).any())
+    return math.isnan(value) if isinstance(value, float) else bool(np.isnan(value).any())
 
 
 def _equal(a: Any, b: Any) -> Any:
-    """0.1 + 0.2 is 0.3, as on paper."""
+    """Compares within rounding noise, so that 0.1 + 0.2 equals 0.3."""
     return (abs(a - b) <= 1e-13 * abs(a)) * 1.0
 
 
 def _run(function: Function, lib: Any, values: Any) -> Any:
-    """0.1 + 0.2 - 0.3 is 0, so that a tiny result such as 1.6e-19 can be taken at its word."""
+    """Applies a function, and zeroes a result that is only noise, such as 0.1 + 0.2 - 0.3."""
     result = function.run(lib, *values)
     if function.scale:
         return result * (abs(result) > noise(function.scale(lib, *values))) + 0.0
@@ -128,6 +126,8 @@ _STACK = Function(lambda np, *rows: np.array(rows, dtype=float), elementwise=Fal
 
 
 class _Walk:
+    """One evaluation of a syntax tree. `cause` says why its value is undefined, if it is."""
+
     def __init__(self, names: Mapping[str, Any], budget: Budget | None) -> None:
         self.names, self.budget = names, budget
         self.cause = _UNDEFINED
@@ -169,28 +169,30 @@ class _Walk:
             case ast.List(entries) | ast.Tuple(entries):
                 return self.apply(_STACK, *map(self.value, entries))
             case ast.Subscript(array, index):
-                return self.pick(self.value(array), index)
+                return self.subscript(self.value(array), index)
         raise UserError("a colon belongs in a slice, as in x[1:].")
 
     def where(self, test: Any, yes: Any, no: Any) -> Any:
         if isinstance(test, float):
-            return test if test != test else yes if test else no
+            if math.isnan(test):
+                return test
+            return yes if test else no
         # Only the test spreads its nan: the branch that is not taken may be undefined.
         return self.apply(FUNCTIONS["where"], test, yes, no, spreading=1)
 
-    def pick(self, array: Any, index: ast.expr) -> Any:
+    def subscript(self, array: Any, index: ast.expr) -> Any:
         try:
-            picked = array[self.place(index)]
+            picked = array[self.index(index)]
             return self.apply(Function(lambda np, x: picked, elementwise=False), array)
         except ValueError, IndexError, OverflowError, TypeError:
             if isinstance(array, float) and math.isnan(array):
                 return array
             raise UserError("an index must be a whole number that fits, counted from 0.") from None
 
-    def place(self, node: ast.expr) -> Any:
+    def index(self, node: ast.expr) -> Any:
         match node:
             case ast.Tuple(axes):
-                return tuple(map(self.place, axes))
+                return tuple(map(self.index, axes))
             case ast.Slice(low, high, step):
                 return slice(*(end and whole(self.value(end)) for end in (low, high, step)))
             case ast.Compare() | ast.BoolOp():
@@ -198,6 +200,10 @@ class _Walk:
         return whole(self.value(node))
 
     def apply(self, function: Function, *values: Any, spreading: int | None = None) -> Any:
+        """Applies a function, giving nan where it is undefined or where an argument is nan.
+
+        With `spreading`, only that many leading arguments pass their nan entries on.
+        """
         scalar = function.elementwise and all(isinstance(value, float) for value in values)
         if self.budget:
             self.budget.spend(function.work)
@@ -220,7 +226,6 @@ class _Walk:
         return math.nan
 
     def apply_to_arrays(self, function: Function, values: Any, spreading: Any) -> Any:
-
         if self.budget:
             # Inverting a matrix costs more than its entries do.
             self.budget.spend(15 + int(sum(map(np.size, values)) ** 1.5) // 150)
@@ -244,6 +249,6 @@ class _Walk:
             return math.nan
         undefined = np.isinf(result)
         for value in spreading if function.elementwise else ():
-            undefined = undefined | (value != value)
+            undefined = undefined | np.isnan(value)
         result = np.where(undefined, np.nan, result)
         return result if result.ndim else float(result)

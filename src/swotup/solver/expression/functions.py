@@ -13,6 +13,8 @@ MAX_CONDITION = 1e12
 
 
 class Function(NamedTuple):
+    """A function or operator of formulas, which takes from `least` to `most` arguments."""
+
     run: Callable[..., Any]
     """Takes the module that suits the values, math or NumPy, and then the values."""
     least: int = 1
@@ -21,18 +23,18 @@ class Function(NamedTuple):
     keeps_nan: bool = False
     """Though not elementwise, it passes an undefined entry on by itself."""
     scale: Callable[..., Any] | None = None
-    """Where terms may cancel: their size, beside which a tiny result is a true zero."""
+    """Gives the size of terms that may cancel. A result that is noise beside it becomes 0."""
     work: int = 0
     """What it costs beyond an ordinary operation, in a budget's units."""
 
 
 def noise(x: Any) -> Any:
-    """How far binary rounding may have moved a value of this size. Always far below 1."""
+    """Returns how far binary rounding may have moved a value of this size: always far below 1."""
     return 1e-14 * abs(x) / (1 + 1e-11 * abs(x))
 
 
 def floor(lib: Any, x: Any) -> Any:
-    """0.3 / 0.1 is 3, as on paper, and not 2.9999999999999996."""
+    """Rounds down, ignoring noise: 0.3 / 0.1 gives 3, though it is 2.9999999999999996."""
     return lib.floor(x + noise(x))
 
 
@@ -45,6 +47,7 @@ def remainder(lib: Any, a: Any, b: Any) -> Any:
 
 
 def first_size(lib: Any, x: Any, *others: Any) -> Any:
+    """Returns the magnitude of the first argument, for use as a function's `scale`."""
     return abs(x)
 
 
@@ -62,12 +65,13 @@ def _sign(lib: Any, x: Any) -> Any:
 
 
 def _round(lib: Any, x: Any, decimals: Any = 0.0) -> Any:
-    """Halves go away from zero, as at school."""
+    """Rounds halves away from zero, as at school."""
     scale = lib.pow(10.0, decimals)
     return _sign(lib, x) * lib.floor(abs(x) * scale * (1 + 1e-14) + 0.5) / scale
 
 
 def whole(x: Any) -> int:
+    """Returns `x` as an int, or raises ValueError if it is not a whole number."""
     if not isinstance(x, float) or not abs(x - round(x)) <= noise(x):
         raise ValueError(x)
     return round(x)
@@ -86,17 +90,17 @@ def _choose(lib: Any, n: Any, k: Any) -> float:
 
 
 def _extreme(name: str) -> Function:
-    """The extreme entry of one vector, or the extreme of several values, entry by entry."""
+    """Builds min or max: over one vector, or entry by entry over several values."""
 
     def run(np: Any, *values: Any) -> Any:
         check_size(np.broadcast(*values).size)
-        return getattr(np, name)(np.broadcast_arrays(*values), axis=0 if values[1:] else None)
+        return getattr(np, name)(np.broadcast_arrays(*values), axis=0 if len(values) > 1 else None)
 
     return Function(run, most=20, elementwise=False, keeps_nan=True)
 
 
 def _statistic(name: str, scale: Callable[..., Any] | None = None, **options: int) -> Function:
-    """Over all entries, or along the axis given second."""
+    """Builds a NumPy statistic: over all entries, or along the axis given second."""
 
     def run(np: Any, x: Any, axis: Any = None) -> Any:
         along = None if axis is None else whole(axis)
@@ -128,7 +132,7 @@ def _normal_cdf(lib: Any, z: Any) -> Any:
     return erfc(-z / math.sqrt(2)) / 2
 
 
-def _regular(np: Any, matrix: Any) -> Any:
+def _require_invertible(np: Any, matrix: Any) -> Any:
     if np.linalg.cond(matrix) > MAX_CONDITION:
         raise np.linalg.LinAlgError
     return matrix
@@ -144,7 +148,8 @@ def _count(n: Any, power: int = 1) -> int:
     return whole(n)
 
 
-def _same(name: str, scale: Callable[..., Any] | None = None) -> Function:
+def _from_library(name: str, scale: Callable[..., Any] | None = None) -> Function:
+    """Builds a function that math and NumPy both have under this name."""
     return Function(lambda lib, x: getattr(lib, name)(x), scale=scale)
 
 
@@ -158,17 +163,17 @@ def _noise_squared(np: Any, x: Any, *axis: Any) -> Any:
     return noise(_largest(np, x)) * _largest(np, x)
 
 
-def _solved(np: Any, result: Any) -> Any:
+def _without_noise(np: Any, result: Any) -> Any:
     return np.where(abs(result) > noise(_largest(np, result)), result, 0.0)
 
 
 FUNCTIONS: dict[str, Function] = {
-    **{name: _same(name) for name in ("sqrt", "exp", "asin", "acos", "atan")},
-    **{name: _same(name, first_size) for name in ("sin", "cos", "tan", "log2", "log10")},
-    **{name: _same(name) for name in ("sinh", "cosh", "tanh", "radians", "degrees")},
+    **{name: _from_library(name) for name in ("sqrt", "exp", "asin", "acos", "atan")},
+    **{name: _from_library(name, first_size) for name in ("sin", "cos", "tan", "log2", "log10")},
+    **{name: _from_library(name) for name in ("sinh", "cosh", "tanh", "radians", "degrees")},
     "floor": Function(floor),
     "ceil": Function(lambda lib, x: -floor(lib, -x)),
-    "ln": _same("log", first_size),
+    "ln": _from_library("log", first_size),
     "log": Function(lambda lib, x, base: lib.log(x) / lib.log(base), 2, 2),
     "percent": Function(lambda lib, x: x / 100),
     "abs": Function(lambda lib, x: abs(x)),
@@ -198,8 +203,10 @@ FUNCTIONS: dict[str, Function] = {
     "transpose": _on_arrays(lambda np, x: np.transpose(x)),
     "trace": _on_arrays(lambda np, x: np.trace(x), scale=_largest),
     "det": _on_arrays(lambda np, x: np.linalg.det(x), scale=lambda np, x: np.prod(abs(x).sum(1))),
-    "inv": _on_arrays(lambda np, x: _solved(np, np.linalg.inv(_regular(np, x)))),
-    "solve": _on_arrays(lambda np, a, b: _solved(np, np.linalg.solve(_regular(np, a), b)), 2),
+    "inv": _on_arrays(lambda np, x: _without_noise(np, np.linalg.inv(_require_invertible(np, x)))),
+    "solve": _on_arrays(
+        lambda np, a, b: _without_noise(np, np.linalg.solve(_require_invertible(np, a), b)), 2
+    ),
     "eye": _on_arrays(lambda np, n: np.eye(_count(n, 2))),
     "ones": _on_arrays(lambda np, n: np.ones(_count(n))),
 }

@@ -1,4 +1,4 @@
-"""Arithmetic as people write it, read into a syntax tree."""
+"""Parses arithmetic as people write it into a syntax tree."""
 
 import ast
 import math
@@ -32,15 +32,14 @@ _PYTHON = {"^": "**", "=": "=="}
 # Written as attributes, these bind as tightly as on paper. A formula cannot write one itself.
 _POSTFIX = {"!": ".factorial", "°": ".radians", "%": ".percent"}
 _BINARY = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.MatMult)
-_ALLOWED = (
-    *(ast.Constant, ast.Name, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
-    *(ast.Call, ast.List, ast.Tuple, ast.Subscript, ast.Slice, ast.Attribute),
-    *(ast.Load, ast.unaryop, ast.boolop, ast.cmpop, *_BINARY),
-)
+_OPERATORS = (ast.unaryop, ast.boolop, ast.cmpop, *_BINARY)
+_OPERATIONS = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Call, ast.Attribute)
+_VALUES = (ast.Constant, ast.Name, ast.Load, ast.List, ast.Tuple, ast.Subscript, ast.Slice)
+_ALLOWED = _OPERATORS + _OPERATIONS + _VALUES
 
 
 def plain(source: str) -> str:
-    """With keyboard signs for typographic ones: `3²` is `3^2`, and `1½` is `(1+1/2)`."""
+    """Replaces typographic signs with keyboard ones: `3²` gives `3^(2)`, `1½` gives `(1+1/2)`."""
     if source.isascii():
         return source
     # NFKC alone would turn 3² into 32.
@@ -51,7 +50,7 @@ def plain(source: str) -> str:
 
 @lru_cache(maxsize=512)
 def parse(source: str) -> ast.expr:
-    """A tree of the allowed nodes, whose numbers are floats and whose calls are to FUNCTIONS."""
+    """Parses a formula into a tree of allowed nodes, with floats and calls to FUNCTIONS only."""
     if len(source) > MAX_CHARACTERS:
         raise UserError(f"a formula holds at most {MAX_CHARACTERS:,} characters. Split it up.")
     if not source.strip():
@@ -68,35 +67,36 @@ def parse(source: str) -> ast.expr:
 
 
 def _as_python(source: str) -> str:
+    """Rewrites a formula as Python, spelling out `^`, `5!` and products such as `2x`."""
     words: list[str] = []
     operand = function = ""
     for match in _TOKEN.finditer(source):
-        token, kind = match[0], match.lastgroup
-        if kind is None:
+        token, category = match[0], match.lastgroup
+        if category is None:
             advice = " Write functions as mean(x) or transpose(x)." if token == "." else ""
             raise UserError(f"{token!r} has no meaning here.{advice}")
         if token in _KEYWORDS:
-            kind = "sign"
-        if kind == "postfix":
+            category = "sign"
+        if category == "postfix":
             if words[-1:] == [".factorial"]:
                 raise UserError('"!!" could mean several things. Use brackets.')
             words.append(_POSTFIX[token])
             function = ""
             continue
-        if operand and kind == "number" and words[-1] != ")":
+        if operand and category == "number" and words[-1] != ")":
             raise UserError(f'a sign is missing between "{operand}" and "{token}".')
-        if operand and (kind != "sign" or (token == "(" and not function)):
+        if operand and (category != "sign" or (token == "(" and not function)):
             words.append("*")
-        if kind == "number":
+        if category == "number":
             if math.isinf(float(token)):
                 raise UserError("a number is too large.")
             words.append(repr(float(token)))
-        elif kind == "name":
+        elif category == "name":
             # The prefix frees Python's keywords, such as lambda, for use as names.
             words.append(f"_{token}")
         else:
             words.append(_PYTHON.get(token, token))
-        operand = token if kind != "sign" or token in (")", "]") else ""
+        operand = token if category != "sign" or token in (")", "]") else ""
         function = token if token in FUNCTIONS else ""
     return " ".join(words)
 
@@ -120,23 +120,25 @@ def _check(node: ast.AST, depth: int) -> None:
 
 
 def is_name(text: str) -> bool:
+    """Returns whether a formula can use the text as a variable's name."""
     return text.isidentifier() and text not in _KEYWORDS and plain(text) == text
 
 
 def is_numeral(source: str) -> bool:
+    """Returns whether a formula is a single number, with or without a sign."""
     tree = parse(source)
     return isinstance(tree.operand if isinstance(tree, ast.UnaryOp) else tree, ast.Constant)
 
 
 def names_in(source: str) -> list[str]:
-    """The names that a formula reads, without the functions that it calls."""
+    """Returns the names that a formula reads, without the functions that it calls."""
     nodes = list(ast.walk(parse(source)))
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     return list(dict.fromkeys(n.id for n in nodes if isinstance(n, ast.Name) and n not in called))
 
 
 def substitute(source: str, shown: Mapping[str, str]) -> str:
-    """The formula with each name's value written in its place."""
+    """Returns the formula with each name's value written in its place."""
     if len(source) > MAX_CHARACTERS:
         return source
     text = plain(source)

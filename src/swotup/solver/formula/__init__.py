@@ -1,1 +1,1 @@
-"""TODO."""
+"""Formula cards: calculations that users write in their decks."""

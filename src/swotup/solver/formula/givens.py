@@ -19,8 +19,12 @@ MAX_ENTRIES = 100
 _DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]{1,6})?(?:[eE][-+]?[0-9]{1,3})?")
 
 
+class EmptyRange(UserError):
+    """A range's lower bound is above its upper one, perhaps only for this draw."""
+
+
 def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budget) -> Any:
-    """A value as JSON holds it. Its bounds may depend on the `names` drawn before it."""
+    """Draws one input, as JSON holds it. Its bounds may use the `names` drawn before it."""
 
     def number(source: str) -> float:
         value = evaluate(source, names, budget=budget)
@@ -29,14 +33,14 @@ def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budg
         return value
 
     size = [number(source) for source in given.size]
-    if size[2:] or math.prod(size) > MAX_ENTRIES or any(n < 1 or n % 1 for n in size):
+    if len(size) > 2 or math.prod(size) > MAX_ENTRIES or any(n < 1 or n % 1 for n in size):
         raise UserError(
             f"size is a length or [rows, columns], with 1 to {MAX_ENTRIES} entries in all."
         )
     budget.spend(int(math.prod(size)))
     if given.one_of:
-        value = _filled(size, lambda: option(rng.choice(given.one_of), budget))
-        if shape_of(value)[len(size) :] and size:
+        value = _filled(size, lambda: _parse_option(rng.choice(given.one_of), budget))
+        if size and len(shape_of(value)) > len(size):
             raise UserError("with a size, one_of lists single numbers.")
         return value
     low, high = number(given.low), number(given.high)
@@ -50,40 +54,35 @@ def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budg
     return _filled(size, lambda: _on_grid(low, step, rng.randint(0, last)))
 
 
-class EmptyRange(UserError):
-    """With other earlier inputs, the range may hold something."""
-
-
-def option(tree: YamlValue, budget: Budget) -> Any:
-    """An entry of `one_of`: a number, a vector, a matrix, or a word that is only shown."""
+def _parse_option(tree: YamlValue, budget: Budget) -> Any:
+    """Parses an entry of `one_of`: a number, a vector, a matrix, or a word that is only shown."""
     if isinstance(tree, list | tuple):
-        value = [option(part, budget) for part in tree]
-        if len(set(map(shape_of, value))) != 1 or shape_of(value)[2:]:
+        value = [_parse_option(part, budget) for part in tree]
+        if len(set(map(shape_of, value))) != 1 or len(shape_of(value)) > 2:
             raise UserError("one_of lists numbers, vectors, or matrices with rows of one length.")
         return value
     text = str(tree)
     budget.spend(len(text))
-    return listed(evaluate(text, budget=budget)) if _is_arithmetic(text) else text
+    return to_lists(evaluate(text, budget=budget)) if _is_arithmetic(text) else text
 
 
 def _is_arithmetic(text: str) -> bool:
-    """`pi/6` is, but not `HCl(aq)`, `2-butanol` or the letter `e`."""
+    """Returns True for text like `pi/6`, but not for `HCl(aq)`, `2-butanol` or the letter `e`."""
     try:
         return text != "e" and all(name in CONSTANTS for name in names_in(text))
     except UserError:
         return False
 
 
-def listed(value: Any) -> Any:
-    """A value of the evaluator, as JSON holds it."""
+def to_lists(value: Any) -> Any:
+    """Converts a value from the evaluator to plain numbers and lists."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def loaded(value: Any) -> Any:
-    """A value as the evaluator takes it."""
+def to_array(value: Any) -> Any:
+    """Converts lists to the NumPy arrays that the evaluator takes."""
     if not isinstance(value, list):
         return value
-
     try:
         return np.array(value, dtype=float)
     except ValueError, TypeError:
@@ -91,7 +90,7 @@ def loaded(value: Any) -> Any:
 
 
 def _last_place(source: str, bound: float) -> float:
-    """1 for 20, 0.01 for 0.05, and 0.1 for 5.0."""
+    """Returns the value of the last written digit: 1 for 20, 0.01 for 0.05, 0.1 for 5.0."""
     written = source if _DECIMAL.fullmatch(source) else typed_form(bound, EXACT)
     digits, _, power = written.lower().partition("e")
     places = min(len(digits.partition(".")[2]), 6) - int(power or 0)

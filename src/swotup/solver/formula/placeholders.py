@@ -1,7 +1,7 @@
-"""Writes drawn values into the `{{name}}` places of a formula card's text."""
+"""Writes drawn values into the `{{name}}` placeholders of a formula card's text."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from swotup.cardtext.markdown import MAX_CHARACTERS
@@ -10,7 +10,7 @@ from swotup.errors import UserError
 from swotup.solver.exercise import DECIMALS
 from swotup.solver.expression.evaluator import Budget, check, evaluate
 from swotup.solver.formatting import EXACT, latex, markdown, typed_form
-from swotup.solver.formula.givens import listed
+from swotup.solver.formula.givens import to_lists
 
 MAX_PLACES = 200
 
@@ -18,21 +18,23 @@ _PLACE = re.compile(r"\{\{([^{}\n]{1,200})\}\}")
 _OPERATOR_BEFORE = re.compile(r"(?:[\w)}] ?[-+−]|[*/×·]|\\cdot|\\times) ?$")
 
 
-class Place(NamedTuple):
+class Placeholder(NamedTuple):
     start: int
     end: int
     source: str
     within: str
+    """MATH, CODE, or empty in ordinary text."""
 
 
-def places(text: str, known: Collection[str]) -> Iterator[Place]:
-    """In math and code, double braces around anything but the card's values are left alone."""
+def find_placeholders(text: str, known: Collection[str]) -> list[Placeholder]:
+    """Returns a text's placeholders. In math and code, only those that use a `known` name count."""
     matches = list(_PLACE.finditer(text))
     if len(matches) > MAX_PLACES:
         raise UserError(f"a text holds at most {MAX_PLACES} places for values.")
     if matches and len(text) > MAX_CHARACTERS:
         raise UserError(f"a text with values in it holds at most {MAX_CHARACTERS:,} characters.")
     protected = spans(text) if matches else []
+    found = []
     for match in matches:
         source = match[1].strip()
         within = next((s.kind for s in protected if s.start <= match.start() < s.end), "")
@@ -43,20 +45,23 @@ def places(text: str, known: Collection[str]) -> Iterator[Place]:
                 raise UserError(f"{match[0]}: {error}") from None
         else:
             if not within or any(word in known for word in re.findall(r"\w+", source)):
-                yield Place(*match.span(), source, within)
+                found.append(Placeholder(*match.span(), source, within))
+    return found
 
 
 def unfilled(text: str) -> str:
-    """The text as it reads on every draw, with names in the place of values."""
+    """Returns the text without its placeholders' braces, so it is the same for every draw."""
     return _PLACE.sub(r"\1", text)
 
 
 def fill(text: str, names: Mapping[str, Any], exact: Collection[str], budget: Budget) -> str:
-    """The `exact` names are written in full, and all else is rounded."""
+    """Replaces each placeholder with its value, rounded unless its name is in `exact`."""
     budget.spend(min(len(text), MAX_CHARACTERS) // 4)
     pieces, done = [], 0
-    for start, end, source, within in places(text, names):
-        value = listed(names[source] if source in names else evaluate(source, names, budget=budget))
+    for start, end, source, within in find_placeholders(text, names):
+        value = to_lists(
+            names[source] if source in names else evaluate(source, names, budget=budget)
+        )
         write = {MATH: latex, CODE: typed_form}.get(within, markdown)
         shown = write(value, EXACT if source in exact else DECIMALS)
         budget.spend(len(shown))
