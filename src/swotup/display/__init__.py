@@ -1,1 +1,1 @@
-"""Card text as Rich renderables, for both front ends."""
+"""Text, formulas, plots and reports as Rich renderables, for both front ends."""

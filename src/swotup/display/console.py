@@ -1,4 +1,4 @@
-"""The consoles of the command line."""
+"""The command line's consoles, which fall back to ASCII for what their encoding lacks."""
 
 import re
 import sys
@@ -6,11 +6,32 @@ from typing import Any, TextIO, cast
 
 from rich.console import Console
 
-from swotup.display.ascii_fallback import encodable
-
 PIPE_COLUMNS = 80
 
 _PADDING = re.compile(r"(?<! ) +(?=(?:\x1b\[0m)?\n)")
+_SIGNS_BY_ASCII = {
+    "-": "─",
+    "=": "━",
+    "|": "│┤├⎡⎢⎣⎤⎥⎦",
+    "+": "└┘┌┐┬┴┼▒✓",
+    ".": "∙▁▂" + "".join(map(chr, range(0x2801, 0x2900))),  # braille draws the curves
+    ":": "░▃▄",
+    "*": "·•▓▅▆",
+    "#": "▇█",
+    "x": "✗",
+    "->": "→",
+    "...": "…",
+}
+_ASCII = {sign: text for text, signs in _SIGNS_BY_ASCII.items() for sign in signs}
+
+
+def encodable(text: str, encoding: str) -> str:
+    """Replaces what the encoding lacks: our own signs by ASCII, any others by escapes."""
+    lacking = _ASCII.keys() & text if encoding != "utf-8" else ()
+    for sign in lacking:
+        if not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, _ASCII[sign])
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 class _Stream:

@@ -1,4 +1,4 @@
-"""The route from a user's text to the terminal, on which it stays text."""
+"""Makes a user's text safe to print: no escape sequence or markup in it takes effect."""
 
 import re
 
@@ -13,12 +13,12 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def clean(text: str) -> str:
-    """The text without control characters or bidi overrides. Line breaks and tabs stay."""
+    """Removes control characters and bidi overrides. Line breaks and tabs stay."""
     if text.isprintable():
         return text
     return _SURROGATE.sub("\ufffd", _UNSAFE.sub("", _LINE_END.sub("\n", text)))
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Text that is neither Markdown nor Rich markup, shown as it is."""
+    """Returns cleaned text that shows as it is, not read as Markdown or Rich markup."""
     return Text(clean(text), style)

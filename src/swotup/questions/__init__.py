@@ -1,1 +1,1 @@
-"""Cards as questions, and answers as verdicts."""
+"""Turns cards into questions, and marks the answers."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
@@ -19,12 +19,13 @@ from swotup.model.notes import (
     Typed,
 )
 from swotup.model.sides import REVERSED, card_sides
-from swotup.questions.question import Question
+from swotup.questions.question import InputMode, Question
+lazy from swotup.cardtext.markdown import code_block
 lazy from swotup.questions import calculations
-lazy from swotup.questions.cloze import pose_cloze
-lazy from swotup.questions.markers.code import pose_code
-lazy from swotup.questions.markers.text import pose_typed
-lazy from swotup.questions.shuffling import pose_options
+lazy from swotup.questions.choices import make_choice_question, make_order_question
+lazy from swotup.questions.cloze import make_cloze_question
+lazy from swotup.questions.markers.code import CodeMarker, unfenced
+lazy from swotup.questions.markers.text import TextMarker
 
 
 def make_question(
@@ -35,13 +36,13 @@ def make_question(
     draw: Mapping[str, Any] | None = None,
     rivals: Callable[[], Iterable[str]] = tuple,
 ) -> Question:
-    """Raises UserError if the card cannot be asked.
+    """Returns the question that a card asks. Raises UserError if it cannot be asked.
 
-    The `draw` of an earlier question poses that question again. `rivals` gives the other answers
-    in the deck, and is called only when a typo might be forgiven.
+    With the `draw` of an earlier question, it makes that question again. `rivals` returns the
+    other answers in the deck, and is called only when a typo might be forgiven.
     """
-    question = _bare(note, ordinal, rng, draw, rivals)
-    # A hint is written for the way there, and would give the way back away.
+    question = _make_for_kind(note, ordinal, rng, draw, rivals)
+    # A hint is written for the forward card, and would give away the answer to the reversed one.
     is_reversed = isinstance(note, Flashcard) and ordinal == REVERSED
     return replace(
         question,
@@ -51,7 +52,7 @@ def make_question(
     )
 
 
-def _bare(
+def _make_for_kind(
     note: AnyNote,
     ordinal: int,
     rng: Random,
@@ -63,18 +64,47 @@ def _bare(
             _, front, back = card_sides(note, ordinal)
             return Question(prompt=front, answer=back)
         case Cloze():
-            return pose_cloze(note, ordinal)
+            return make_cloze_question(note, ordinal)
         case Typed():
-            return pose_typed(note, rivals)
+            return _make_typed_question(note, rivals)
         case Code():
-            return pose_code(note)
-        case Choice() | Order():
-            return pose_options(note, rng, draw)
-
-    match note:
+            return _make_code_question(note)
+        case Choice():
+            return make_choice_question(note, rng, draw)
+        case Order():
+            return make_order_question(note, rng, draw)
         case Number():
-            return calculations.pose_number(note)
+            return calculations.make_number_question(note)
         case Solver():
-            return calculations.pose_solver(note, rng, draw)
+            return calculations.make_solver_question(note, rng, draw)
         case Formula():
-            return calculations.pose_formula(note, rng, draw)
+            return calculations.make_formula_question(note, rng, draw)
+        case _:
+            assert_never(note)
+
+
+def _make_typed_question(note: Typed, rivals: Callable[[], Iterable[str]]) -> Question:
+    instruction = "Type the answer"
+    strict = [what for what, counts in (("case", note.case), ("accents", note.accents)) if counts]
+    if strict:
+        instruction += f", with the right {' and '.join(strict)}"
+    return Question(
+        prompt=note.question,
+        answer=note.accepted[0],
+        entry=InputMode.TEXT,
+        marker=TextMarker(note, rivals),
+        instruction=instruction,
+        model_input=note.accepted[0],
+    )
+
+
+def _make_code_question(note: Code) -> Question:
+    marker = CodeMarker(note.accepted)
+    return Question(
+        prompt=note.question,
+        answer=code_block(unfenced(note.accepted[0]), "python" if marker.is_python else ""),
+        entry=InputMode.TEXT,
+        marker=marker,
+        instruction="Type the code",
+        model_input=marker.model_input(),
+    )

@@ -1,4 +1,4 @@
-"""One card of a cloze as a question: its gaps hidden, and then filled."""
+"""Turns one card of a cloze note into a question, with its gaps hidden and then filled."""
 
 import re
 
@@ -18,34 +18,34 @@ _CAN_BE_BOLD = re.compile(
 )
 
 
-def pose_cloze(note: Cloze, number: int) -> Question:
+def make_cloze_question(note: Cloze, ordinal: int) -> Question:
     parts = cloze.parse(note.text)
-    hidden = list(cloze.gaps(parts, number))
+    hidden = list(cloze.gaps(parts, ordinal))
     if not hidden:
-        raise UserError(f"the cloze has no gap c{number}.")
+        raise UserError(f"the cloze has no gap c{ordinal}.")
 
     lead = f"{note.question}\n\n" if note.question else ""
-    filled = _CAN_BE_BOLD.sub(_bold, cloze.render(parts, number, _marked))
+    filled = _CAN_BE_BOLD.sub(_bold, cloze.render(parts, ordinal, _filled_gap))
     return Question(
-        prompt=lead + cloze.render(parts, number, _blank),
+        prompt=lead + cloze.render(parts, ordinal, _hidden_gap),
         revealed_prompt=lead + filled.replace(_START, "").replace(_END, ""),
-        answer=", ".join(map(_alone, hidden)),
+        answer=", ".join(map(_gap_answer, hidden)),
     )
 
 
-def _marked(gap: cloze.Gap) -> str:
+def _filled_gap(gap: cloze.Gap) -> str:
     text = cloze.render(gap.parts)
     if gap.within in (MATH, cloze.WORDS):
-        return _styled(gap, r"\boldsymbol", text if gap.within == MATH else _words(text))
+        return _latex_gap(gap, r"\boldsymbol", text if gap.within == MATH else _latex_text(text))
     return text if gap.within else _START + text + _END
 
 
-def _words(text: str) -> str:
+def _latex_text(text: str) -> str:
     return rf"\text{{{text}}}"
 
 
-def _styled(gap: cloze.Gap, command: str, latex: str) -> str:
-    """A \\text holds no commands, so it is closed before the gap and opened again after it."""
+def _latex_gap(gap: cloze.Gap, command: str, latex: str) -> str:
+    """Wraps a gap in a LaTeX command. A \\text holds no commands, so it is closed around it."""
     group = cloze.grouped(latex, command)
     return group if gap.within == MATH else "}" + group + r"\text{"
 
@@ -55,15 +55,15 @@ def _bold(match: re.Match[str]) -> str:
     return match[1] if is_block else f"**{match[1]}**"
 
 
-def _blank(gap: cloze.Gap) -> str:
+def _hidden_gap(gap: cloze.Gap) -> str:
     hint = gap.hint or "..."
     if gap.within in (MATH, cloze.WORDS):
-        return _styled(gap, r"\boxed", _words(hint))
+        return _latex_gap(gap, r"\boxed", _latex_text(hint))
     return f"[{hint}]" if gap.within else f"**[{hint}]**"
 
 
-def _alone(gap: cloze.Gap) -> str:
-    """What a gap hides, still as code or math when it is taken out of its line."""
+def _gap_answer(gap: cloze.Gap) -> str:
+    """Returns what a gap hides, formatted as code or math if the gap stands in either."""
     text = cloze.render(gap.parts)
     if gap.within == CODE:
         return f"\n{code_block(text)}\n" if "\n" in text else code_span(text)

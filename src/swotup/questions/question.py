@@ -1,4 +1,4 @@
-"""What a front end shows and marks. All text is Markdown."""
+"""A question as the front ends show it, and the verdict on an answer. All text is Markdown."""
 
 from enum import StrEnum
 from typing import Any, Protocol
@@ -62,6 +62,8 @@ INSTRUCTIONS = {
 
 
 class Verdict(Struct, frozen=True):
+    """What a marker says about one answer."""
+
     outcome: Outcome
     message: str = ""
     read_as: str = ""
@@ -69,18 +71,18 @@ class Verdict(Struct, frozen=True):
     mistake: str = ""
     """The short name of a recognised mistake, such as "ln instead of log2"."""
     near: bool = False
-    """A retry that hints at the answer, and so is offered once only."""
+    """Whether this is a retry that hints at the answer, and so is offered once only."""
 
 
 class Marker(Protocol):
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
-        """With `final`, a near miss is wrong. Unreadable input is always a retry."""
+        """Returns the verdict on an answer. With `final`, a near miss is wrong, not a retry."""
 
     def unreadable(self, typed: str) -> str:
-        """Why the input cannot be read, or "". It tells nothing about the answer."""
+        """Returns why the input cannot be read, or "". It tells nothing about the answer."""
 
     def preview(self, typed: str) -> str:
-        """The value of typed arithmetic, as plain text, or ""."""
+        """Returns the value of typed arithmetic, as plain text, or ""."""
 
 
 class Question(Struct, frozen=True, kw_only=True):
@@ -101,4 +103,4 @@ class Question(Struct, frozen=True, kw_only=True):
     explanation: str = ""
     plot: Plot | None = None
     draw: dict[str, Any] = {}
-    """The drawn numbers or order of options, as JSON. It poses the same question again."""
+    """The drawn numbers or order of options, as JSON. It lets a question be asked again."""

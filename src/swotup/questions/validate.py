@@ -1,8 +1,9 @@
-"""What keeps a note from being asked. Each problem says what is wrong and how to mend it."""
+"""Finds what keeps a note from being asked. Each problem says how to fix it."""
 
 import re
 from collections import Counter
 from random import Random
+from typing import assert_never
 
 from swotup.cardtext import cloze
 from swotup.errors import UserError
@@ -32,11 +33,11 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,12})?")
 
 
 def validate(note: AnyNote) -> list[str]:
-    """The quick checks, for every card that is read."""
-    if isinstance(note, Flashcard):
-        return []
+    """Returns a note's problems. It is quick enough to run on every note that is read."""
     try:
         match note:
+            case Flashcard():
+                pass
             case Cloze():
                 _check_gaps(note)
             case Typed() | Code():
@@ -51,22 +52,29 @@ def validate(note: AnyNote) -> list[str]:
                 catalogue.validate(note.solver, note.ask, note.fixed)
             case Formula():
                 return read_problems(note)
+            case _:
+                assert_never(note)
     except UserError as error:
         return [str(error)]
     return []
 
 
 def deep_check(note: AnyNote) -> list[str]:
-    """What shows only when a valid card is drawn many times."""
-    if isinstance(note, Formula):
-        return drawn_problems(note)
-    if isinstance(note, Solver):
-        try:
-            for seed in range(SOLVER_DRAWS):
-                make_question(note, 0, Random(seed))
-        except UserError as error:
-            return [str(error)]
-    return []
+    """Returns the problems that show only when a valid note's numbers are drawn many times."""
+    match note:
+        case Formula():
+            return drawn_problems(note)
+        case Solver():
+            try:
+                for seed in range(SOLVER_DRAWS):
+                    make_question(note, 0, Random(seed))
+            except UserError as error:
+                return [str(error)]
+            return []
+        case Flashcard() | Cloze() | Typed() | Code() | Choice() | Order() | Number():
+            return []
+        case _:
+            assert_never(note)
 
 
 def _check_gaps(note: Cloze) -> None:
@@ -114,6 +122,5 @@ def _check_number(note: Number) -> None:
     # Nothing can be wrong with most number cards, and working one out is slow.
     if not (note.unit or note.tolerance) and _PLAIN_NUMBER.fullmatch(str(note.number)):
         return
-
     number_value(note)
     leeway(note.tolerance)

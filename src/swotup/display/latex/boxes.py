@@ -16,7 +16,7 @@ _PIECES = {
 
 
 class TooLarge(Exception):
-    pass
+    """The drawing is too wide or too tall."""
 
 
 class Box(NamedTuple):
@@ -33,10 +33,12 @@ class Box(NamedTuple):
 
 
 def flat(text: str) -> Box:
+    """Returns a box of one line."""
     return Box((text,), cell_len(text))
 
 
 def beside(boxes: Sequence[Box]) -> Box:
+    """Sets the boxes side by side, on one baseline."""
     if not boxes:
         return flat("")
     height, depth = max(box.baseline for box in boxes), max(box.depth for box in boxes)
@@ -61,7 +63,7 @@ def widened(box: Box, width: int, align: str = "c") -> Box:
 
 
 def stacked(boxes: Sequence[Box], anchor: int | None = None, align: str = "c") -> Box:
-    """Its baseline is that of the box numbered `anchor`, or else its middle."""
+    """Sets the boxes one below another. The baseline is that of box `anchor`, or the middle."""
     width = max(box.width for box in boxes)
     rows = tuple(row for box in boxes for row in widened(box, width, align).rows)
     if len(rows) > MAX_ROWS:
@@ -73,7 +75,7 @@ def stacked(boxes: Sequence[Box], anchor: int | None = None, align: str = "c") -
 
 
 def bracket(sign: str, around: Box) -> Box:
-    """The bracket, grown to the height of the box if it can grow."""
+    """Returns the bracket, grown to the height of the box if it can grow."""
     height = len(around.rows)
     if sign not in _PIECES or height == 1:
         return flat(sign)

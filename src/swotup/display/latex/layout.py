@@ -1,10 +1,10 @@
-"""A formula in several lines, with real fractions, sums and matrices."""
+"""Draws a formula in several lines, with real fractions, sums and matrices."""
 
 from itertools import zip_longest
 
 from swotup.display.latex import tree
 from swotup.display.latex.boxes import Box, TooLarge, beside, bracket, flat, stacked, widened
-from swotup.display.latex.line import bars_before, joined, line, small
+from swotup.display.latex.line import as_script, equation_row, line, ruled_columns
 from swotup.display.latex.symbols import INTEGRALS, SUPERSCRIPTS, Role
 from swotup.display.latex.tree import Atom, Fenced, Fraction, Grid, Node, Root, Row, Scripts
 
@@ -13,7 +13,7 @@ _INDENT = flat("  ")
 
 
 def layout(row: Row, width: int) -> list[str]:
-    """The drawing, broken before its relations if need be; or else one line, however long."""
+    """Returns a formula's lines, broken before relations to fit, or else one long line."""
     try:
         whole = _row(row)
         if whole.width <= width:
@@ -22,14 +22,14 @@ def layout(row: Row, width: int) -> list[str]:
         pass
     match row:
         case (Grid(rows, tree.EQUATIONS),):
-            return [text for cells in rows for text in layout(joined(cells), width)]
+            return [text for cells in rows for text in layout(equation_row(cells), width)]
     try:
-        return list(_lines(_broken(row, width), "l").rows)
+        return list(_stack_lines(_break_at_relations(row, width), "l").rows)
     except TooLarge:
         return [line(row)]
 
 
-def _broken(row: Row, width: int) -> list[Box]:
+def _break_at_relations(row: Row, width: int) -> list[Box]:
     terms: list[list[Box]] = [[]]
     for node, box in zip(row, _boxes(row), strict=True):
         if tree.role_of(node) is Role.RELATION:
@@ -46,8 +46,8 @@ def _broken(row: Row, width: int) -> list[Box]:
     return lines
 
 
-def _lines(boxes: list[Box], align: str) -> Box:
-    """One below another, with room between them if any is more than a line."""
+def _stack_lines(boxes: list[Box], align: str) -> Box:
+    """Stacks the boxes, with blank lines between them if any is taller than one line."""
     if any(len(box.rows) > 1 for box in boxes):
         boxes = [part for box in boxes for part in (flat(""), box)][1:]
     return boxes[0] if len(boxes) == 1 else stacked(boxes, align=align)
@@ -77,10 +77,9 @@ def _node(node: Node) -> Box:
             return _scripts(node)
         case Fraction(top, bottom):
             over, under = _row(top), _row(bottom)
-            nested = over.tall or under.tall
-            return stacked(
-                [over, flat("─" * (max(over.width, under.width) + 2 * nested)), under], 1
-            )
+            overhang = 2 if over.tall or under.tall else 0
+            bar = flat("─" * (max(over.width, under.width) + overhang))
+            return stacked([over, bar, under], anchor=1)
         case tree.Binomial(top, bottom):
             body = stacked([_row(top), _SPACE, _row(bottom)], 1)
             return beside([bracket("(", body), body, bracket(")", body)])
@@ -94,10 +93,12 @@ def _node(node: Node) -> Box:
                 body = widened(body, body.width + 2)
             return beside([bracket(opener.text, body), body, bracket(closer.text, body)])
         case tree.Labelled(base, label, is_over, braced):
-            body = _row(base)
-            ends = "╭╮" if is_over else "╰╯"
-            brace = [flat(ends[0] + "─" * (body.width - 2) + ends[1])] * braced
-            parts = [body, *brace, *[flat(line(label))] * bool(label)]
+            parts = [_row(base)]
+            if braced:
+                rule = "─" * (parts[0].width - 2)
+                parts.append(flat(f"╭{rule}╮" if is_over else f"╰{rule}╯"))
+            if label:
+                parts.append(flat(line(label)))
             return stacked(parts[::-1], len(parts) - 1) if is_over else stacked(parts, 0)
         case Grid():
             return _grid(node)
@@ -106,31 +107,33 @@ def _node(node: Node) -> Box:
 def _scripts(node: Scripts) -> Box:
     base = _row(node.base)
     below, above = line(node.below, compact=True), line(node.above, compact=True)
-    sign = tree.core(node)
+    sign = tree.without_scripts(node)
     if isinstance(sign, Atom) and sign.text in INTEGRALS:
         base = bracket(sign.text, Box(("",) * 3, 0, 1))
     elif tree.role_of(node) is Role.BIG:
-        limits = [flat(above)] * bool(above) + [base] + [flat(below)] * bool(below)
-        return stacked(limits, int(bool(above)))
+        upper = [flat(above)] if above else []
+        lower = [flat(below)] if below else []
+        return stacked([*upper, base, *lower], anchor=len(upper))
     elif isinstance(sign, Fraction | Root):
         base = beside([bracket("(", base), base, bracket(")", base)])
     elif len(base.rows) == 1 and not {"^", "_"} & set(simple := line((node,))):
         return flat(simple)
     # A script may share the top or bottom row of its base, but never the baseline.
-    over, under = bool(above) and not base.baseline, bool(below) and base.depth == 1
-    if len(base.rows) > 1 and not below and (raised := small(above, SUPERSCRIPTS)):
-        above, over = raised, False
-    column = [""] * (over + len(base.rows) + under)
+    rows_over = 1 if above and base.baseline == 0 else 0
+    rows_under = 1 if below and base.depth == 1 else 0
+    if len(base.rows) > 1 and not below and (raised := as_script(above, SUPERSCRIPTS)):
+        above, rows_over = raised, 0
+    column = [""] * (rows_over + len(base.rows) + rows_under)
     column[-1] = below
     column[0] = above or column[0]
-    scripts = stacked(list(map(flat, column)), base.baseline + over, "l")
+    scripts = stacked(list(map(flat, column)), base.baseline + rows_over, "l")
     return beside([base, scripts._replace(tall=False)])
 
 
 def _root(node: Root) -> Box:
     body = _row(node.body)
     index = line(node.index, compact=True)
-    degree = small(index, SUPERSCRIPTS)
+    degree = as_script(index, SUPERSCRIPTS)
     if degree is None or (len(node.body) == 1 and isinstance(node.body[0], Atom)):
         return flat(line((node,)))
     if len(body.rows) == 1:
@@ -138,13 +141,13 @@ def _root(node: Root) -> Box:
         return beside([flat(f" {degree}√" if degree else "√"), covered])
     covered = stacked([flat("─" * (body.width + 1)), widened(body, body.width + 1, "r")], 1)
     stem = (" ┌", *[" │"] * (len(body.rows) - 1), "╲│")
-    return beside([flat(f" {degree}" * bool(degree)), Box(stem, 2, covered.baseline), covered])
+    return beside([flat(f" {degree}" if degree else ""), Box(stem, 2, covered.baseline), covered])
 
 
 def _grid(grid: Grid) -> Box:
     equations = grid.kind == tree.EQUATIONS
     if equations and max(map(len, grid.rows)) == 1:
-        return _lines([_row(cells[0]) for cells in grid.rows], "l")
+        return _stack_lines([_row(cells[0]) for cells in grid.rows], "l")
     # The right half of an equation is spaced as if its left half stood in the same cell.
     lead = (Atom(""),)
     rows = [
@@ -154,7 +157,7 @@ def _grid(grid: Grid) -> Box:
     widths = [max(box.width for box in column) for column in zip_longest(*rows, fillvalue=flat(""))]
     usual = {tree.EQUATIONS: "rl", tree.CASES: "l", tree.MATRIX: "r"}[grid.kind]
     aligns = grid.columns.replace("|", "") + usual * len(widths)
-    bars = bars_before(grid)
+    bars = ruled_columns(grid)
     lines = []
     for cells in rows:
         parts = []
@@ -163,4 +166,4 @@ def _grid(grid: Grid) -> Box:
                 parts.append(flat(" │ ") if at in bars else _INDENT)
             parts.append(widened(box, widths[at], aligns[at]))
         lines.append(beside(parts))
-    return _lines(lines, "l")
+    return _stack_lines(lines, "l")

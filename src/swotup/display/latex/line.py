@@ -1,4 +1,4 @@
-"""A formula in one line. Brackets are added wherever the flat form could be read another way."""
+"""Draws a formula in one line, adding brackets wherever it could be read another way."""
 
 import re
 
@@ -13,6 +13,7 @@ _SEPARATING = (Role.OPERATOR, Role.RELATION, Role.PUNCTUATION, Role.SIGN)
 
 
 def line(row: Row, compact: bool = False) -> str:
+    """Returns a formula as one line of text. Scripts are drawn `compact`, with fewer spaces."""
     pieces: list[str] = []
     for index, (node, space) in enumerate(zip(row, tree.spaces(row, compact), strict=True)):
         text = _node(node, compact)
@@ -26,12 +27,12 @@ def line(row: Row, compact: bool = False) -> str:
                 text = f"({text})"  # or the index would be a power of what comes before
         if index and isinstance(row[index - 1], Scripts) and _runs_on(pieces[-1], text):
             space = True
-        pieces.append(" " * space + text)
+        pieces.append(f" {text}" if space else text)
     return "".join(pieces)
 
 
-def small(text: str, alphabet: dict[str, str]) -> str | None:
-    """The text in raised or lowered characters, if Unicode has them all."""
+def as_script(text: str, alphabet: dict[str, str]) -> str | None:
+    """Returns the text in raised or lowered characters, or None if Unicode lacks one."""
     if all(character in alphabet or character in tree.STYLES for character in text):
         return "".join(alphabet.get(character, character) for character in text)
     return None
@@ -46,22 +47,23 @@ def _node(node: Node, compact: bool) -> str:
             if len(base) == 1 and isinstance(base[0], Scripts):
                 whole = not (base[0].above and above) and not (base[0].below and below)
             return (
-                _grouped(base, whole, compact)
+                _bracketed_unless(whole, base, compact)
                 + _script("_", below, SUBSCRIPTS)
                 + _script("^", above, SUPERSCRIPTS)
             )
         case Fraction(top, bottom):
-            over = _grouped(top, _is_product(top), compact)
-            return f"{over}/{_grouped(bottom, _is_unit(bottom) or _is_change(bottom), compact)}"
+            over = _bracketed_unless(_is_product(top), top, compact)
+            under = _bracketed_unless(_is_unit(bottom) or _is_differential(bottom), bottom, compact)
+            return f"{over}/{under}"
         case tree.Binomial(top, bottom):
             return f"C({line(top, compact)}, {line(bottom, compact)})"
         case Root(body, index):
             degree = line(index, compact=True)
-            raised = small(degree, SUPERSCRIPTS)
+            raised = as_script(degree, SUPERSCRIPTS)
             whole = _is_unit(body) and isinstance(body[0], Atom | Fenced)
             if raised is None:
                 return f"root({degree}, {line(body, compact)})"
-            return f"{raised}√{_grouped(body, whole, compact)}"
+            return f"{raised}√{_bracketed_unless(whole, body, compact)}"
         case Fenced(opener, (Grid() as grid,), closer):
             return f"{opener}{_grid(grid)}{closer if closer.text or opener.text != '{' else '}'}"
         case Fenced(opener, body, closer):
@@ -70,7 +72,7 @@ def _node(node: Node, compact: bool) -> str:
                 inside = f"({inside})" if opener.text in "|" and closer.text in "|" else inside
             return f"{opener}{inside}{closer}"
         case tree.Labelled(base, label):
-            text = _grouped(base, _is_unit(base), compact)
+            text = _bracketed_unless(_is_unit(base), base, compact)
             return f"{text}«{line(label)}»" if label else text
         case Grid():
             return _grid(node) if node.kind == tree.EQUATIONS else f"[{_grid(node)}]"
@@ -78,40 +80,42 @@ def _node(node: Node, compact: bool) -> str:
 
 def _grid(grid: Grid) -> str:
     if grid.kind == tree.EQUATIONS:
-        first, *rest = map(joined, grid.rows)
+        first, *rest = map(equation_row, grid.rows)
         return line(first) + "".join(
             (" " if row and tree.role_of(row[0]) is Role.RELATION else "; ") + line(row)
             for row in rest
         )
-    bars = bars_before(grid)
-    return "; ".join(
-        "".join(
-            (" | " if index in bars else ", ") * bool(index) + line(cell).strip().rstrip(",")
-            for index, cell in enumerate(cells)
-        )
-        for cells in grid.rows
-    )
+    ruled = ruled_columns(grid)
+    rows = []
+    for cells in grid.rows:
+        text = ""
+        for index, cell in enumerate(cells):
+            if index:
+                text += " | " if index in ruled else ", "
+            text += line(cell).strip().rstrip(",")
+        rows.append(text)
+    return "; ".join(rows)
 
 
-def bars_before(grid: Grid) -> set[int]:
-    """The columns with a rule on their left, as in an augmented matrix."""
+def ruled_columns(grid: Grid) -> set[int]:
+    """Returns the columns with a rule on their left, as in an augmented matrix."""
     marks = grid.columns
     return {at - marks.count("|", 0, at) for at, mark in enumerate(marks) if mark == "|"}
 
 
-def joined(cells: tuple[Row, ...]) -> Row:
-    """One line of equations. Every second & starts another equation."""
-    apart = (Atom("  ", Role.SPACE),)
-    return tuple(
-        node
-        for index, cell in enumerate(cells)
-        for node in (apart if index and index % 2 == 0 else ()) + cell
-    )
+def equation_row(cells: tuple[Row, ...]) -> Row:
+    """Joins the cells of one line of equations. Every second & starts another equation."""
+    nodes: list[Node] = []
+    for index, cell in enumerate(cells):
+        if index and index % 2 == 0:
+            nodes.append(Atom("  ", Role.SPACE))
+        nodes += cell
+    return tuple(nodes)
 
 
 def _script(mark: str, row: Row, alphabet: dict[str, str]) -> str:
     text = line(row, compact=True)
-    if (shrunk := small(text, alphabet)) is not None:
+    if (shrunk := as_script(text, alphabet)) is not None:
         return shrunk
     bare = text.translate(_STYLES)
     word = all(isinstance(node, Atom) for node in row) and bare.replace(".", "").isalnum()
@@ -120,12 +124,12 @@ def _script(mark: str, row: Row, alphabet: dict[str, str]) -> str:
     return f"{mark}{{{text}}}" if mark == "_" or bare.startswith("(") else f"{mark}({text})"
 
 
-def _grouped(row: Row, whole: bool, compact: bool) -> str:
+def _bracketed_unless(whole: bool, row: Row, compact: bool) -> str:
     return line(row, compact) if whole else f"({line(row, compact)})"
 
 
 def _is_unit(row: Row) -> bool:
-    """Whether nothing beside the row could take a part of it for its own."""
+    """Returns whether the row reads as one term without brackets, whatever stands beside it."""
     match row:
         case (Atom(text, Role.WORDS),):
             return bool(_ONE_WORD.fullmatch(text))
@@ -137,18 +141,18 @@ def _is_unit(row: Row) -> bool:
 
 
 def _is_name(row: Row) -> bool:
-    """Whether it is one word in capitals, such as TP."""
+    """Returns whether the row is one word in capitals, such as TP."""
     return all(isinstance(node, Atom) and node.text.isupper() for node in row)
 
 
-def _is_change(row: Row) -> bool:
-    """Whether it is dx or ∂x, which everyone reads as one."""
+def _is_differential(row: Row) -> bool:
+    """Returns whether the row is dx or ∂x, which everyone reads as one term."""
     first = row[0] if len(row) == 2 else None
     return isinstance(first, Atom) and first.text in ("d", "∂") and _is_product(row)
 
 
 def _is_product(row: Row) -> bool:
-    called = [isinstance(tree.core(node), Fenced) for node in row[1:]] + [False]
+    called = [isinstance(tree.without_scripts(node), Fenced) for node in row[1:]] + [False]
     return bool(row) and all(
         (isinstance(node, Root) or _is_unit((node,)))
         and (role in (Role.OPERAND, Role.WORDS) or (role is Role.FUNCTION and call))
@@ -158,7 +162,7 @@ def _is_product(row: Row) -> bool:
 
 
 def _neighbour(nodes: Row) -> Node | None:
-    """The first node, past thin spaces. A wide space or a phrase ends the term."""
+    """Returns the first node past thin spaces, or None if a phrase ends the term there."""
     for index, node in enumerate(nodes):
         if not isinstance(node, Atom) or node.text != " ":
             return None if index and tree.role_of(node) is Role.WORDS else node
@@ -166,6 +170,7 @@ def _neighbour(nodes: Row) -> Node | None:
 
 
 def _binds(node: Node | None, leading: bool = False) -> bool:
+    """Returns whether a neighbour would be read as part of a fraction or root beside it."""
     if node is None or (isinstance(node, Atom) and node.text in (".", "  ", "    ")):
         return False
     if isinstance(node, Atom) and node.text == "÷":
@@ -180,7 +185,7 @@ def _is_mixed_number(before: Node | None, fraction: Fraction) -> bool:
 
 
 def _runs_on(script: str, following: str) -> bool:
-    """Whether what follows would seem to belong to the script, as y would in x_by."""
+    """Returns whether what follows would seem to belong to the script, as y would in x_by."""
     first = following.translate(_STYLES)[:1]
     if opened := _OPEN_SCRIPT.search(script):
         return first.isalnum() or (opened[0][0] == "^" and first == "(")

@@ -1,5 +1,6 @@
 """What LaTeX's commands stand for, and the part that each symbol plays in a formula."""
 
+import re
 from enum import Enum, auto
 from functools import cache
 
@@ -98,6 +99,14 @@ SUBSCRIPTS = dict(
     zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
 
+_REACTION_SIGNS = {"+": "+", "=": "=", "->": "→", "<-": "←", "<->": "↔", "<=>": "⇌"}
+_SPECIES = re.compile(
+    r"(?P<count>[0-9]*+)(?P<body>(?:[A-Za-z()\[\]][0-9]*+)+?)"
+    r"(?:\^?(?P<sign>[+-])|\^\{?(?P<charge>[0-9]*[+-])\}?)?(?P<state>\((?:aq|s|l|g)\))?"
+)
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_RAISED = str.maketrans(SUPERSCRIPTS)
+
 
 def role(symbol: str) -> Role:
     return _ROLES.get(symbol, Role.OPERAND)
@@ -105,10 +114,23 @@ def role(symbol: str) -> Role:
 
 @cache
 def symbols() -> dict[str, str]:
-    """The character for each command that is no more than a character."""
+    """Returns the character for each command that stands for just one."""
     known = {
         spec.macroname: spec.simplify_repl
         for spec in get_default_latex_context_db().iter_macro_specs()
         if isinstance(spec.simplify_repl, str) and len(spec.simplify_repl.strip()) == 1
     }
     return {name: sign.strip() for name, sign in known.items() if sign.isprintable()} | _SYMBOLS
+
+
+def reaction(source: str) -> str:
+    """Returns mhchem's `\\ce` as Unicode, or "" if it has more than species, counts and arrows."""
+    words = list(map(_reaction_term, source.split()))
+    return " ".join(words) if all(words) else ""
+
+
+def _reaction_term(word: str) -> str:
+    if not (found := _SPECIES.fullmatch(word)):
+        return word if word.isdecimal() else _REACTION_SIGNS.get(word, "")
+    count, body, sign, charge, state = found.groups("")
+    return count + body.translate(_LOWERED) + (sign + charge).translate(_RAISED) + state

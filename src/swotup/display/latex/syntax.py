@@ -1,4 +1,4 @@
-"""Reads a formula. What it does not know it refuses, since a guess could change the meaning."""
+"""Parses a formula. It refuses what it does not know, since a guess could change the meaning."""
 
 import re
 import unicodedata
@@ -7,8 +7,6 @@ from dataclasses import replace
 from pylatexenc.latex2text import fmt_math_text_style
 
 from swotup.display.latex import symbols, tree
-from swotup.display.latex.brackets import paired
-from swotup.display.latex.chemistry import reaction
 from swotup.display.latex.symbols import Role
 from swotup.display.latex.tree import Atom, Fenced, Grid, Labelled, Row, Scripts
 
@@ -27,9 +25,9 @@ class Undrawable(Exception):
 def parse(source: str) -> Row:
     if len(source) > MAX_CHARACTERS:
         raise Undrawable(f"it has over {MAX_CHARACTERS:,} characters")
-    reader = _Reader(source)
-    rows = reader.rows()
-    reader.expect("")
+    parser = _Parser(source)
+    rows = parser.rows()
+    parser.expect("")
     return _equations(rows)
 
 
@@ -39,7 +37,9 @@ def _equations(rows: tuple[tuple[Row, ...], ...]) -> Row:
     return (Grid(rows, tree.EQUATIONS),)
 
 
-class _Reader:
+class _Parser:
+    """A recursive-descent parser. Most methods read the part that they are named after."""
+
     def __init__(self, source: str) -> None:
         self.tokens = _TOKEN.findall(source)[::-1]
         self.depth = 0
@@ -79,7 +79,7 @@ class _Reader:
         nodes: list[tree.Node] = []
         while self.peek() not in _ENDS and self.peek() != until:
             nodes += self.scripted(() if self.peek() in "^_" else self.item())
-        return paired(nodes, self.check_depth)
+        return tree.pair_brackets(nodes, self.check_depth)
 
     def check_depth(self, more: int = 0) -> None:
         if self.depth + more > MAX_DEPTH:
@@ -154,7 +154,7 @@ class _Reader:
         raise Undrawable(f"\\{name} is unknown or empty")
 
     def lettering(self, name: str) -> Row:
-        """The commands that change how their argument is written."""
+        """Reads a command that restyles its argument. Returns () if it is not one."""
         command = "\\" + name
         if name in symbols.BOLD or name == "boxed":
             row = self.styled(command, tree.MARKED if name == "boxed" else tree.BOLD)
@@ -166,7 +166,8 @@ class _Reader:
             return self.accented(name, self.argument(command))
         if name in symbols.ALPHABETS:
             letters = _spelling(self.argument(command)).replace("1", "𝟙")
-            return self.atom(fmt_math_text_style(letters, symbols.ALPHABETS[name])) * bool(letters)
+            styled = fmt_math_text_style(letters, symbols.ALPHABETS[name])
+            return self.atom(styled) if letters else ()
         if name in symbols.UPRIGHT or name.startswith("operatorname"):
             row = self.argument(command)
             if not (word := _spelling(row)):
@@ -180,6 +181,7 @@ class _Reader:
         return ()
 
     def structure(self, name: str) -> Row:
+        """Reads a fraction, a root or the like. Returns () if the command is not one."""
         command = "\\" + name
         match name:
             case "frac" | "dfrac" | "tfrac" | "cfrac":
@@ -204,19 +206,20 @@ class _Reader:
                 return (Labelled(base, label, over, braced=True),)
             case "overset" | "stackrel" | "underset":
                 label, base = self.argument(command), self.argument(command)
+                over = name != "underset"
                 if len(base) == 1 and tree.role_of(base[0]) in (Role.BIG, Role.FUNCTION):
-                    return (Scripts(base, label) if name[0] == "u" else Scripts(base, (), label),)
-                return (Labelled(base, label, name != "underset", braced=False),)
+                    return (Scripts(base, above=label) if over else Scripts(base, below=label),)
+                return (Labelled(base, label, over, braced=False),)
             case "xrightarrow" if self.peek() != "[":
-                return (
-                    Labelled(self.atom("→", Role.RELATION), self.argument(command), True, False),
-                )
+                arrow = self.atom("→", Role.RELATION)
+                return (Labelled(arrow, self.argument(command), over=True, braced=False),)
             case "not":
                 struck = unicodedata.normalize("NFC", _spelling(self.argument(command)) + "\u0338")
-                return self.atom(struck, Role.RELATION) * (len(struck) == 1 and struck != "\u0338")
+                is_one_sign = len(struck) == 1 and struck != "\u0338"
+                return self.atom(struck, Role.RELATION) if is_one_sign else ()
             case "ce":
-                text = reaction(self.verbatim())
-                return self.atom(text, Role.WORDS) * bool(text)
+                text = symbols.reaction(self.verbatim())
+                return self.atom(text, Role.WORDS) if text else ()
             case "mod" | "bmod":
                 return self.atom("mod", Role.RELATION)
             case "pmod":
@@ -255,7 +258,7 @@ class _Reader:
         return text
 
     def words(self) -> Row:
-        """Text, in which spaces count and dollars lead back into math."""
+        """Reads text, in which spaces count and dollars lead back into math."""
         self.expect("{")
         nodes: list[tree.Node] = []
         text, depth = "", 0
@@ -299,15 +302,16 @@ class _Reader:
 
 
 def _spelling(row: Row) -> str:
-    """The letters of a row that holds nothing else."""
+    """Returns the letters of a row, or "" if it holds anything else."""
     atoms = [node for node in row if isinstance(node, Atom)]
     simple = len(row) == 1 or all(atom.role in (Role.OPERAND, Role.SPACE) for atom in atoms)
     return "".join(atom.text for atom in atoms) if simple and len(atoms) == len(row) else ""
 
 
 def _spaced(text: str, style: str) -> Row:
-    space = (Atom(" ", Role.SPACE),)
+    space = Atom(" ", Role.SPACE)
     if not text.strip():
-        return space * bool(text)
-    words = (Atom(text.strip(), Role.WORDS, style),)
-    return space * text.startswith(" ") + words + space * text.endswith(" ")
+        return (space,) if text else ()
+    before = (space,) if text.startswith(" ") else ()
+    after = (space,) if text.endswith(" ") else ()
+    return (*before, Atom(text.strip(), Role.WORDS, style), *after)

@@ -1,8 +1,9 @@
-"""The parts of a formula, and the spaces between them."""
+"""The parts of a formula, the spaces between them, and the pairing of their brackets."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from swotup.display.latex.symbols import Role
+from swotup.display.latex.symbols import BARS, CLOSERS, OPENERS, Role
 
 # Control characters, which take no room, carry the styles through the layout.
 BOLD, MARKED, GAP, END = "\x01", "\x02", "\x03", "\x04"
@@ -88,7 +89,7 @@ def role_of(node: Node) -> Role:
 
 
 def roles(row: Row) -> list[Role]:
-    """The role of each node where it stands: a minus with nothing to its left is a sign."""
+    """Returns the role of each node where it stands: a minus with nothing to its left is a sign."""
     found: list[Role] = []
     last = None
     for node in row:
@@ -100,31 +101,58 @@ def roles(row: Row) -> list[Role]:
     return found
 
 
-def core(node: Node) -> Node:
-    """The node without its scripts."""
-    return core(node.base[0]) if isinstance(node, Scripts) and len(node.base) == 1 else node
+def without_scripts(node: Node) -> Node:
+    while isinstance(node, Scripts) and len(node.base) == 1:
+        node = node.base[0]
+    return node
 
 
 def spaces(row: Row, compact: bool = False) -> list[bool]:
-    """Whether a space goes before each node. Scripts are compact."""
-    played = roles(row)
+    """Returns whether a space goes before each node. Scripts are drawn `compact`."""
+    found = roles(row)
     return [
-        index > 0 and _apart(row[index - 1], played[index - 1], node, played[index], compact)
+        index > 0 and _needs_space(row[index - 1], found[index - 1], node, found[index], compact)
         for index, node in enumerate(row)
     ]
 
 
-def _apart(left: Node, before: Role, right: Node, after: Role, compact: bool) -> bool:
+def _needs_space(left: Node, before: Role, right: Node, after: Role, compact: bool) -> bool:
     if Role.SPACE in (before, after) or after is Role.PUNCTUATION or before is Role.SIGN:
         return False
     if before in _SPACED or after in _SPACED or before is Role.PUNCTUATION:
         return not compact
     if before in _NAMED:
         called = before is Role.FUNCTION or (isinstance(left, Atom) and left.text.isalpha())
-        return not (called and isinstance(core(right), Fenced))
+        return not (called and isinstance(without_scripts(right), Fenced))
     if isinstance(left, Atom) and not left.text[-1:].isalnum() and left.text in "/([{|":
         return False
-    first, second = core(left), core(right)
+    first, second = without_scripts(left), without_scripts(right)
     if isinstance(first, Atom) and isinstance(second, Atom) and Role.WORDS in (before, after):
         return first.text[-1:].isalpha() and second.text[:1].isalpha() and not compact
     return after in _NAMED
+
+
+def pair_brackets(nodes: list[Node], check_depth: Callable[[int], None]) -> Row:
+    """Makes one node of each pair of brackets typed without \\left and \\right."""
+    row: list[Node] = []
+    opened: list[tuple[int, Atom]] = []
+    for node in nodes:
+        atom = node.base[0] if isinstance(node, Scripts) and len(node.base) == 1 else node
+        if not isinstance(atom, Atom) or atom.role is not Role.OPERAND:
+            row.append(node)
+            continue
+        if atom.text in CLOSERS:
+            while opened and opened[-1][1].text in BARS:  # as in P(A|B)
+                opened.pop()
+        closes_bar = opened and opened[-1][1].text == atom.text and opened[-1][0] < len(row) - 1
+        closes_bar = closes_bar and role_of(row[-1]) is not Role.OPERATOR
+        if opened and (atom.text in CLOSERS or (atom.text in BARS and closes_bar)):
+            start, opener = opened.pop()
+            fenced = Fenced(opener, tuple(row[start + 1 :]), atom)
+            row[start:] = [replace(node, base=(fenced,)) if isinstance(node, Scripts) else fenced]
+            continue
+        if atom is node and atom.text in OPENERS | BARS:
+            opened.append((len(row), atom))
+            check_depth(len(opened))
+        row.append(node)
+    return tuple(row)

@@ -1,13 +1,14 @@
-"""Curves as a grid of braille characters."""
+"""Draws curves on a grid of braille characters."""
 
 from itertools import pairwise
+from math import isnan
 
 from plotille import Canvas
 
 from swotup.display.plots.curves import Point, Trace
 from swotup.display.plots.scales import Scale
 
-Cell = tuple[int, int]
+type Cell = tuple[int, int]
 """A column, and a row counted from the bottom."""
 
 BLANK = "\u2800"
@@ -27,13 +28,16 @@ class Frame:
         across, up = self.dot(point)
         return round(across / 2), round(up) // 4
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return all(-1e-9 <= share <= 1 + 1e-9 for share in self._shares(point))
 
     def line(self, trace: Trace) -> dict[Cell, str]:
+        """Returns the braille character of each cell that the curve passes through."""
         width, height = self.columns * 2, self.rows * 4
         canvas = Canvas(self.columns, self.rows, 0, 0, width, height)
-        for start, end in pairwise(trace.points * 2 if len(trace.points) == 1 else trace.points):
+        # A lone point is drawn as a line from itself to itself.
+        points = trace.points * 2 if len(trace.points) == 1 else trace.points
+        for start, end in pairwise(points):
             heights = sorted((start[1], end[1]))
             if trace.curve.formula and heights[0] < self.y.low and heights[1] > self.y.high:
                 continue  # across a pole
@@ -50,12 +54,12 @@ class Frame:
         return self.x.share(point[0]), self.y.share(point[1])
 
     def _clipped(self, start: Point, end: Point) -> tuple[Point, Point] | None:
-        """The part of the segment that is inside. The canvas would walk every dot of the rest."""
-        if self.holds(start) and self.holds(end):
+        """Returns the part of a segment inside the frame. The canvas would walk all the rest."""
+        if self.contains(start) and self.contains(end):
             return start, end
         enters, leaves = 0.0, 1.0
         for first, last in zip(self._shares(start), self._shares(end), strict=True):
-            if first != first or last != last or max(first, last) < 0 or min(first, last) > 1:
+            if isnan(first) or isnan(last) or max(first, last) < 0 or min(first, last) > 1:
                 return None
             if first != last:
                 early, late = sorted((-first / (last - first), (1 - first) / (last - first)))
@@ -69,6 +73,6 @@ class Frame:
         return min(max(x, self.x.low), self.x.high), min(max(y, self.y.low), self.y.high)
 
 
-def merged(first: str, second: str) -> str:
-    """The braille character with the dots of both."""
+def merge_dots(first: str, second: str) -> str:
+    """Returns the braille character with the dots of both."""
     return chr(ord(first) | ord(second))

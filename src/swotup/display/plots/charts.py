@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from math import ceil
 
 from rich.text import Text
 
@@ -21,15 +22,14 @@ def columns(
     unit: str = "",
     colour: str = "blue",
 ) -> Text:
-    """From zero up to `top`, or to the largest value. None is a gap. `ends` label the two ends."""
+    """Draws a column chart up to `top` or the largest value. `ends` label the x axis."""
     top = top or max(filter(None, values), default=1)
     cells = min(max((width - _AXIS_CELLS - 1) // max(len(values), 1), 1), 6)
     eighths = [max(round(value / top * rows * 8), 1) if value else 0 for value in values]
+    decimals = 0 if top >= 10 or top == int(top) else 1
     chart = Text(no_wrap=True)
     for row in reversed(range(rows)):
-        label = (
-            f"{top:,.{0 if top >= 10 or top == int(top) else 1}f}{unit}" if row == rows - 1 else ""
-        )
+        label = f"{top:,.{decimals}f}{unit}" if row == rows - 1 else ""
         chart.append(f"{label:>{_AXIS_CELLS - 1}} {'┤' if label else '│'}", "dim")
         for height in eighths:
             block = _EIGHTHS[min(max(height - row * 8, 0), 8)]
@@ -42,7 +42,7 @@ def columns(
 
 
 def calendar(counts: Mapping[date, int], today: date, width: int) -> Text:
-    """A column a week, and darker for more."""
+    """Draws a heat map of daily counts, with a column for each week."""
     weeks = min(max((width - 4) // 2, 4), 53)
     mondays = [today - timedelta(today.weekday() + 7 * ago) for ago in reversed(range(weeks))]
     # Shades go by rank, so that one huge day does not flatten the others.
@@ -56,23 +56,20 @@ def calendar(counts: Mapping[date, int], today: date, width: int) -> Text:
     for weekday, name in enumerate(("Mon", "", "Wed", "", "Fri", "", "Sun")):
         chart.append(name.ljust(4), "dim")
         for day in (monday + timedelta(weekday) for monday in mondays):
-            if count := counts.get(day, 0) if day <= today else 0:
-                chart.append(
-                    _SHADES[-(-4 * bisect_right(ranked, count) // len(ranked)) - 1] * 2, "green"
-                )
-            elif day <= today:
+            if day > today:
+                break
+            if count := counts.get(day):
+                quartile = ceil(4 * bisect_right(ranked, count) / len(ranked))
+                chart.append(_SHADES[quartile - 1] * 2, "green")
+            else:
                 chart.append("∙ ", "bright_black")
         chart.append("\n")
-    legend = (
-        ("    fewer ", "dim"),
-        (_SHADES, "green"),
-        (f" more, up to {max(ranked, default=0):,} a day", "dim"),
-    )
-    return chart.append_text(Text.assemble(*legend))
+    chart.append("    fewer ", "dim").append(_SHADES, "green")
+    return chart.append(f" more, up to {max(ranked, default=0):,} a day", "dim")
 
 
 def meter(done: float, total: float, cells: int, colour: str = "green") -> Text:
-    """Empty only at nothing, and full only at all."""
+    """Draws a progress bar, which is empty only at zero and full only at the total."""
     filled = round(cells * done / total) if total else 0
     if 0 < done < total:
         filled = min(max(filled, 1), cells - 1)

@@ -13,8 +13,8 @@ MAX_VALUE = 1e100
 WORK = 40_000
 """The evaluator's units for one curve: about 300 operations at each sample."""
 
-Point = tuple[float, float]
-Range = tuple[float, float]
+type Point = tuple[float, float]
+type Range = tuple[float, float]
 
 
 class Trace(NamedTuple):
@@ -26,11 +26,13 @@ class Trace(NamedTuple):
 
 
 def x_range(plot: Plot) -> Range:
+    """Returns the range of x: the plot's own, or that of its points, or -5 to 5."""
     listed = [x for curve in plot.curves for x, _ in curve.points if is_drawable(x)]
-    return given(plot.x) or ((min(listed), max(listed)) if listed else (-5.0, 5.0))
+    return usable_range(plot.x) or ((min(listed), max(listed)) if listed else (-5.0, 5.0))
 
 
-def given(ends: Range | None) -> Range | None:
+def usable_range(ends: Range | None) -> Range | None:
+    """Returns the ends in order, or None if they are missing or too large to draw."""
     return (min(ends), max(ends)) if ends and all(map(is_drawable, ends)) else None
 
 
@@ -38,8 +40,8 @@ def is_drawable(value: float) -> bool:
     return abs(value) < MAX_VALUE
 
 
-def trace(curve: Curve, low: float, high: float) -> Trace:
-    """Raises a UserError if there is nothing to draw."""
+def trace_curve(curve: Curve, low: float, high: float) -> Trace:
+    """Computes a curve's points for x from low to high. Raises UserError if there are none."""
     if len(curve.points) > MAX_POINTS:
         raise UserError(f"it has over {MAX_POINTS:,} points. List fewer.")
     step = (high - low) / (SAMPLES - 1)
@@ -50,7 +52,7 @@ def trace(curve: Curve, low: float, high: float) -> Trace:
         points = [(x, _value(curve.formula, x, budget)) for x in places]
     else:
         points = [(x, y if is_drawable(y) else math.nan) for x, y in curve.points if is_drawable(x)]
-    known = sorted((y, x) for x, y in points if y == y)
+    known = sorted((y, x) for x, y in points if not math.isnan(y))
     if not known:
         raise UserError(f"it has no value for x from {low:g} to {high:g}. Change it or the range.")
     ends = [known[0][0], known[-1][0]]

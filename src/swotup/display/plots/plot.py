@@ -1,4 +1,4 @@
-"""Plots as Rich renderables. Lines carry letters and dots differ in shape, so colour is a bonus."""
+"""Draws plots. Lines carry letters and dots differ in shape, so they need no colour."""
 
 from itertools import groupby
 
@@ -6,12 +6,11 @@ from rich.console import RenderableType
 from rich.style import Style
 from rich.text import Text
 
-from swotup.display.plots import scales
-from swotup.display.plots.canvas import BLANK, Cell, Frame, merged
-from swotup.display.plots.curves import Trace, given, trace, x_range
+from swotup.display.plots.canvas import BLANK, Cell, Frame, merge_dots
+from swotup.display.plots.curves import Trace, trace_curve, usable_range, x_range
+from swotup.display.plots.scales import Scale, exact_scale, rounded_scale
 from swotup.display.safe import clean, plain
-from swotup.display.text import styles
-from swotup.display.text.drawing import Drawing, Lines, indented, wrapped
+from swotup.display.text.drawing import FAINT, STRONG, Drawing, Lines, indented, wrapped
 from swotup.display.text.render import render_line, undrawable
 from swotup.errors import UserError
 from swotup.model.notes import Plot
@@ -20,12 +19,15 @@ MAX_CURVES = 8
 MAX_COLUMNS = 61
 LEAST_COLUMNS = 10
 
+_COLOURS = tuple(
+    Style(color=name) for name in ("cyan", "magenta", "green", "yellow", "blue", "red")
+)
 _LETTERS = "ABCDEFGH"
 _DOTS = "●×○▲+■◇□"
 _ROWS = {3: 9, 4: 10, 5: 9, 6: 11}
 """The height, by the number of ticks, that gives each tick a row of its own."""
 
-Cells = dict[Cell, tuple[str, Style]]
+type Cells = dict[Cell, tuple[str, Style]]
 
 
 def render_plot(plot: Plot) -> RenderableType:
@@ -39,13 +41,14 @@ def render_plot(plot: Plot) -> RenderableType:
 
 
 def plot_problems(plot: Plot) -> list[str]:
+    """Returns a message for each curve or label that cannot be shown."""
     traces, problems = _traces(plot)
     if traces:
         frame = Frame(*_scales(plot, traces), MAX_COLUMNS, _ROWS[5])
         problems += [
             f"{_name(one.curve.label)} lies outside the plot. Widen the range of x or y."
             for one in traces
-            if not any(map(frame.holds, one.points)) and (one.curve.dots or not frame.line(one))
+            if not any(map(frame.contains, one.points)) and (one.curve.dots or not frame.line(one))
         ]
     labels = (plot.x_label, plot.y_label, *(curve.label for curve in plot.curves))
     return problems + [problem for label in labels for problem in undrawable(label)]
@@ -57,10 +60,10 @@ def _name(label: str) -> str:
 
 def _traces(plot: Plot) -> tuple[list[Trace], list[str]]:
     traces, problems = [], []
-    x = scales.within(*x_range(plot), most_ticks=2)
+    x = exact_scale(*x_range(plot), most_ticks=2)
     for curve in plot.curves[:MAX_CURVES]:
         try:
-            traces.append(trace(curve, x.low, x.high))
+            traces.append(trace_curve(curve, x.low, x.high))
         except UserError as error:
             problems.append(f"{_name(curve.label)} cannot be drawn: {error}")
     if not 0 < len(plot.curves) <= MAX_CURVES:
@@ -68,10 +71,10 @@ def _traces(plot: Plot) -> tuple[list[Trace], list[str]]:
     return traces, problems
 
 
-def _scales(plot: Plot, traces: list[Trace], ticks: int = 2) -> tuple[scales.Scale, scales.Scale]:
+def _scales(plot: Plot, traces: list[Trace], ticks: int = 2) -> tuple[Scale, Scale]:
     heights = [height for one in traces for height in one.heights]
-    y = given(plot.y) or (min(heights), max(heights))
-    return scales.within(*x_range(plot), ticks), scales.around(*y)
+    y = usable_range(plot.y) or (min(heights), max(heights))
+    return exact_scale(*x_range(plot), ticks), rounded_scale(*y)
 
 
 def _figure(plot: Plot, traces: list[Trace], width: int) -> Lines:
@@ -90,8 +93,8 @@ def _figure(plot: Plot, traces: list[Trace], width: int) -> Lines:
     lines = _heading(plot, traces, signs, width)
     for row in reversed(range(frame.rows)):
         axis = labels[row] + " ┤" if row in labels else "│"
-        line = Text.styled(axis.rjust(margin + 1), styles.FAINT)
-        drawn = (cells.get((column, row), (" ", styles.FAINT)) for column in range(columns))
+        line = Text.styled(axis.rjust(margin + 1), FAINT)
+        drawn = (cells.get((column, row), (" ", FAINT)) for column in range(columns))
         for style, run in groupby(drawn, lambda cell: cell[1]):
             line.append("".join(character for character, _ in run), style)
         line.rstrip()
@@ -100,14 +103,14 @@ def _figure(plot: Plot, traces: list[Trace], width: int) -> Lines:
 
 
 def _signs(traces: list[Trace]) -> list[str]:
-    """What marks each curve. A line needs no letter if it is the only one."""
+    """Returns the letter or dot that marks each curve. A lone line needs no letter."""
     several = sum(not one.curve.dots for one in traces) > 1
-    dots, letters = iter(_DOTS), iter(_LETTERS * several)
+    dots, letters = iter(_DOTS), iter(_LETTERS if several else "")
     return [next(dots) if one.curve.dots else next(letters, "") for one in traces]
 
 
 def _colour(index: int) -> Style:
-    return styles.CURVES[index % len(styles.CURVES)]
+    return _COLOURS[index % len(_COLOURS)]
 
 
 def _cells(frame: Frame, traces: list[Trace], signs: list[str]) -> Cells:
@@ -116,25 +119,25 @@ def _cells(frame: Frame, traces: list[Trace], signs: list[str]) -> Cells:
     inked: dict[Cell, str] = {}
     for index, line in lines.items():
         for cell, character in line.items():
-            inked[cell] = merged(inked.get(cell, BLANK), character)
+            inked[cell] = merge_dots(inked.get(cell, BLANK), character)
             cells[cell] = inked[cell], _colour(index)
     taken: set[Cell] = set()
     for index, one in enumerate(traces):
         if one.curve.dots:
-            dots = {frame.cell(point) for point in one.points if frame.holds(point)}
+            dots = {frame.cell(point) for point in one.points if frame.contains(point)}
             cells |= dict.fromkeys(dots, (signs[index], _colour(index)))
             taken |= dots
     for index, line in lines.items():
         if signs[index]:
             others = {cell for other in lines.values() if other is not line for cell in other}
             for cell in _letter_places(sorted(line.keys() - taken), others):
-                cells[cell] = signs[index], _colour(index) + styles.STRONG
+                cells[cell] = signs[index], _colour(index) + STRONG
                 taken.add(cell)
     return cells
 
 
 def _letter_places(line: list[Cell], others: set[Cell]) -> list[Cell]:
-    """A cell in each half of the line, where the other lines come least near."""
+    """Picks a cell in each half of a line for its letter, away from the other lines."""
 
     def crowding(cell: Cell) -> int:
         column, row = cell
@@ -154,16 +157,16 @@ def _zero_lines(frame: Frame) -> Cells:
     cells: Cells = {}
     if frame.y.low < 0 < frame.y.high:
         row = frame.cell((frame.x.low, 0))[1]
-        cells |= {(column, row): ("┈", styles.FAINT) for column in range(frame.columns)}
+        cells |= {(column, row): ("┈", FAINT) for column in range(frame.columns)}
     if frame.x.low < 0 < frame.x.high:
         column = frame.cell((0, frame.y.low))[0]
-        cells |= {(column, row): ("┊", styles.FAINT) for row in range(frame.rows)}
+        cells |= {(column, row): ("┊", FAINT) for row in range(frame.rows)}
     return cells
 
 
 def _heading(plot: Plot, traces: list[Trace], signs: list[str], width: int) -> Lines:
-    """The name of the y axis and the legend, in one line if they fit."""
-    entries = [Text.assemble(("↑ ", styles.FAINT), render_line(plot.y_label))] * bool(plot.y_label)
+    """Draws the name of the y axis and the legend, in one line if they fit."""
+    entries = [Text.assemble(("↑ ", FAINT), render_line(plot.y_label))] if plot.y_label else []
     for index, (one, sign) in enumerate(zip(traces, signs, strict=True)):
         key = sign if one.curve.dots else f"─{sign or '─'}─"
         entries.append(Text.assemble((key, _colour(index)), " ", render_line(one.curve.label)))
@@ -184,10 +187,10 @@ def _x_axis(frame: Frame, name: Text, margin: int, width: int) -> Lines:
         if start > len(numbers):
             rule[column] = "┬"
             numbers = numbers.ljust(start) + label
-    axis = Text.styled(" " * margin + "└" + "".join(rule), styles.FAINT)
-    lines = [axis, Text.styled(numbers, styles.FAINT)]
+    axis = Text.styled(" " * margin + "└" + "".join(rule), FAINT)
+    lines = [axis, Text.styled(numbers, FAINT)]
     if name and axis.cell_len + 2 + name.cell_len <= width:
-        axis.append("→ ", styles.FAINT).append_text(name)
+        axis.append("→ ", FAINT).append_text(name)
     elif name:
         indent = margin + 1 + max(0, frame.columns - name.cell_len) // 2
         lines += indented(wrapped(name, width - indent), Text(" " * indent))

@@ -14,11 +14,11 @@ class Scale(NamedTuple):
     ticks: tuple[float, ...]
 
     def share(self, value: float) -> float:
-        """0 at the low end and 1 at the high end."""
+        """Returns where the value lies, from 0 at the low end to 1 at the high end."""
         return (value - self.low) / (self.high - self.low)
 
     def labels(self) -> list[str]:
-        """With the fewest figures that say each tick exactly."""
+        """Returns the ticks as text, with the fewest figures that give each one exactly."""
         for figures in range(6, 17):
             labels = [f"{tick:.{figures}g}" for tick in self.ticks]
             pairs = zip(labels, self.ticks, strict=True)
@@ -29,21 +29,21 @@ class Scale(NamedTuple):
         ]
 
 
-def within(low: float, high: float, most_ticks: int) -> Scale:
-    """The range as it is, with as many round ticks as fit."""
-    low, high = _opened(low, high)
-    for step in _steps(high - low):
+def exact_scale(low: float, high: float, most_ticks: int) -> Scale:
+    """Returns a scale of just this range, with as many round ticks as fit."""
+    low, high = _widened(low, high)
+    for step in _round_steps(high - low):
         first, last = math.ceil(low / step - _NOISE), math.floor(high / step + _NOISE)
         if last - first < most_ticks:
             break
     return Scale(low, high, tuple(step * count for count in range(first, last + 1)))
 
 
-def around(low: float, high: float) -> Scale:
-    """The tightest range of two to five round steps that holds this one."""
-    low, high = _opened(low, high)
+def rounded_scale(low: float, high: float) -> Scale:
+    """Returns the tightest scale of two to five round steps that contains the range."""
+    low, high = _widened(low, high)
     scales = []
-    for step in _steps(high - low):
+    for step in _round_steps(high - low):
         first, last = math.floor(low / step + _NOISE), math.ceil(high / step - _NOISE)
         if 2 <= last - first <= 5:
             ticks = tuple(step * count for count in range(first, last + 1))
@@ -52,8 +52,8 @@ def around(low: float, high: float) -> Scale:
     return min(scales, key=lambda one: (one.high - one.low) * (1.01 if len(one.ticks) == 6 else 1))
 
 
-def _opened(low: float, high: float) -> tuple[float, float]:
-    """A range too narrow to divide gets room on both sides."""
+def _widened(low: float, high: float) -> tuple[float, float]:
+    """Returns the range, with room added on both sides if it is too narrow to divide."""
     size = max(abs(low), abs(high))
     if high - low > max(size * 1e-10, 1e-200):
         return low, high
@@ -61,6 +61,6 @@ def _opened(low: float, high: float) -> tuple[float, float]:
     return low - room, high + room
 
 
-def _steps(span: float) -> Iterator[float]:
+def _round_steps(span: float) -> Iterator[float]:
     power = math.floor(math.log10(span))
     return (base * 10.0**exponent for exponent in range(power - 1, power + 2) for base in _ROUND)

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Card text as Rich renderables. Other packages start at `render`."""

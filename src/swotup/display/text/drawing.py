@@ -1,4 +1,4 @@
-"""Lines of text that depend on the width they are given."""
+"""The styles of card text, and the wrapping and indenting of its lines."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,11 +6,20 @@ from functools import cache
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
-from swotup.display.text import styles
+type Lines = list[Text]
 
-Lines = list[Text]
+# Colours are the terminal's own, which suit its background.
+EMPHASIS = Style(italic=True)
+STRONG = Style(bold=True)
+CODE = Style(color="cyan")
+FAINT = Style(dim=True)
+UNBROKEN = Style(meta={"unbroken": True})
+MARKED = Style(color="cyan", bold=True, underline=True)
+GAP = Style(color="cyan", bold=True, reverse=True, underline=False)
+"""Reversed, so that it stands out with no colour too."""
 
 _GLUE = "\ufdd2"
 """A noncharacter, in place of a space. Rich would break at a no-break space."""
@@ -25,8 +34,9 @@ class Drawing:
         self._lines: Lines = []
 
     def lines(self, width: int) -> Lines:
-        if max(width, 1) != self._width:
-            self._lines, self._width = self._draw(max(width, 1)), max(width, 1)
+        width = max(width, 1)
+        if width != self._width:
+            self._lines, self._width = self._draw(width), width
         return self._lines
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -45,11 +55,12 @@ def _console() -> Console:
 
 
 def wrapped(text: Text, width: int) -> Lines:
+    """Breaks text into lines that fit the width, keeping short UNBROKEN spans whole."""
     if text.cell_len <= width and text.plain.isprintable():
         return [text]
     glued = list(text.plain)
     for start, end, style in text.spans:
-        if style is styles.UNBROKEN and end - start <= width // 2:
+        if style is UNBROKEN and end - start <= width // 2:
             glued[start:end] = text.plain[start:end].replace(" ", _GLUE)
     text = Text("".join(glued), text.style, spans=list(text.spans))
     # Two columns at least, or a wide character would have no line to go on.
@@ -65,6 +76,6 @@ def trimmed(text: Text) -> Text:
 
 
 def indented(lines: Lines, first: Text) -> Lines:
-    """The lines after `first`, and below it after as many spaces."""
+    """Puts `first` before the first line, and as many spaces before each of the others."""
     rest = " " * first.cell_len
     return [Text.assemble(rest if index else first, line) for index, line in enumerate(lines)]

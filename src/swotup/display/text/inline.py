@@ -1,4 +1,4 @@
-"""The text within a paragraph: emphasis, code, pictures and math."""
+"""Draws the text within a paragraph: emphasis, code, pictures and math."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from rich.text import Text
 
 from swotup.display.safe import clean
-from swotup.display.text import styles
+from swotup.display.text.drawing import CODE, EMPHASIS, GAP, STRONG
 lazy from swotup.display.text.formula import inline_formula
 lazy from swotup.exchange.media import kind
 
@@ -16,8 +16,8 @@ _GAP = re.compile(r"\[[^\[\]]*\]")
 _BLANK = "[...]"
 
 
-def inline(tokens: Iterable[Token]) -> Text:
-    """Display math comes out in one line, like any other."""
+def draw_inline(tokens: Iterable[Token]) -> Text:
+    """Returns inline tokens as styled text. Display math is drawn in one line too."""
     text = Text()
     opened: list[int] = []
     for token in tokens:
@@ -25,32 +25,31 @@ def inline(tokens: Iterable[Token]) -> Text:
             case "em_open" | "strong_open":
                 opened.append(len(text))
             case "em_close":
-                text.stylize(styles.EMPHASIS, opened.pop() if opened else 0)
+                text.stylize(EMPHASIS, opened.pop() if opened else 0)
             case "strong_close":
                 start = opened.pop() if opened else 0
                 is_gap = _GAP.fullmatch(text.plain, start)
-                text.stylize(styles.GAP if is_gap else styles.STRONG, start)
+                text.stylize(GAP if is_gap else STRONG, start)
             case "softbreak":
                 text.append("\n")
             case "code_inline":
-                text.append(token.content, styles.CODE)
+                text.append(token.content, CODE)
             case "image":
-                text.append(_media_name(token), styles.EMPHASIS)
+                text.append(_media_name(token), EMPHASIS)
             case "math_inline" | "math_display":
                 text.append_text(inline_formula(token.content, token.meta["source"]))
             case _:
                 text.append(token.content)
-    return with_gaps(text)
+    return highlight_gaps(text)
 
 
 def _media_name(token: Token) -> str:
-
     source = str(token.attrs["src"])
     names = dict.fromkeys([token.content, unquote(source), token.attrGet("title")])
     return clean(f"[{kind(source) or 'picture'}: {', '.join(str(n) for n in names if n)}]")
 
 
-def with_gaps(text: Text) -> Text:
+def highlight_gaps(text: Text) -> Text:
     if _BLANK in text.plain:
-        text.highlight_words([_BLANK], styles.GAP)
+        text.highlight_words([_BLANK], GAP)
     return text

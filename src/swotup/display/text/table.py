@@ -5,26 +5,25 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
-from swotup.display.text import styles
-from swotup.display.text.drawing import Lines, wrapped
+from swotup.display.text.drawing import FAINT, STRONG, Lines, wrapped
 
 GUTTER = 2
 
 
 def table(rows: list[list[Text]], aligns: list[str], width: int) -> Lines:
-    """The first row is the heading. An alignment is "left", "center" or "right"."""
+    """Draws a table whose first row is the heading. An alignment is left, center or right."""
     for heading in rows[0]:
-        heading.stylize(styles.STRONG)
-    widths = _widths(rows, width - GUTTER * (len(aligns) - 1))
+        heading.stylize(STRONG)
+    widths = _column_widths(rows, width - GUTTER * (len(aligns) - 1))
     if widths is None:
-        return _records(rows, width)
+        return _as_paragraphs(rows, width)
     heading_lines, *body = (_row(row, widths, aligns) for row in rows)
-    rule = Text.styled((" " * GUTTER).join("─" * size for size in widths), styles.FAINT)
+    rule = Text.styled((" " * GUTTER).join("─" * size for size in widths), FAINT)
     return [*heading_lines, rule, *(line for lines in body for line in lines)]
 
 
-def _widths(rows: list[list[Text]], room: int) -> list[int] | None:
-    """The widest columns give way first, but no word or number is split."""
+def _column_widths(rows: list[list[Text]], room: int) -> list[int] | None:
+    """Narrows the widest columns to fit. Returns None if a word would have to be split."""
     columns = [[cell.plain for cell in column] for column in zip(*rows, strict=True)]
     widths = [max(2, *map(cell_len, column)) for column in columns]
     if sum(widths) <= room:
@@ -50,8 +49,8 @@ def _row(cells: list[Text], widths: list[int], aligns: list[str]) -> Lines:
     return lines
 
 
-def _records(rows: list[list[Text]], width: int) -> Lines:
-    """Each row as a paragraph of headings and values."""
+def _as_paragraphs(rows: list[list[Text]], width: int) -> Lines:
+    """Draws each row as a paragraph of headings and values, for a narrow screen."""
     headings, *body = rows
     lines: Lines = []
     for row in body or [[Text()] * len(headings)]:

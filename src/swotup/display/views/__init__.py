@@ -1,1 +1,1 @@
-"""TODO."""
+"""What the screens and the command line both show, as Rich renderables."""

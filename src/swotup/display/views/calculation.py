@@ -19,11 +19,12 @@ ANSWER_DECIMALS = 4
 
 
 def kind_table(kinds: Iterable[Calculation]) -> Table:
+    """Draws the name and summary of each calculation."""
     return _grid((kind.name, plain(kind.summary)) for kind in kinds)
 
 
 def reference(kind: Calculation) -> list[RenderableType]:
-    """What a calculation takes, and what it gives."""
+    """Draws the inputs that a calculation takes and the answers that it gives."""
     # The sentences after the first tell a student how to answer.
     answers = ((name, render_line(words.split(". ")[0])) for name, words in kind.asks.items())
     return [
@@ -36,6 +37,7 @@ def reference(kind: Calculation) -> list[RenderableType]:
 
 
 def manual(kind: Calculation) -> list[RenderableType]:
+    """Draws a calculation's help page, up to the heading of its examples."""
     parts = [Text.assemble((kind.name, "bold"), f": {kind.summary}"), GAP, *reference(kind)]
     if kind.settings:
         settings = _grid((name, plain(setting.about)) for name, setting in kind.settings.items())
@@ -44,7 +46,7 @@ def manual(kind: Calculation) -> list[RenderableType]:
 
 
 def command_line(kind: Calculation, example: str) -> str:
-    """Quoted where a shell would take a bracket or a star for a pattern."""
+    """Returns the `swotup solve` command for an example, quoted for a shell."""
     words = (
         word if re.fullmatch(r"[\w=,.:+-]+", word) else f'"{word}"' for word in example.split()
     )
@@ -59,6 +61,7 @@ def answer_table(solution: Solution) -> Table:
 
 
 def working(solution: Solution, *, dark: bool = True) -> list[RenderableType]:
+    """Draws a worked solution: what is given, the steps and the plot."""
     parts: list[RenderableType] = [_heading("Given")]
     parts += (render(given, dark=dark) for given in solution.givens)
     parts += [GAP, _heading("Working"), *(render(step, dark=dark) for step in solution.steps)]

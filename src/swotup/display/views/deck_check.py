@@ -1,4 +1,4 @@
-"""Every problem in a deck, including those that show only when a card is asked and drawn."""
+"""Finds every problem in a deck, including those that show only when a card is asked."""
 
 from collections.abc import Iterator
 from random import Random
@@ -15,7 +15,7 @@ from swotup.services.library.parse import parse_file
 
 
 def check_file(path: str) -> tuple[list[Problem], int]:
-    """The problems in the order of their lines, and the number of usable notes."""
+    """Returns a deck file's problems in line order, and the number of usable notes."""
     file = parse_file(read_bytes(path))
     found = [problem for entry in file.entries for problem in _check(entry.note, entry.line)]
     return sorted([*file.problems, *found], key=lambda problem: problem.line), len(file.entries)
@@ -24,7 +24,7 @@ def check_file(path: str) -> tuple[list[Problem], int]:
 def _check(note: AnyNote, line: int) -> Iterator[Problem]:
     faults = deep_check(note)
     if note.plot and not faults:
-        # As posed, since a formula card's plot may use the drawn numbers.
+        # As asked, since a formula card's plot may use the drawn numbers.
         plot = make_question(note, all_sides(note)[0].ordinal, Random(0)).plot
         faults = plot_problems(plot or note.plot)
     for message in faults:

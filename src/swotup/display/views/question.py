@@ -15,7 +15,7 @@ lazy from swotup.display.plots.plot import render_plot
 
 GAP = Text()
 
-_HEADINGS = {
+OUTCOME_HEADINGS = {
     Outcome.CORRECT: ("✓ Correct", "bold green"),
     Outcome.WRONG: ("✗ Wrong", "bold red"),
     Outcome.RETRY: ("Try again", "bold yellow"),
@@ -33,27 +33,28 @@ def how_to_pick(question: Question) -> Text:
 def option_row(
     question: Question, number: int, picked: Sequence[int] = (), cursor: int = 0
 ) -> RenderableType:
+    """Draws one option with its tick box, and the cursor if it is there. Numbers start at 1."""
     chosen = number in picked
     if question.entry is InputMode.ORDER:
-        box = f"[{_ordinal(picked.index(number) + 1)}]" if chosen else "[   ]"
+        box = f"[{_nth(picked.index(number) + 1)}]" if chosen else "[   ]"
     elif question.entry is InputMode.PICK_ONE:
         box = "(•)" if chosen else "( )"
     else:
         box = "[x]" if chosen else "[ ]"
     head = Text(f"{'›' if number == cursor else ' '} {number} {box}", "" if chosen else "dim")
     style = Style.parse("bold blue" if chosen else "none") + Style(meta={"option": number})
-    return beside(head, render_line(question.options[number - 1]), style)
+    return _labelled_row(head, render_line(question.options[number - 1]), style)
 
 
 def numbered_options(question: Question) -> list[RenderableType]:
     return [
-        beside(Text(f"  {number}."), render_line(option))
+        _labelled_row(Text(f"  {number}."), render_line(option))
         for number, option in enumerate(question.options, 1)
     ]
 
 
 def marked_options(question: Question, typed: str) -> list[RenderableType]:
-    """A choice card's options, once the answer shows."""
+    """Draws a choice card's options with the right ones ticked and wrong picks crossed."""
     right, picked = question.model_input.split(), typed.split()
     rows: list[RenderableType] = []
     for number, option in enumerate(question.options, 1):
@@ -61,12 +62,14 @@ def marked_options(question: Question, typed: str) -> list[RenderableType]:
             mark, style = "✓", "bold green"
         else:
             mark, style = ("✗", "red") if str(number) in picked else (" ", "dim")
-        rows.append(beside(Text(f"  {number} {mark}"), render_line(option), Style.parse(style)))
+        rows.append(
+            _labelled_row(Text(f"  {number} {mark}"), render_line(option), Style.parse(style))
+        )
     return rows
 
 
 def verdict_rows(verdict: Verdict, *, dark: bool = True) -> list[RenderableType]:
-    heading, style = _HEADINGS[verdict.outcome]
+    heading, style = OUTCOME_HEADINGS[verdict.outcome]
     row = Text.assemble((heading, style))
     if verdict.read_as:
         row.append_text(Text.assemble(("  You gave: ", "dim"), render_line(verdict.read_as)))
@@ -82,7 +85,7 @@ def answer_rule() -> Rule:
 
 
 def solution(question: Question, *, dark: bool = True) -> list[RenderableType]:
-    """What follows the answer: the working, the explanation and the plot."""
+    """Draws what follows the answer: the working, the explanation and the plot."""
     parts: list[RenderableType] = []
     if question.steps:
         parts += [GAP, *(render(step, dark=dark) for step in question.steps)]
@@ -96,22 +99,25 @@ def solution(question: Question, *, dark: bool = True) -> list[RenderableType]:
 def revealed(
     question: Question, verdict: Verdict | None, typed: str = "", *, dark: bool = True
 ) -> tuple[list[RenderableType], slice]:
-    """Both sides for a screen, and which of the parts are the verdict and the answer."""
+    """Returns the parts of an answered card, and the slice that holds its verdict and answer."""
     parts = [render(question.revealed_prompt or question.prompt, dark=dark), GAP]
     is_choice = question.entry in (InputMode.PICK_ONE, InputMode.PICK_SEVERAL)
-    news = len(parts)
+    start = len(parts)
     if is_choice:
         parts += [*marked_options(question, typed), GAP]
         if verdict:
             parts += verdict_rows(Verdict(verdict.outcome, verdict.message), dark=dark)
     else:
-        parts += [*verdict_rows(verdict, dark=dark), GAP] if verdict else []
+        if verdict:
+            parts += [*verdict_rows(verdict, dark=dark), GAP]
         parts += [answer_rule(), render(question.answer, dark=dark)]
     rest = solution(question, dark=dark)
-    return parts + (rest[1:] if parts[-1] is GAP else rest), slice(news, len(parts))
+    if parts[-1] is GAP:
+        rest = rest[1:]  # one blank line is enough
+    return parts + rest, slice(start, len(parts))
 
 
-def beside(head: Text, text: Text, style: Style | None = None) -> Table:
+def _labelled_row(head: Text, text: Text, style: Style | None = None) -> Table:
     row = Table.grid(padding=(0, 1))
     row.add_column(no_wrap=True)
     row.add_column(overflow="fold")
@@ -119,5 +125,6 @@ def beside(head: Text, text: Text, style: Style | None = None) -> Table:
     return row
 
 
-def _ordinal(number: int) -> str:
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 20, 'th') }"
+def _nth(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 20, "th")
+    return f"{number}{suffix}"

@@ -13,7 +13,6 @@ from swotup.services.exams.readiness import Readiness, Standing
 
 NO_EXAM = "No exam is set."
 
-_GUESS = " (likely high until you have reviewed more)"
 _METER_CELLS = 30
 
 
@@ -24,14 +23,16 @@ def _heading(ready: Readiness) -> Text:
 
 
 def report(ready: Readiness, width: int) -> list[Text]:
+    """Draws an exam's countdown, today's plan, the estimated recall and a table of its decks."""
     if not ready.total.cards:
         return [_heading(ready), Text("It has no cards: its decks are empty, suspended or gone.")]
+    caveat = " (likely high until you have reviewed more)" if ready.is_guess else ""
     return [
         _heading(ready),
         Text(f"Today: {ready.plan.summary}."),
         *_shortfall(ready),
         Text(),
-        Text.assemble(("Estimated recall on exam day", "bold"), (_GUESS * ready.is_guess, "dim")),
+        Text.assemble(("Estimated recall on exam day", "bold"), (caveat, "dim")),
         *_estimates(ready, width),
         Text(),
         *_decks(ready, width),
@@ -61,7 +62,7 @@ def _estimates(ready: Readiness, width: int) -> list[Text]:
         Text.assemble(
             (f"{label:>17} {_percent(recall):>4}  ", "bold" if chosen else ""),
             meter(recall, 1, cells, "green" if chosen else "blue"),
-            ("  your plan" * chosen, "bold"),
+            ("  your plan" if chosen else "", "bold"),
         )
         for label, recall, chosen in rows
     ]
@@ -72,7 +73,7 @@ def _decks(ready: Readiness, width: int) -> list[Text]:
     if len(ready.decks) > 1:
         rows.append([plain("All", "bold"), *_cells(ready.total)])
     rows += [[plain(name), *_cells(standing)] for name, standing in ready.decks.items()]
-    return table(rows, ["left", *["right"] * 5], width)
+    return table(rows, ["left"] + ["right"] * 5, width)
 
 
 def _cells(standing: Standing) -> list[Text]:

@@ -18,6 +18,7 @@ def print_report(report: Report) -> None:
 
 
 def report_lines(report: Report) -> list[Text]:
+    """Returns the summary, the cards in each deck, what was left out and any remarks."""
     headline, *rest = report.summary()
     lines = [plain(headline, "bold green")]
     width = max((len(f"{cards:,}") for cards in report.decks.values()), default=0)

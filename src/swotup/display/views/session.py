@@ -1,4 +1,6 @@
-"""What the screens and the line mode say about a sitting."""
+"""What the screens and the line mode say about a session."""
+
+from math import ceil
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -17,7 +19,7 @@ _TITLE_CHARACTERS = 400
 
 
 def next_intervals(collection: Collection, session: Session) -> dict[Grade, str]:
-    """When each grade would bring the card back. Practice moves nothing, so it has none."""
+    """Returns, as text, when each grade would bring the card back. It is empty in practice."""
     if session.is_practice:
         return dict.fromkeys(Grade, "")
     today = collection.log.today()
@@ -28,9 +30,10 @@ def next_intervals(collection: Collection, session: Session) -> dict[Grade, str]
 
 
 def left_to_do(session: Session) -> str:
+    """Returns the cards left and, if time is limited, the minutes: "12 left, 5 min"."""
     seconds = session.queue.seconds_left()
     cards = f"{session.remaining:,} left"
-    return cards if seconds is None else f"{cards}, {-(-seconds // 60):.0f} min"
+    return cards if seconds is None else f"{cards}, {ceil(seconds / 60)} min"
 
 
 def leech_warning(card: Card, offer: str) -> Text:
@@ -39,7 +42,7 @@ def leech_warning(card: Card, offer: str) -> Text:
 
 
 def ending(collection: Collection, session: Session) -> list[RenderableType]:
-    """The summary, and what comes next."""
+    """Draws the summary of a session that has ended, and what is due next."""
     summary = session.summary()
     is_out_of_time = session.current is None and session.queue.seconds_left() == 0
     parts: list[RenderableType] = []
@@ -61,11 +64,8 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
     if session.queue.decks and session.current is None:
         parts += [GAP, plain(collection.overview().outlook(session.queue.decks))]
     if summary.missed:
-        parts += [
-            GAP,
-            plain("Missed at first", "bold"),
-            *map(_title, summary.missed[:_MISSES_LISTED]),
-        ]
+        parts += [GAP, plain("Missed at first", "bold")]
+        parts += map(_title, summary.missed[:_MISSES_LISTED])
         if (rest := len(summary.missed) - _MISSES_LISTED) > 0:
             parts.append(plain(f"  and {rest:,} more", "dim"))
     for problem in session.skipped.values():

@@ -9,7 +9,7 @@ from rich.text import Text
 from swotup.display.plots.charts import calendar, columns, meter
 from swotup.display.safe import plain
 from swotup.display.text.render import render_line
-from swotup.model import formatting
+from swotup.model.formatting import duration, plural
 from swotup.model.stats import FORECAST_DAYS, RECENT_DAYS, Statistics
 
 NOTHING_YET = (
@@ -36,13 +36,11 @@ def is_empty(stats: Statistics) -> bool:
 
 def _overview(stats: Statistics, width: int) -> Iterator[StatLine]:
     retention = "" if stats.retention is None else f" · {stats.retention:.0%} retention"
-    pace = f"{formatting.duration(stats.minutes_per_day * 60)} a day"
+    pace = f"{duration(stats.minutes_per_day * 60)} a day"
     streak = f"{stats.streak_days}-day streak" if stats.streak_days else "No streak"
     yield _heading(f"{streak}{retention} · {pace}")
-    totals = (
-        f"{formatting.plural(stats.reviews, 'review')} in {formatting.duration(stats.minutes * 60)}"
-    )
-    yield _note(f"{totals}. Longest streak: {formatting.plural(stats.longest_streak_days, 'day')}.")
+    totals = f"{plural(stats.reviews, 'review')} in {duration(stats.minutes * 60)}"
+    yield _caption(f"{totals}. Longest streak: {plural(stats.longest_streak_days, 'day')}.")
     yield StatLine(Text())
     yield StatLine(calendar({day.date: day.reviews for day in stats.days}, stats.today, width))
     if advice := list(_advice(stats, width)):
@@ -58,12 +56,12 @@ def _advice(stats: Statistics, width: int) -> Iterator[StatLine]:
         for d in weak[:2]
     ]
     if stats.hardest:
-        text = f"Your {formatting.plural(len(stats.hardest), 'hardest card')}"
+        text = f"Your {plural(len(stats.hardest), 'hardest card')}"
         lines.append(StatLine(Text(text), card_ids=tuple(card.id for card in stats.hardest)))
     unseen = sorted((deck for deck in stats.decks if deck.new), key=lambda deck: deck.name)
     lines += [StatLine(plain(f"{d.name}: {d.new:,} not seen yet"), d.name) for d in unseen[:2]]
     for line in lines[:3]:
-        yield line._replace(text=_fitted(line.text, width))
+        yield line._replace(text=_truncated(line.text, width))
 
 
 def _trends(stats: Statistics, width: int) -> Iterator[StatLine]:
@@ -80,17 +78,14 @@ def _trends(stats: Statistics, width: int) -> Iterator[StatLine]:
         for right, asked in zip(recalled, tested, strict=True)
     ]
     known = [share for share in shares if share is not None]
-    latest = (
-        f": latest {known[-1]:.0f}%, lowest {min(known):.0f}%" if known else ": nothing tested yet"
-    )
-    yield _heading(f"True retention, by week{latest}")
+    latest = f"latest {known[-1]:.0f}%, lowest {min(known):.0f}%" if known else "nothing tested yet"
+    yield _heading(f"True retention, by week: {latest}")
     ends = (_date(stats.today - timedelta(7 * _WEEKS - 1)), "now")
     yield StatLine(columns(shares, ends, width=width, top=100, unit="%", colour="green"))
     yield StatLine(Text())
     yield _heading(f"Minutes a day: {stats.minutes_per_day:.1f} on average")
-    yield StatLine(
-        columns(minutes, (_date(stats.today - timedelta(RECENT_DAYS - 1)), "today"), width=width)
-    )
+    ends = (_date(stats.today - timedelta(RECENT_DAYS - 1)), "today")
+    yield StatLine(columns(minutes, ends, width=width))
     yield StatLine(Text())
     today, tomorrow = stats.forecast[:2]
     yield _heading(f"Cards due: {today:,} today, {tomorrow:,} tomorrow")
@@ -101,11 +96,11 @@ def _trends(stats: Statistics, width: int) -> Iterator[StatLine]:
 def _decks(stats: Statistics, width: int) -> Iterator[StatLine]:
     cells = 6 if width >= 72 else 0
     room = max(width - 42 - cells, 12)
-    yield _note(
+    yield _caption(
         f"{'Weakest first':<{room}}{'New':>7}{'Learning':>10}{'Mature':>8}  Recalled lately"
     )
     for deck in stats.decks:
-        row = _fitted(plain(deck.name), room, pad=True)
+        row = _truncated(plain(deck.name), room, pad=True)
         row.append(f"{deck.new:>7,}{deck.learning:>10,}{deck.mature:>8,}  ")
         if deck.tested:
             if cells:
@@ -117,26 +112,26 @@ def _decks(stats: Statistics, width: int) -> Iterator[StatLine]:
 
 
 def _hardest(stats: Statistics, width: int) -> Iterator[StatLine]:
-    yield _note("Forgotten  Card" if stats.hardest else "You have forgotten no card yet.")
+    yield _caption("Forgotten  Card" if stats.hardest else "You have forgotten no card yet.")
     for card in stats.hardest:
-        row = Text.assemble(
-            f"{formatting.plural(card.lapses, 'time'):>9}  ",
-            render_line(" ".join(card.question.split())),
-        )
-        yield StatLine(_fitted(row, width), card_ids=(card.id,))
+        question = render_line(" ".join(card.question.split()))
+        row = Text.assemble(f"{plural(card.lapses, 'time'):>9}  ", question)
+        yield StatLine(_truncated(row, width), card_ids=(card.id,))
 
 
 def _mistakes(stats: Statistics, width: int) -> Iterator[StatLine]:
-    yield _note("Made most often" if stats.mistakes else "No calculation has had a known mistake.")
+    yield _caption(
+        "Made most often" if stats.mistakes else "No calculation has had a known mistake."
+    )
     for mistake in stats.mistakes:
-        row = plain(f"{mistake.name}: {formatting.plural(mistake.times, 'time')}")
-        yield StatLine(_fitted(row, width), card_ids=tuple(mistake.cards))
+        row = plain(f"{mistake.name}: {plural(mistake.times, 'time')}")
+        yield StatLine(_truncated(row, width), card_ids=tuple(mistake.cards))
 
 
 def _quizzes(stats: Statistics, width: int) -> Iterator[StatLine]:
     shown = stats.quizzes[-30:]
     if not shown:
-        yield _note("You have finished no mock exam yet.")
+        yield _caption("You have finished no mock exam yet.")
         return
     yield _heading("Scores")
     shares = [100 * quiz.right / quiz.asked for quiz in shown]
@@ -145,9 +140,8 @@ def _quizzes(stats: Statistics, width: int) -> Iterator[StatLine]:
     yield StatLine(Text())
     for quiz in reversed(shown[-_QUIZZES_LISTED:]):
         score = f" {quiz.right / quiz.asked:>4.0%}  {quiz.right} of {quiz.asked}"
-        yield StatLine(
-            Text.assemble(f"{_date(quiz.date):>6}  ", meter(quiz.right, quiz.asked, 20), score)
-        )
+        bar = meter(quiz.right, quiz.asked, 20)
+        yield StatLine(Text.assemble(f"{_date(quiz.date):>6}  ", bar, score))
 
 
 SECTIONS: dict[str, Callable[[Statistics, int], Iterator[StatLine]]] = {
@@ -164,7 +158,7 @@ def _heading(text: str) -> StatLine:
     return StatLine(Text(text, "bold"))
 
 
-def _note(text: str) -> StatLine:
+def _caption(text: str) -> StatLine:
     return StatLine(Text(text, "dim"))
 
 
@@ -172,6 +166,6 @@ def _date(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
-def _fitted(text: Text, width: int, *, pad: bool = False) -> Text:
+def _truncated(text: Text, width: int, *, pad: bool = False) -> Text:
     text.truncate(width, overflow="ellipsis", pad=pad)
     return text

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The markers, each of which turns one kind of typed answer into a verdict."""

@@ -7,16 +7,8 @@ import warnings
 from difflib import SequenceMatcher
 from keyword import iskeyword
 
-from swotup.cardtext.markdown import code_block, code_span
-from swotup.model.notes import Code
-from swotup.questions.question import (
-    MAX_TYPED_CHARACTERS,
-    TOO_LONG,
-    InputMode,
-    Outcome,
-    Question,
-    Verdict,
-)
+from swotup.cardtext.markdown import code_span
+from swotup.questions.question import MAX_TYPED_CHARACTERS, TOO_LONG, Outcome, Verdict
 
 _FENCED = re.compile(r"```+[\w+#-]*\n(.*)\n```+|(`+)([^`]+)\2", re.DOTALL)
 _TYPOGRAPHIC = str.maketrans("“”‘’−\u00a0", "\"\"''- ", "\u200b\ufeff")
@@ -36,26 +28,14 @@ _SQL = re.compile(
 )
 
 
-def pose_code(note: Code) -> Question:
-    marker = CodeMarker(note.accepted)
-    return Question(
-        prompt=note.question,
-        answer=code_block(unfenced(note.accepted[0]), "python" if marker.is_python else ""),
-        entry=InputMode.TEXT,
-        marker=marker,
-        instruction="Type the code",
-        model_input=marker.model_input(),
-    )
-
-
 def unfenced(code: str) -> str:
-    """Without the backticks that an author may have put around it."""
+    """Returns the code without the backticks that an author may have put around it."""
     fenced = _FENCED.fullmatch(code.strip())
     return textwrap.dedent((fenced[1] or fenced[3] or "") if fenced else code).strip()
 
 
-def as_python(code: str) -> str:
-    """One spelling for all code with the same syntax tree. Raises SyntaxError."""
+def _canonical_python(code: str) -> str:
+    """Returns one spelling for all code with the same syntax tree. Raises SyntaxError."""
     try:
         with warnings.catch_warnings(action="ignore"):
             # The head of a loop or a definition is an answer too.
@@ -78,13 +58,13 @@ def _is_command(code: str) -> bool:
 
 def _python_or_none(code: str) -> str | None:
     try:
-        return as_python(code)
+        return _canonical_python(code)
     except SyntaxError:
         return None
 
 
-def _assigned(code: str) -> str:
-    """The right side of `name = ...`, or "" for any other code."""
+def _assigned_value(code: str) -> str:
+    """Returns the right side of `name = ...`, or "" for any other code."""
     match ast.parse(_python_or_none(code) or "").body:
         case [ast.Assign(value=value)]:
             return ast.unparse(value)
@@ -92,7 +72,7 @@ def _assigned(code: str) -> str:
 
 
 def _tokens(code: str, like: str = "") -> list[str]:
-    """By the habits of the language that `like` is written in."""
+    """Splits code into tokens, by the rules of the language that `like` is written in."""
     if sql := bool(_SQL.match(like)):
         code = code.removesuffix(";")
     elif _is_command(like):
@@ -114,35 +94,41 @@ class CodeMarker:
         return all(python is not None for _, python in self._accepted)
 
     def model_input(self) -> str:
-        """The first answer, on one line if it means the same there."""
+        """Returns the first answer, on one line if it means the same there."""
         code, python = self._accepted[0]
         lines = [line.strip() for line in (python or code).splitlines() if line.strip()]
-        line = "".join(part + ("; " if python and part[-1] != ":" else " ") for part in lines[:-1])
+        line = ""
+        for part in lines[:-1]:
+            line += f"{part}; " if python and not part.endswith(":") else f"{part} "
         line += "".join(lines[-1:])
         return line if "\n" in code and self.mark(line).outcome is Outcome.CORRECT else code
 
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
         if problem := self.unreadable(typed):
             return Verdict(Outcome.RETRY, problem)
-        pairs = [pair for mine in _versions(typed) for pair in self._pairs(mine)]
+        pairs = [pair for mine in _quote_variants(typed) for pair in self._token_pairs(mine)]
         if any(mine == theirs for mine, theirs in pairs):
             return Verdict(Outcome.CORRECT)
-        code = _versions(typed)[-1]
-        if not final and any(mine == theirs for mine, theirs in self._pairs(_assigned(code))):
+        code = _quote_variants(typed)[-1]
+        if not final and any(
+            mine == theirs for mine, theirs in self._token_pairs(_assigned_value(code))
+        ):
             return Verdict(
                 Outcome.RETRY, "Type just the expression, with no name and =.", near=True
             )
-        return Verdict(Outcome.WRONG, _difference(pairs), code_span(" ".join(code.splitlines())))
+        return Verdict(
+            Outcome.WRONG, _describe_difference(pairs), code_span(" ".join(code.splitlines()))
+        )
 
     def unreadable(self, typed: str) -> str:
         if len(typed) > MAX_TYPED_CHARACTERS:
             return TOO_LONG
-        versions = _versions(typed)
+        versions = _quote_variants(typed)
         if not versions[0]:
             return "Type the code."
         if self.is_python and _python_or_none(versions[0]) is None:
             try:
-                as_python(versions[-1])
+                _canonical_python(versions[-1])
             except SyntaxError as error:
                 return f"That is not valid Python: {error.msg}."
         return ""
@@ -150,29 +136,29 @@ class CodeMarker:
     def preview(self, typed: str) -> str:
         return ""
 
-    def _pairs(self, typed: str) -> list[tuple[list[str], list[str]]]:
-        """What was typed beside each answer, as comparable tokens."""
+    def _token_pairs(self, typed: str) -> list[tuple[list[str], list[str]]]:
+        """Pairs the tokens of the typed code with those of each accepted answer."""
         mine, pairs = _python_or_none(typed), []
         for code, python in self._accepted:
             if python is None:
                 pairs.append((_tokens(typed, code), _tokens(code, code)))
             elif mine is not None:
-                # The layout comes last, since tokens do not show indentation.
-                pairs.append(([*_tokens(mine), _layout(mine)], [*_tokens(python), _layout(python)]))
+                pairs.append((_python_tokens(mine), _python_tokens(python)))
         return pairs
 
 
-def _layout(python: str) -> str:
-    return "".join(re.findall(r"\n *", python))
+def _python_tokens(python: str) -> list[str]:
+    """Returns the tokens and, since they do not show it, the indentation as a last one."""
+    return [*_tokens(python), "".join(re.findall(r"\n *", python))]
 
 
-def _versions(typed: str) -> list[str]:
-    """As typed, and with the straight quotes that a word processor may have curled."""
+def _quote_variants(typed: str) -> list[str]:
+    """Returns the code as typed, and with curly quotes made straight."""
     return list(dict.fromkeys(map(unfenced, (typed, typed.translate(_TYPOGRAPHIC)))))
 
 
-def _written(tokens: list[str]) -> str:
-    """Spaced as code usually is: not around a dot, nor inside brackets."""
+def _join_tokens(tokens: list[str]) -> str:
+    """Joins tokens with spaces, except around a dot and inside brackets."""
     text = ""
     for token in tokens:
         is_tight = text.endswith((".", "(", "[")) or token in (".", ",", "(", ")", "[", "]")
@@ -180,12 +166,12 @@ def _written(tokens: list[str]) -> str:
     return text.strip()
 
 
-def _difference(pairs: list[tuple[list[str], list[str]]]) -> str:
+def _describe_difference(pairs: list[tuple[list[str], list[str]]]) -> str:
     """Names the difference from the nearest answer, if there is just one, and it is small."""
     for mine, theirs in pairs:
         edits = [op for op in SequenceMatcher(None, mine, theirs).get_opcodes() if op[0] != "equal"]
         _, start, end, their_start, their_end = edits[0]
-        extra, lacking = _written(mine[start:end]), _written(theirs[their_start:their_end])
+        extra, lacking = _join_tokens(mine[start:end]), _join_tokens(theirs[their_start:their_end])
         if len(edits) > 1 or len(extra + lacking) > 40:
             continue
         if extra and lacking:

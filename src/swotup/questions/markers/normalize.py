@@ -1,4 +1,4 @@
-"""Text reduced to what counts in a typed answer, and the slips that are forgiven."""
+"""Reduces a typed answer to what counts, and recognises plurals and typos."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ lazy from rapidfuzz.distance import OSA
 from swotup.cardtext.encoding import fold
 from swotup.cardtext.spans import MATH, spans
 
-Words = tuple[str, ...]
+type Words = tuple[str, ...]
 
 MIN_TYPO_LETTERS = 6
 
@@ -65,7 +65,7 @@ _ARTICLE = re.compile(r"\s*(?:an?|the)\s+(?=\w\S|\w\s+\w)", re.IGNORECASE)
 
 
 def spellings(text: str, *, accents: bool = False) -> list[Words]:
-    """The words and signs of the text, in their own case, in each way that it can be read."""
+    """Returns the words and signs of the text, case kept, in each way that it can be read."""
     for span in reversed(spans(text)):
         if span.kind == MATH:
             math = text[span.start : span.end]
@@ -101,7 +101,7 @@ def _letter_name(match: re.Match[str]) -> str:
 
 
 def _hyphen_or_minus(match: re.Match[str]) -> str:
-    """The dash is a minus in `n-1` and `x-y`, and a hyphen in `k-means` and `k-d tree`."""
+    """Keeps a minus, as in `n-1`, and makes a space of a hyphen, as in `k-means` or `k-d tree`."""
     left, right, word_follows = match.groups()
     terms = _TERM.fullmatch(left) and _TERM.fullmatch(right)
     minus = terms and not (word_follows and (left + right).isalpha())
@@ -112,8 +112,8 @@ def joined(words: Words, *, case: bool = False) -> str:
     return "".join(words) if case else "".join(words).casefold()
 
 
-def nearly(typed: Words, expected: Words, *, case: bool = False, typos: bool = True) -> bool:
-    """Whether each expected word was typed, give or take a plural or a typo, however spaced."""
+def nearly_equal(typed: Words, expected: Words, *, case: bool = False, typos: bool = True) -> bool:
+    """Returns whether the words match, ignoring spacing, plurals and (optionally) typos."""
     text = joined(typed, case=case)
     breaks = set(accumulate(len(joined((word,), case=case)) for word in typed))
     reached = {0}
@@ -123,19 +123,19 @@ def nearly(typed: Words, expected: Words, *, case: bool = False, typos: bool = T
         ends = {start + len(word) for start in reached if text.startswith(word, start)}
         for start in reached:
             for end in range(start + len(word) - 2, start + len(word) + 3):
-                # A lone letter, as in `vitamin A`, is a word and never part of a slip.
+                # A lone letter, as in `vitamin A`, is a word and never part of a typo.
                 whole = (end in breaks or long_word_follows) and end - 1 not in breaks
                 if (
                     whole
                     and start < end <= len(text)
-                    and _slip(text[start:end], word, written, typos)
+                    and _is_plural_or_typo(text[start:end], word, written, typos)
                 ):
                     ends.add(end)
         reached = ends
     return len(text) in reached
 
 
-def _slip(typed: str, word: str, written: str, typos: bool) -> bool:
+def _is_plural_or_typo(typed: str, word: str, written: str, typos: bool) -> bool:
     # `its` is not the plural of `it`, but `PCs` is that of `PC`.
     has_plural = len(word) > 2 or written.isupper()
     if (has_plural and _is_plural(typed, word)) or (

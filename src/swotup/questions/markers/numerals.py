@@ -68,7 +68,7 @@ class Reading(NamedTuple):
 
 
 def tidy(typed: str) -> str:
-    """In keyboard signs, and without the wrapping of a value pasted from Python or LaTeX."""
+    """Returns the text in keyboard signs, without the wrapping of pasted Python or LaTeX."""
     # A raised point after a lone zero is a decimal point, and log₂8 is not log28.
     text = re.sub(r"(?<![0-9.,])0·(?=[0-9])", "0.", re.sub("[º˚]", "°", typed))
     text = plain(re.sub(r"(log[₀-₉]+)(?=[0-9.])", r"\1 ", text)).strip()
@@ -78,7 +78,7 @@ def tidy(typed: str) -> str:
 
 
 def read_number(text: str, units: Collection[str] = ()) -> list[Reading]:
-    """The one reading of tidied text, or both for `1,585`. Raises UserError."""
+    """Returns the readings of tidied text: one, or two for `1,585`. Raises UserError."""
     text = text.lower().strip().rstrip("=,;? ")
     while label := _LABEL.match(text):
         text = text[label.end() :]
@@ -94,11 +94,12 @@ def _without_unit(text: str, units: Collection[str]) -> str:
     text = re.sub(r"\s*(?:per ?cent)$", "%", text)
     text = re.sub(r"\s*(?:°|(?<![a-z])deg(?:rees?)?(?![a-z(]))\s*", "°", text)
     for unit in units:
-        stem = re.escape(plain(unit).lower().strip().removesuffix("s" if unit[3:] else ""))
+        stem = re.escape(plain(unit).lower().strip().removesuffix("s" if len(unit) > 3 else ""))
         # m/s² may be typed m/s^2 or m/s2.
         stem = re.sub(r"\\\^(?:\\\()?((?:\\-)?[0-9])(?:\\\))?", r"\\^?\\(?\1\\)?", stem)
         stem = re.sub("^°(?=.)", "°?", stem)
-        text = re.sub(rf"(?<![^\W\d])\s*{stem}{'s?' if unit[2:] else ''}$", "", text)
+        plural = "s?" if len(unit) > 2 else ""
+        text = re.sub(rf"(?<![^\W\d])\s*{stem}{plural}$", "", text)
     currency = f"[{''.join(CURRENCIES)}]"
     return re.sub(f"^([-+]?){currency}|{currency}$", r"\1", text).strip()
 
@@ -122,12 +123,14 @@ def _read(text: str) -> list[Reading]:
                 return first
     if _TAKES_SEVERAL.search(text):
         return [_evaluate(text)]
-    spellings = (_NUMERAL.sub(lambda m: _ungrouped(m[0])[side], text) for side in (0, -1))  # noqa: B023
-    return [_evaluate(spelling) for spelling in dict.fromkeys(spellings)]
+    # The comma in 1,585 is a thousands separator or a decimal point.
+    as_thousands = _NUMERAL.sub(lambda match: _plain_numerals(match[0])[0], text)
+    as_decimal = _NUMERAL.sub(lambda match: _plain_numerals(match[0])[-1], text)
+    return [_evaluate(spelling) for spelling in dict.fromkeys((as_thousands, as_decimal))]
 
 
-def _ungrouped(numeral: str) -> list[str]:
-    """With a decimal point and no thousands marks, in each way that it can be read."""
+def _plain_numerals(numeral: str) -> list[str]:
+    """Returns each reading of a numeral, with a decimal point and no thousands separators."""
     bare = re.sub("[ '’_]", "", numeral)
     found = []
     if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?", numeral):
@@ -150,6 +153,8 @@ def _evaluate(text: str) -> Reading:
     value = int(text) if re.fullmatch(r"-?[0-9]{16,100}", text) else evaluate(source)
     if not isinstance(value, int | float):
         raise UserError("type one number, not several.")
-    bare = _BARE.fullmatch(text)
-    decimals = len(bare[1] or "") - int(bare[2] or 0) + 2 * len(bare[3]) if bare else None
-    return Reading(value, decimals)
+    if not (bare := _BARE.fullmatch(text)):
+        return Reading(value)
+    fraction, exponent, percent = bare.groups("")
+    decimals = len(fraction) - int(exponent or 0)
+    return Reading(value, decimals + 2 if percent else decimals)

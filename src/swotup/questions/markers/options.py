@@ -10,7 +10,7 @@ from swotup.questions.question import InputMode, Outcome, Verdict
 
 MAX_CHARACTERS = 10_000
 
-PAIRS = ({"true", "false"}, {"yes", "no"})
+YES_NO_PAIRS = ({"true", "false"}, {"yes", "no"})
 _ALIASES = {"true": ("t", "yes", "y"), "false": ("f", "no", "n"), "yes": ("y",), "no": ("n",)}
 _PIECE = re.compile(r"(?:(?!->)[^\s,;>→])+|>")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９，、", "0123456789,,")
@@ -22,27 +22,27 @@ def _key(text: str) -> str:
 
 
 class OptionMarker:
-    def __init__(self, options: Sequence[str], answers: Sequence[str], entry: InputMode) -> None:
-        self._options, self._answers, self._entry = options, list(answers), entry
+    def __init__(self, options: Sequence[str], answers: Sequence[str], mode: InputMode) -> None:
+        self._options, self._answers, self._mode = options, list(answers), mode
 
     def model_input(self) -> str:
         places = self._places(self._answers)
-        return " ".join(
-            str(p + 1) for p in (places if self._entry is InputMode.ORDER else sorted(places))
-        )
+        if self._mode is not InputMode.ORDER:
+            places.sort()
+        return " ".join(str(place + 1) for place in places)
 
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
         try:
             picked = [self._options[place] for place in self._read(typed)]
         except UserError as error:
             return Verdict(Outcome.RETRY, str(error))
-        if self._entry is InputMode.ORDER:
-            fault, read_as = self._misplaced(picked), " → ".join(picked)
+        if self._mode is InputMode.ORDER:
+            fault, read_as = self._describe_wrong_order(picked), " → ".join(picked)
         else:
-            fault, read_as = self._mispicked(picked), "; ".join(picked)
+            fault, read_as = self._describe_wrong_picks(picked), "; ".join(picked)
         if not fault:
             return Verdict(Outcome.CORRECT, read_as=read_as)
-        return Verdict(Outcome.WRONG, "" if self._entry is InputMode.PICK_ONE else fault, read_as)
+        return Verdict(Outcome.WRONG, "" if self._mode is InputMode.PICK_ONE else fault, read_as)
 
     def unreadable(self, typed: str) -> str:
         verdict = self.mark(typed)
@@ -51,42 +51,43 @@ class OptionMarker:
     def preview(self, typed: str) -> str:
         return ""
 
-    def _mispicked(self, picked: list[str]) -> str:
+    def _describe_wrong_picks(self, picked: list[str]) -> str:
         faults = {
             "Missed": [answer for answer in self._answers if answer not in picked],
             "Not right": [option for option in picked if option not in self._answers],
         }
         return "\n".join(f"{what}: {'; '.join(found)}" for what, found in faults.items() if found)
 
-    def _misplaced(self, picked: list[str]) -> str:
-        """One item moved to the front puts that item out of place, not all of them."""
+    def _describe_wrong_order(self, picked: list[str]) -> str:
+        """Names the items that are out of place. Moving one item does not displace the others."""
         blocks = SequenceMatcher(None, picked, self._answers, autojunk=False).get_matching_blocks()
         kept = {place for start, _, size in blocks for place in range(start, start + size)}
         moved = [item for place, item in enumerate(picked) if place not in kept]
         return f"Out of place: {'; '.join(moved)}" if moved else ""
 
     def _read(self, typed: str) -> list[int]:
+        """Returns the indexes of the options that were typed. Raises UserError."""
         count = len(self._options)
         places = None
         if len(typed) <= MAX_CHARACTERS:
-            places = self._by_number(typed.strip()) or self._by_text(typed.strip())
-        if self._entry is InputMode.PICK_ONE:
+            places = self._read_numbers(typed.strip()) or self._read_texts(typed.strip())
+        if self._mode is InputMode.PICK_ONE:
             if not places or len(set(places)) > 1:
                 raise UserError(f"Pick one option, by its number from 1 to {count}.")
-        elif self._entry is InputMode.ORDER:
+        elif self._mode is InputMode.ORDER:
             if not places or sorted(places) != list(range(count)):
                 raise UserError(f"Give each number from 1 to {count} once, in the right order.")
         elif not places:
             raise UserError(f"Pick options by their numbers, from 1 to {count}.")
         return list(dict.fromkeys(places))
 
-    def _by_number(self, typed: str) -> list[int] | None:
+    def _read_numbers(self, typed: str) -> list[int] | None:
         typed = typed.translate(_FULL_WIDTH)
         if not re.fullmatch(r"(?:[0-9]++(?:[\s,;>→]|->|and|-(?=[0-9]))*+)+[.)]?", typed):
             return None
         numbers = re.findall("[0-9]+", typed)
-        several = self._entry is not InputMode.PICK_ONE
-        if "-" in typed.replace("->", "") and self._entry is not InputMode.ORDER:
+        several = self._mode is not InputMode.PICK_ONE
+        if "-" in typed.replace("->", "") and self._mode is not InputMode.ORDER:
             return None
         if several and len(numbers) == 1 and len(self._options) < 10 and typed not in self._options:
             numbers = list(numbers[0])
@@ -95,11 +96,11 @@ class OptionMarker:
             return [valid[number] for number in numbers]
         return None
 
-    def _by_text(self, typed: str) -> list[int] | None:
-        """Options may hold commas and spaces, so the longest run of words that is one wins."""
+    def _read_texts(self, typed: str) -> list[int] | None:
+        """Reads options typed in words. They may hold commas and spaces, so the longest wins."""
         keys = Counter(map(_key, self._options))
         known = {_key(option): option for option in self._options if keys[_key(option)] == 1}
-        if set(known) in PAIRS:
+        if set(known) in YES_NO_PAIRS:
             known |= {alias: known[key] for key in known for alias in _ALIASES[key]}
         known |= {option: option for option in self._options}
         if whole := known.get(typed) or known.get(_key(typed)):
@@ -120,8 +121,8 @@ class OptionMarker:
         return self._places(found)
 
     def _places(self, texts: Sequence[str]) -> list[int]:
-        """An item that is listed twice takes each of its places in turn."""
+        """Returns the index of each option. One that is listed twice takes each index in turn."""
         places: dict[str, list[int]] = {}
         for place, option in enumerate(self._options):
             places.setdefault(option, []).append(place)
-        return [places[text].pop(0) if places[text][1:] else places[text][0] for text in texts]
+        return [places[text].pop(0) if len(places[text]) > 1 else places[text][0] for text in texts]

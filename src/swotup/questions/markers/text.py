@@ -8,32 +8,12 @@ lazy from rapidfuzz import fuzz, process
 
 from swotup.cardtext.markdown import literal
 from swotup.model.notes import Typed
-from swotup.questions.markers.normalize import Words, joined, nearly, spellings
-from swotup.questions.question import (
-    MAX_TYPED_CHARACTERS,
-    TOO_LONG,
-    InputMode,
-    Outcome,
-    Question,
-    Verdict,
-)
+from swotup.questions.markers.normalize import Words, joined, nearly_equal, spellings
+from swotup.questions.question import MAX_TYPED_CHARACTERS, TOO_LONG, Outcome, Verdict
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)[.\s]*")
 _ALTERNATIVE = re.compile(r"[/,;=]|\sor\s", re.IGNORECASE)
 _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d])-(?=\d)")
-
-
-def pose_typed(note: Typed, rivals: Callable[[], Iterable[str]]) -> Question:
-    strict = [what for what, counts in (("case", note.case), ("accents", note.accents)) if counts]
-    return Question(
-        prompt=note.question,
-        answer=note.accepted[0],
-        entry=InputMode.TEXT,
-        marker=TextMarker(note, rivals),
-        instruction="Type the answer"
-        + (f", with the right {' and '.join(strict)}" if strict else ""),
-        model_input=note.accepted[0],
-    )
 
 
 class TextMarker:
@@ -43,8 +23,8 @@ class TextMarker:
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
         if problem := self.unreadable(typed):
             return Verdict(Outcome.RETRY, problem)
-        verdict = self._one_answer(typed) or self._several_answers(typed)
-        verdict = verdict or Verdict(Outcome.WRONG, self._what_counts(typed))
+        verdict = self._mark_one(typed) or self._mark_several(typed)
+        verdict = verdict or Verdict(Outcome.WRONG, self._strictness_message(typed))
         if verdict == Verdict(Outcome.CORRECT):
             return verdict
         return replace(verdict, read_as=literal(" ".join(typed.split())))
@@ -62,8 +42,8 @@ class TextMarker:
     def preview(self, typed: str) -> str:
         return ""
 
-    def _one_answer(self, typed: str) -> Verdict | None:
-        """None if the text is neither accepted nor rejected."""
+    def _mark_one(self, typed: str) -> Verdict | None:
+        """Marks the text as one answer. Returns None if it is neither accepted nor rejected."""
         note = self._note
         if typed.strip() in map(str.strip, note.accepted):
             return Verdict(Outcome.CORRECT)
@@ -73,21 +53,21 @@ class TextMarker:
         keys = self._keys(typed) | self._keys(_BEFORE_NUMBER.sub("", typed))
         if any(keys & self._keys(answer) for answer in note.accepted):
             return Verdict(Outcome.CORRECT)
-        if any(self._close(typed, rejected, typos=False) for rejected in note.reject):
+        if any(self._is_close(typed, rejected, typos=False) for rejected in note.reject):
             return Verdict(Outcome.WRONG)
         for typos in (False, True):
             for answer in note.accepted:
-                if self._close(typed, answer, typos=typos):
-                    return self._forgive(typed, answer, typos)
+                if self._is_close(typed, answer, typos=typos):
+                    return self._mark_near_match(typed, answer, typos)
         return None
 
-    def _several_answers(self, typed: str) -> Verdict | None:
-        """As in `recall (sensitivity)`. Each must be right, so that hedging gains nothing."""
+    def _mark_several(self, typed: str) -> Verdict | None:
+        """Marks a list such as `recall (sensitivity)`, in which every part must be right."""
         glossed = _GLOSSED.fullmatch(typed)
         parts = glossed.groups() if glossed else _ALTERNATIVE.split(typed)
         if not 2 <= len(parts) <= min(len(self._note.accepted), 4):
             return None
-        verdicts = [self._one_answer(part) for part in parts]
+        verdicts = [self._mark_one(part) for part in parts]
         right = [verdict for verdict in verdicts if verdict and verdict.outcome is Outcome.CORRECT]
         if len(right) < len(parts):
             return None
@@ -99,27 +79,27 @@ class TextMarker:
     def _keys(self, text: str) -> set[str]:
         return {joined(words, case=self._note.case) for words in self._spellings(text) if words}
 
-    def _close(self, typed: str, answer: str, *, typos: bool) -> bool:
+    def _is_close(self, typed: str, answer: str, *, typos: bool) -> bool:
         return any(
-            nearly(mine, theirs, case=self._note.case, typos=typos)
+            nearly_equal(mine, theirs, case=self._note.case, typos=typos)
             for theirs in self._spellings(answer)
             for mine in self._spellings(typed)
             if theirs
         )
 
-    def _forgive(self, typed: str, answer: str, typo: bool) -> Verdict:
-
+    def _mark_near_match(self, typed: str, answer: str, typo: bool) -> Verdict:
+        """Accepts a typo or a plural, unless it spells another answer in the deck."""
         similar = process.extract(
             typed, set(self._rivals()), scorer=fuzz.ratio, processor=str.lower, limit=50
         )
         for rival, _, _ in similar:
             # A plural names the same thing, but HTTPS is not the plural of HTTP.
             acronym = rival.isupper() and self._keys(rival) & self._keys(typed)
-            if acronym or (typo and self._close(typed, rival, typos=False)):
+            if acronym or (typo and self._is_close(typed, rival, typos=False)):
                 return Verdict(Outcome.WRONG, f"That spells another answer in this deck: {rival}")
         return Verdict(Outcome.CORRECT, f"{'Spelled' if typo else 'Written'}: {answer}")
 
-    def _what_counts(self, typed: str) -> str:
+    def _strictness_message(self, typed: str) -> str:
         for option, what in (("case", "Letter case counts"), ("accents", "Accents count")):
             if getattr(self._note, option):
                 lenient = TextMarker(replace(self._note, **{option: False}))

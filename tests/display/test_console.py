@@ -1,6 +1,6 @@
 from datetime import date
 
-from swotup.display.ascii_fallback import encodable
+from swotup.display.console import encodable
 from swotup.display.plots.charts import calendar, columns, meter
 
 
