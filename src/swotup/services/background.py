@@ -14,7 +14,7 @@ lazy from swotup.services.sync import sync
 
 
 class BackgroundTasks:
-    """Its failures never stop a student from studying; they are left in `notices`."""
+    """Runs the tasks one at a time. A failure is left in `notices`, and never stops studying."""
 
     def __init__(self, store: Store) -> None:
         self.notices: list[str] = []
@@ -23,51 +23,53 @@ class BackgroundTasks:
         self._running: list[Future[None]] = []
 
     def sync(self) -> bool:
-        """Says whether anything came in."""
+        """Syncs if a folder is set, and says whether anything came in."""
         if self._store.settings.sync_folder:
-            with self._chore():
+            with self._task():
                 report = sync(self._store)
-                self._note(*report.skipped[:1])
+                self._add_notices(*report.skipped[:1])
                 return bool(report.received)
         return False
 
     def refit(self) -> bool:
-        """Says whether due days may have changed."""
-
-        with self._chore():
+        """Fits the FSRS weights if that is due, and says whether due days may have changed."""
+        with self._task():
             return optimize_fsrs(self._store)
         return False
 
     def back_up_daily(self) -> None:
-
+        """Makes a backup, unless there is one from today or no progress to save."""
         store, now = self._store, self._store.clock.now()
-        with self._chore():
+        with self._task():
             with store.database.read() as transaction:
                 if events.is_empty(transaction):
                     return
-            kinds = (Reason.DAILY, Reason.MANUAL)
-            days = {b.made.date() for b in list_backups(store.home.backups) if b.reason in kinds}
+            backups = list_backups(store.home.backups)
+            days = {b.made.date() for b in backups if b.reason in (Reason.DAILY, Reason.MANUAL)}
             if now.date() not in days:
                 back_up(store.home, now, Reason.DAILY)
 
     def start(self, on_change: Callable[[], object]) -> Future[None]:
-        """Does it all in a thread, which `finish` waits for."""
+        """Runs all the tasks in a thread, and calls `on_change` if they changed any card."""
 
-        def chores() -> None:
-            if self.sync() | self.refit():
+        def run_tasks() -> None:
+            received = self.sync()
+            refitted = self.refit()
+            if received or refitted:
                 on_change()
             self.back_up_daily()
 
         executor = ThreadPoolExecutor(1)
-        self._running.append(executor.submit(chores))
+        self._running.append(executor.submit(run_tasks))
         executor.shutdown(wait=False)
         return self._running[-1]
 
     @property
     def is_busy(self) -> bool:
-        return not all(chores.done() for chores in self._running)
+        return not all(tasks.done() for tasks in self._running)
 
     def finish(self) -> None:
+        """Waits for the threads, then runs the tasks once more if anything was logged."""
         while self._running:
             self._running.pop().result()
         if self._store.log.has_grown:
@@ -76,12 +78,13 @@ class BackgroundTasks:
             self.back_up_daily()
 
     @contextmanager
-    def _chore(self) -> Iterator[None]:
+    def _task(self) -> Iterator[None]:
+        """Holds the lock for one task, and turns its error into a notice."""
         with self._lock:
             try:
                 yield
             except UserError as error:
-                self._note(str(error))
+                self._add_notices(str(error))
 
-    def _note(self, *messages: str) -> None:
+    def _add_notices(self, *messages: str) -> None:
         self.notices += [message for message in messages if message not in self.notices]

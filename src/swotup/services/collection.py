@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Self
 
 from swotup.model.card import Card
-from swotup.model.clock import Clock
-from swotup.model.events import Event, Reset, Suspend
+from swotup.model.clock import Clock, SystemClock
+from swotup.model.events import Reset, Suspend
 from swotup.model.progress import Progress
-from swotup.scheduling.replay import without_undone
 from swotup.services.background import BackgroundTasks
+from swotup.services.backup.recovery import open_database
+from swotup.services.paths import DataDir
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
 from swotup.services.transfer.staging import finish_import
-from swotup.storage import due, events
+from swotup.storage import due
 lazy from swotup.model.stats import Statistics
 lazy from swotup.services.backup.create import Reason, back_up
 lazy from swotup.services.exams.exams import set_exam
@@ -38,8 +39,10 @@ class Collection(Store):
         progress: Progress | None = None,
         sync: bool = True,
     ) -> None:
-        """Without `sync`, it does not first take in what other computers have done."""
-        super().__init__(home, clock)
+        """Opens the collection, indexes changed decks and, with `sync`, merges shared progress."""
+        data_dir, clock = DataDir(home), clock or SystemClock()
+        data_dir.create()
+        super().__init__(data_dir, clock, data_dir.load_settings(), open_database(data_dir, clock))
         self.background = BackgroundTasks(self)
         try:
             finish_import(self.home, self.database)
@@ -58,18 +61,18 @@ class Collection(Store):
         self.close()
 
     def close(self) -> None:
+        """Finishes the background tasks (the last sync and backup), and closes the database."""
         try:
             self.background.finish()
         finally:
             self.database.close()
 
     def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
-        """Today's due and new cards. `new_limit` takes the place of the daily limit."""
-
+        """Starts a session of today's due and new cards. `new_limit` replaces the daily limit."""
         return Session(self, for_today(self, self.decks(*decks), new_limit))
 
     def practice(self, *decks: str | Path, search: str = "") -> Session:
-        """Any cards, weakest first, with the schedule untouched."""
+        """Starts a session of any cards, weakest first, that leaves the schedule untouched."""
         numbers = [deck.number for deck in self.decks(*decks)]
         which = due.in_decks(numbers)
         if search:
@@ -79,8 +82,7 @@ class Collection(Store):
         return self.drill(card_ids, practice=True)
 
     def drill(self, card_ids: Sequence[str], *, practice: bool = False) -> Session:
-        """These cards, in this order. Unless it is practice, it counts as study."""
-
+        """Starts a session of these cards, in this order. Unless `practice`, it is scheduled."""
         return Session(self, ReviewQueue(card_ids), practice=practice)
 
     def quiz(
@@ -91,42 +93,36 @@ class Collection(Store):
         minutes: float = 0,
         seed: str | int = "",
     ) -> Quiz:
-        """A new mock exam. It is kept from its first answer on."""
-
+        """Builds a mock exam, which is saved from its first answer on."""
         return build_quiz(self, self.decks(*decks), search, count, minutes, str(seed))
 
     def past_quizzes(self) -> list[Quiz]:
-        """Oldest first, the unfinished ones too."""
-
+        """Returns the saved quizzes, oldest first, unfinished ones included."""
         return load_all(self)
 
     def set_exam(self, day: date, *decks: str | Path, minutes_per_day: float | None = None) -> None:
-
+        """Sets or moves the exam on these decks, by default all."""
         set_exam(self, day, decks, minutes_per_day)
 
     def overview(self) -> DueCounts:
+        """Returns today's counts of due and new cards."""
         return DueCounts(self)
 
     def statistics(self, *decks: str | Path) -> Statistics:
-
+        """Computes the statistics of these decks, by default of the whole collection."""
         return compute_statistics(self, self.decks(*decks), whole=not decks)
 
     def find(self, query: str = "") -> list[str]:
-        """The ids of the cards that a search finds, in deck order."""
-
+        """Returns the ids of the cards that a search finds, in deck order."""
         return find(self, query)
 
     def cards(self, query: str = "") -> list[Card]:
+        """Returns the cards that a search finds, after indexing any changed decks."""
         self.library.refresh()
         return self.get_cards(self.find(query))
 
     def is_leech(self, card: Card) -> bool:
         return card.state.lapses >= self.settings.leech_lapses
-
-    def history(self, card_id: str) -> list[Event]:
-        """Oldest first, without what was undone."""
-        with self.database.read() as transaction:
-            return without_undone(events.for_subjects(transaction, [card_id]).get(card_id, []))
 
     def suspend(self, card_ids: Iterable[str], suspended: bool = True) -> None:
         self.record([(card_id, Suspend(suspended)) for card_id in card_ids])
@@ -138,12 +134,11 @@ class Collection(Store):
     def sync(
         self, folder: Path | str | None = None, progress: Progress | None = None
     ) -> SyncReport:
-        """Merges progress through the folder, which is remembered."""
-
+        """Merges progress through the shared folder. A folder that is given is remembered."""
         if folder:
             remember_folder(self, Path(folder))
         return sync(self, progress)
 
     def back_up(self) -> Path:
-
+        """Makes a backup, and returns its path."""
         return back_up(self.home, self.clock.now(), Reason.MANUAL)

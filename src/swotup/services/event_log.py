@@ -2,133 +2,164 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import batched
 
-from swotup.model.clock import Clock, study_day
+from swotup.model.clock import Clock, DayNumber, study_day
 from swotup.model.events import AnyPayload, Event, Renamed, Reset, Suspend
-from swotup.model.progress import batches
 from swotup.model.settings import Settings
 from swotup.model.state import CardState
 from swotup.scheduling import replay
 from swotup.scheduling.bury import windows
 from swotup.scheduling.rules import Rules
+from swotup.scheduling.sm2 import Sm2
 from swotup.services.bulk_work import gc_paused
-from swotup.services.scheduler import choose
+from swotup.services.scheduler import choose_scheduler
 from swotup.storage import cards, events, index, meta
 from swotup.storage.database import Transaction
 
+_BATCH_CARDS = 2000
+_RULES_KEY = "rules"
+
 
 class EventLog:
-    rules: Rules
-    """Set by `is_current`, which comes before all else."""
+    """Events come in two ways: `record` for what happens now, `merge` for those made elsewhere."""
 
     def __init__(self, clock: Clock, settings: Callable[[], Settings]) -> None:
         self._clock = clock
         self._settings = settings
+        self.rules = Rules(Sm2(settings()), settings())
+        """What replays go by: SM-2, until `load_rules` is called."""
         self.has_grown = False
 
-    def today(self) -> int:
+    def today(self) -> DayNumber:
+        """Returns the study day, which starts at the hour that the settings give."""
         return study_day(self._clock.now(), self._settings().day_starts_at_hour).toordinal()
 
     @gc_paused()
     def record(
         self, transaction: Transaction, entries: Sequence[tuple[str, AnyPayload]]
     ) -> list[Event]:
-        """Logs what happens now to each subject, and updates the cards among them."""
+        """Logs each (subject, payload) as happening now, and updates the cards among them."""
+        if not entries:
+            return []
         recorded = self.new_events(transaction, entries)
-        subjects = [subject for subject, _ in entries]
-        is_simple = all(isinstance(body, Suspend | Reset) for _, body in entries)
-        if is_simple and events.resolve(transaction, subjects) == set(subjects):
+        subjects = {subject for subject, _ in entries}
+        new_keys = [payload.key for _, payload in entries if isinstance(payload, Renamed)]
+        needs_no_history = all(isinstance(payload, Suspend | Reset) for _, payload in entries)
+        # Bulk actions skip the full replay, which takes three times as long at ten reviews a card.
+        if len(new_keys) == len(entries):
             self.append(transaction, recorded)
-            for batch in batches(recorded):
-                self._carry_on(transaction, batch)
+            self._apply_renames(transaction, new_keys)
+        elif needs_no_history and events.resolve(transaction, subjects) == subjects:
+            self.append(transaction, recorded)
+            self._apply_incremental(transaction, recorded)
         else:
-            self.add(transaction, recorded)
+            self.merge(transaction, [recorded])
         return recorded
 
-    def new_events(
-        self, transaction: Transaction, entries: Sequence[tuple[str, AnyPayload]]
-    ) -> list[Event]:
-        now_ms, today = int(self._clock.now().timestamp() * 1000), self.today()
-        latest_ms = events.latest_ms(transaction, {subject for subject, _ in entries})
-        stamped = []
-        for subject, body in entries:
-            at_ms = latest_ms[subject] = max(now_ms, latest_ms.get(subject, 0) + 1)
-            stamped.append(Event(secrets.randbits(63), at_ms, today, subject, body))
-        return stamped
+    def merge(self, transaction: Transaction, batches: Iterable[Sequence[Event]]) -> int:
+        """Adds events that the log lacks, replays their cards, and returns the number of events.
 
-    def add(self, transaction: Transaction, new: Sequence[Event]) -> None:
-        """Adds events that the log does not hold. After a rename, refresh the library."""
-        self.merge(transaction, [new])
-
-    def merge(self, transaction: Transaction, lots: Iterable[Sequence[Event]]) -> int:
-        """Like `add`, but each card is replayed once, at the end. Returns the number of events."""
+        If they may include renames, refresh the library afterwards.
+        """
         subjects: set[str] = set()
         count, has_renames = 0, False
-        for new in lots:
-            self.append(transaction, new)
-            count += len(new)
-            subjects.update(event.subject for event in new)
-            has_renames = has_renames or any(isinstance(event.body, Renamed) for event in new)
+        for batch in batches:
+            self.append(transaction, batch)
+            count += len(batch)
+            subjects.update(event.subject for event in batch)
+            has_renames = has_renames or any(isinstance(event.body, Renamed) for event in batch)
         if has_renames:
             self.update_aliases(transaction)
         self.replay(transaction, events.resolve(transaction, subjects))
         return count
 
-    def append(self, transaction: Transaction, new: Sequence[Event]) -> None:
-        """For events that change no card's state."""
-        events.append(transaction, new)
-        self.has_grown = self.has_grown or bool(new)
+    def add(self, transaction: Transaction, new: Sequence[Event]) -> None:
+        self.merge(transaction, [new])
 
     def update_aliases(self, transaction: Transaction) -> None:
+        """Works out from the logged renames which card each key means."""
         events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))
         index.drop_merged(transaction)
 
     @gc_paused()
-    def replay(self, transaction: Transaction, card_ids: Collection[str]) -> None:
-        """Brings up to date those of the cards that have events."""
-        for batch in batches(list(card_ids)):
+    def replay(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
+        """Recomputes the cached states of those of the cards that have events."""
+        for batch in batched(card_ids, _BATCH_CARDS, strict=False):
             found = events.for_subjects(transaction, batch)
             states = {id_: replay.replay(id_, log, self.rules) for id_, log in found.items()}
-            self._save(transaction, states)
+            self._save_states(transaction, states)
 
-    def _carry_on(self, transaction: Transaction, latest: Sequence[Event]) -> None:
-        """Replays from the cached states, for events that follow all others and undo none."""
-        states = cards.load_states(transaction, [event.subject for event in latest])
-        for event in latest:
-            if start := states.get(event.subject):
-                states[event.subject] = replay.replay(event.subject, [event], self.rules, start)
-        self._save(transaction, states)
-
-    def _save(
-        self, transaction: Transaction, states: Mapping[str, tuple[CardState, bytes]]
-    ) -> None:
-        if meta.get(transaction, "rules") not in (self.rules.signature, ""):
-            # Another process has taken up other settings, so the states will be a mixture.
-            self.forget_rules(transaction)
-        alone = [(id_, *cached, windows(cached[:1])[0]) for id_, cached in states.items()]
-        cards.save_states(transaction, alone)
-        self.bury_siblings(transaction, cards.with_siblings(transaction, states))
+    def replay_all(self, transaction: Transaction) -> None:
+        """Recomputes the cached state of every card, and notes by which rules."""
+        cards.set_starting_ease(transaction, self.rules.new_state.ease_thousandths)
+        self.replay(transaction, cards.all_ids(transaction))
+        meta.put(transaction, _RULES_KEY, self.rules.signature)
 
     def bury_siblings(self, transaction: Transaction, card_ids: Collection[str]) -> None:
+        """Recomputes the days on which these cards and their siblings may be shown."""
         if not card_ids:
             return
         rows = [
             (card_id, *window)
-            for family in cards.families(transaction, card_ids)
-            for card_id, window in zip(family, windows(list(family.values())), strict=True)
+            for states in cards.sibling_states(transaction, card_ids)
+            for card_id, window in zip(states, windows(list(states.values())), strict=True)
         ]
         cards.save_windows(transaction, rows)
 
+    def load_rules(self, transaction: Transaction) -> None:
+        """Sets `rules` from the present settings and the latest fitted weights."""
+        settings = self._settings()
+        self.rules = Rules(choose_scheduler(transaction, settings), settings)
+
     def is_current(self, transaction: Transaction) -> bool:
-        """Takes up today's rules, and says whether the cached states were made by them."""
-        self.rules = Rules(choose(transaction, self._settings()), self._settings())
-        return meta.get(transaction, "rules") == self.rules.signature
+        """Says whether the cached states were computed by `rules`."""
+        return meta.get(transaction, _RULES_KEY) == self.rules.signature
 
     def forget_rules(self, transaction: Transaction) -> None:
-        """Has the next start replay every card."""
-        meta.put(transaction, "rules", "")
+        """Marks the cached states as stale, so that the next start replays every card."""
+        meta.put(transaction, _RULES_KEY, "")
 
-    def replay_all(self, transaction: Transaction) -> None:
-        cards.set_starting_ease(transaction, self.rules.new_state.ease_thousandths)
-        self.replay(transaction, cards.all_ids(transaction))
-        meta.put(transaction, "rules", self.rules.signature)
+    def new_events(
+        self, transaction: Transaction, entries: Sequence[tuple[str, AnyPayload]]
+    ) -> list[Event]:
+        """Makes events that are later than all others of their subject, whatever the clock says."""
+        now_ms, today = int(self._clock.now().timestamp() * 1000), self.today()
+        latest_ms = events.latest_ms(transaction, {subject for subject, _ in entries})
+        made = []
+        for subject, payload in entries:
+            at_ms = latest_ms[subject] = max(now_ms, latest_ms.get(subject, 0) + 1)
+            made.append(Event(secrets.randbits(63), at_ms, today, subject, payload))
+        return made
+
+    def append(self, transaction: Transaction, new: Sequence[Event]) -> None:
+        events.append(transaction, new)
+        self.has_grown = self.has_grown or bool(new)
+
+    def _apply_renames(self, transaction: Transaction, new_keys: Iterable[str]) -> None:
+        """Updates the aliases, and replays the cards that were studied under their new keys."""
+        studied = events.latest_ms(transaction, events.resolve(transaction, new_keys))
+        self.update_aliases(transaction)
+        self.replay(transaction, events.resolve(transaction, studied))
+
+    def _apply_incremental(self, transaction: Transaction, latest: Sequence[Event]) -> None:
+        """Applies events to the cached states. They must follow all others, and undo none."""
+        for batch in batched(latest, _BATCH_CARDS, strict=False):
+            states = cards.load_states(transaction, [event.subject for event in batch])
+            for event in batch:
+                if start := states.get(event.subject):
+                    states[event.subject] = replay.replay(event.subject, [event], self.rules, start)
+            self._save_states(transaction, states)
+
+    def _save_states(
+        self, transaction: Transaction, states: Mapping[str, tuple[CardState, bytes]]
+    ) -> None:
+        if meta.get(transaction, _RULES_KEY) not in (self.rules.signature, ""):
+            # Another process has loaded other settings, so the states will be a mixture.
+            self.forget_rules(transaction)
+        rows = [
+            (card_id, state, history, windows([state])[0])
+            for card_id, (state, history) in states.items()
+        ]
+        cards.save_states(transaction, rows)
+        self.bury_siblings(transaction, cards.with_siblings(transaction, states))

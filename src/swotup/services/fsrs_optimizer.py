@@ -2,31 +2,34 @@
 
 from swotup.model.events import Fitted
 from swotup.scheduling.fsrs import DEFAULT_WEIGHTS
-from swotup.services.exams.exams import upcoming
+from swotup.services.exam_log import standing_exams
 from swotup.services.scheduler import current_weights
 from swotup.services.store import Store
 from swotup.storage import meta, planning, sync
 lazy from swotup.scheduling.planner.fitting import fit_weights
 
-_TRIED_AT = "events at the last fit"
+_LAST_FIT_KEY = "events at the last fit"
 _LEAST_NEW_EVENTS = 100
 _GROWTH = 1.2
 _MOST_CARDS = 2000
 
 
 def optimize_fsrs(store: Store) -> bool:
-    """Quick unless a fit is due, and says whether the weights changed."""
-    if store.settings.scheduler != "fsrs" and not upcoming(store):
-        return False
+    """Fits the FSRS weights if the log has grown enough, and says whether they changed."""
     with store.database.read() as transaction:
+        # The exam planner uses FSRS, whichever scheduler is chosen.
+        has_exam = bool(standing_exams(transaction, store.log.today()))
+        if store.settings.scheduler != "fsrs" and not has_exam:
+            return False
         size = sync.last_seq(transaction)
-        if size < int(meta.get(transaction, _TRIED_AT) or 0) * _GROWTH + _LEAST_NEW_EVENTS:
+        size_at_last_fit = int(meta.get(transaction, _LAST_FIT_KEY) or 0)
+        if size < size_at_last_fit * _GROWTH + _LEAST_NEW_EVENTS:
             return False
         histories = planning.sample_histories(transaction, _MOST_CARDS)
 
     weights = fit_weights(histories) or DEFAULT_WEIGHTS
     with store.database.write() as transaction:
-        meta.put(transaction, _TRIED_AT, str(size))
+        meta.put(transaction, _LAST_FIT_KEY, str(size))
         if weights == current_weights(transaction):
             return False
         store.log.record(transaction, [("weights", Fitted(weights))])

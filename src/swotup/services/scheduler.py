@@ -10,14 +10,14 @@ from swotup.storage import events
 from swotup.storage.database import Transaction
 
 
-def choose(transaction: Transaction, settings: Settings) -> Scheduler:
+def choose_scheduler(transaction: Transaction, settings: Settings) -> Scheduler:
     if settings.scheduler == "fsrs":
         return Fsrs(current_weights(transaction), settings.desired_retention)
     return Sm2(settings)
 
 
 def current_weights(transaction: Transaction) -> tuple[float, ...]:
-    """FSRS's: the last that were fitted, on any computer."""
+    """Returns the FSRS weights that were fitted last, on any computer, or the defaults."""
     for event in reversed(without_undone(events.of_kind(transaction, "fitted"))):
         if isinstance(event.body, Fitted):
             return within_bounds(event.body.weights)

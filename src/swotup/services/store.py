@@ -2,34 +2,44 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 lazy from random import Random
 
 from swotup.model.card import Card, Deck
-from swotup.model.clock import Clock, SystemClock
+from swotup.model.clock import Clock
 from swotup.model.events import AnyPayload, Event
 from swotup.model.notes import Flashcard, Typed
-from swotup.services.backup.recovery import open_database
+from swotup.model.settings import Settings
+from swotup.scheduling.replay import without_undone
 from swotup.services.event_log import EventLog
 from swotup.services.library.library import Library
 from swotup.services.paths import DataDir
-from swotup.storage import cards
+from swotup.storage import cards, events
+from swotup.storage.database import Database
 lazy from swotup.questions.build import make_question
 lazy from swotup.questions.question import Question
 
 
 class Store:
-    def __init__(self, home: Path | str | None, clock: Clock | None) -> None:
-        self.home = DataDir(home)
-        self.clock: Clock = clock or SystemClock()
-        self.home.create()
-        self.settings = self.home.load_settings()
-        self.database = open_database(self.home, self.clock)
-        self.log = EventLog(self.clock, lambda: self.settings)
-        self.library = Library(self)
+    def __init__(self, home: DataDir, clock: Clock, settings: Settings, database: Database) -> None:
+        self.home = home
+        self.clock = clock
+        self.settings = settings
+        self.database = database
+        self._caches: dict[type, object] = {}
+        self.log = EventLog(clock, lambda: self.settings)
+        self.library = Library(
+            home.decks, database, self.log, lambda: self.settings, self.change_settings
+        )
+
+    def cache[T](self, kind: type[T]) -> T:
+        """Returns this store's one instance of a feature's cache class, made on first use."""
+        if kind not in self._caches:
+            self._caches[kind] = kind()
+        return cast("T", self._caches[kind])
 
     def decks(self, *arguments: str | Path) -> list[Deck]:
-        """The decks that DECK arguments mean; with none, all that are not hidden."""
+        """Returns the up-to-date decks that DECK arguments mean; by default, all not hidden."""
         self.library.refresh()
         return self.library.select(arguments)
 
@@ -38,35 +48,47 @@ class Store:
             return cards.get(transaction, card_id)
 
     def get_cards(self, card_ids: Sequence[str]) -> list[Card]:
+        """Returns the cards with these ids, in this order, without those that are gone."""
         with self.database.read() as transaction:
             return cards.get_many(transaction, card_ids)
 
+    def history(self, card_id: str) -> list[Event]:
+        """Returns a card's events, oldest first, without what was undone."""
+        with self.database.read() as transaction:
+            return without_undone(events.for_subjects(transaction, [card_id]).get(card_id, []))
+
     def record(self, entries: Sequence[tuple[str, AnyPayload]]) -> list[Event]:
+        """Logs each (subject, payload) as happening now, in a transaction of its own."""
         with self.database.write() as transaction:
             return self.log.record(transaction, entries)
 
     def make_question(
         self, card: Card, rng: Random, draw: Mapping[str, Any] | None = None
     ) -> Question:
-
+        """Returns the question that a card asks. `draw` fixes its random values."""
         return make_question(
             card.note, card.ordinal, rng, draw=draw, rivals=lambda: self._other_answers(card)
         )
 
     def change_settings(self, **changes: object) -> None:
+        """Saves the changes, and reschedules the cards if they call for it."""
         self.settings = self.home.change_settings(**changes)
         self.rebuild_if_stale()
 
     def rebuild_if_stale(self) -> None:
-        """Replays the log if the scheduler or its numbers are not those of the cached states."""
+        """Replays the log if the cached states were computed by other scheduling rules."""
         with self.database.read() as transaction:
+            self.log.load_rules(transaction)
             if self.log.is_current(transaction):
                 return
         with self.database.write() as transaction:
+            # Another process may have changed the weights, or replayed, in between.
+            self.log.load_rules(transaction)
             if not self.log.is_current(transaction):
                 self.log.replay_all(transaction)
 
     def _other_answers(self, card: Card) -> Iterator[str]:
+        """Yields the answers of the other text cards in a card's deck."""
         with self.database.read() as transaction:
             notes = cards.notes_of_kind(transaction, card.deck, "typed", "flashcard")
         for note in notes:

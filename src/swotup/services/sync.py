@@ -2,16 +2,16 @@
 
 A file there is written once, under a name of its own, and never changed, so computers cannot
 collide, not even clones of one home. Whatever part of the log no file in the folder holds is
-written to a new one; so a lost file, or a new folder, is made good from any computer's log.
+written to a new one; so a lost file, or a new folder, is filled again from any computer's log.
 """
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from swotup.cardtext.encoding import digest
 from swotup.deckfile.files import save
 from swotup.errors import UserError
 from swotup.exchange import sync_file
@@ -19,7 +19,7 @@ from swotup.model.events import Event
 from swotup.model.progress import Progress
 from swotup.services.store import Store
 from swotup.storage import events
-from swotup.storage import sync as sharing
+from swotup.storage import sync as sync_records
 from swotup.storage.database import Transaction
 from swotup.storage.sync import SharedFile
 
@@ -37,6 +37,7 @@ class SyncReport(NamedTuple):
 
 
 def remember_folder(store: Store, folder: Path) -> None:
+    """Makes the folder if it is missing, and saves it as the sync folder."""
     folder = folder.expanduser().resolve()
     # Either name for the one place must lead to the same files.
     folder = folder.parent if folder.name == SUBFOLDER else folder
@@ -48,6 +49,7 @@ def remember_folder(store: Store, folder: Path) -> None:
 
 
 def sync(store: Store, progress: Progress | None = None) -> SyncReport:
+    """Merges the events in the sync folder into the log, then writes those that it lacks."""
     if not store.settings.sync_folder:
         raise UserError("Name the shared folder: swotup sync FOLDER")
     folder = Path(store.settings.sync_folder).expanduser()
@@ -68,8 +70,9 @@ def sync(store: Store, progress: Progress | None = None) -> SyncReport:
 def _receive(
     store: Store, files: Mapping[str, Path], progress: Progress | None
 ) -> tuple[int, list[str]]:
+    """Merges the unread files. Returns the number of new events, and why any file was skipped."""
     with store.database.read() as transaction:
-        unread = files.keys() - {file.stamp for file in sharing.load(transaction)}
+        unread = files.keys() - {file.stamp for file in sync_records.load_files(transaction)}
     if not unread:
         return 0, []
     skipped: list[str] = []
@@ -77,7 +80,7 @@ def _receive(
     def batches(transaction: Transaction) -> Iterator[list[Event]]:
         for done, stamp in enumerate(sorted(unread)):
             if progress:
-                progress(done, 2 * len(unread))
+                progress(done, len(unread))
             try:
                 with files[stamp].open("rb") as file:
                     data = file.read(sync_file.MAX_BYTES + 1)
@@ -86,8 +89,10 @@ def _receive(
                 why = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
                 skipped.append(f"{files[stamp]} {why}.")
                 continue
-            last = sharing.last_seq(transaction)
-            sharing.save(transaction, SharedFile(stamp, _digest(data), last + 1, last + len(new)))
+            last = sync_records.last_seq(transaction)
+            sync_records.save_file(
+                transaction, SharedFile(stamp, digest(data), last + 1, last + len(new))
+            )
             yield new
 
     with store.database.write() as transaction:
@@ -95,25 +100,28 @@ def _receive(
 
 
 def _send(store: Store, shared: Path, present: Iterable[str]) -> int:
+    """Writes the events that no file in `present` holds, and returns their number."""
     with store.database.read() as transaction:
-        known, last = sharing.load(transaction), sharing.last_seq(transaction)
+        known, last = sync_records.load_files(transaction), sync_records.last_seq(transaction)
     stamps = set(present)
     digests = {file.digest for file in known if file.stamp in stamps}
     held = sorted((f.first_seq, f.last_seq) for f in known if f.digest in digests)
     sent, first = 0, 1
+    # The empty range after the log's end makes the newest events a gap like any other.
     for start, end in (*held, (last + 1, last)):
         while first < start:
-            count, written_to = _write(store, shared, first, start - 1)
+            count, written_to = _write_file(store, shared, first, start - 1)
             sent, first = sent + count, written_to + 1
         first = max(first, end + 1)
     return sent
 
 
-def _write(store: Store, shared: Path, first: int, last: int) -> tuple[int, int]:
-    """Writes one file, from `first` on. Returns its number of events, and how far it reaches."""
-    lines, size, last = [], 0, min(last, first + _FILE_EVENTS - 1)
+def _write_file(store: Store, shared: Path, first: int, last: int) -> tuple[int, int]:
+    """Writes events from `first` on to one file. Returns their number and the last one's seq."""
+    last = min(last, first + _FILE_EVENTS - 1)
+    lines, size = [], 0
     with store.database.read() as transaction:
-        for seq, line in sharing.encoded(transaction, first, last):
+        for seq, line in sync_records.events_as_json(transaction, first, last):
             lines.append(line)
             size += len(line)
             if size > _FILE_BYTES:
@@ -123,14 +131,11 @@ def _write(store: Store, shared: Path, first: int, last: int) -> tuple[int, int]
     path, data = shared / f"{name}.jsonl{sync_file.SUFFIX}", sync_file.pack(lines)
     save(path, data, None)
     with store.database.write() as transaction:
-        sharing.save(transaction, SharedFile(_stamp(path), _digest(data), first, last))
+        sync_records.save_file(transaction, SharedFile(_stamp(path), digest(data), first, last))
     return len(lines), last
 
 
 def _stamp(path: Path) -> str:
+    """Returns a text that tells this version of a file from any other."""
     status = path.stat()
     return f"{path.name!a} {status.st_size} {status.st_mtime_ns}"
-
-
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=16).hexdigest()

@@ -16,7 +16,7 @@ def to_json(value: object) -> str:
 def in_list(
     field: ColumnElement[Any], values: Iterable[object] | None = None
 ) -> ColumnElement[bool]:
-    """`field IN values` as one parameter, since SQLite allows only so many.
+    """Returns `field IN values` with one parameter, since SQLite allows only so many.
 
     A statement that is built once, which saves most of its time, gets its values from `rows_for`.
     """
@@ -27,10 +27,8 @@ def in_list(
 def rows_for(
     transaction: Transaction, query: Executable, values: Iterable[object]
 ) -> Sequence[Any]:
+    """Runs a query that has an `in_list` without values, with these values."""
     return transaction.execute(query, {"listed": to_json(list(values))}).all()
-
-
-# These hand tuples straight to the driver, which is several times faster than named parameters.
 
 
 def insert_rows(
@@ -41,21 +39,25 @@ def insert_rows(
     *,
     on_conflict: str = "ABORT",
 ) -> None:
+    """Inserts rows, each with a value for each of the named columns."""
     names = [table.c[name].name for name in names]
-    marks = ", ".join("?" * len(names))
-    statement = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(names)}) VALUES ({marks})"
+    placeholders = ", ".join("?" * len(names))
+    statement = (
+        f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(names)}) VALUES ({placeholders})"
+    )
     _run(transaction, statement, rows)
 
 
 def update_rows(
     transaction: Transaction, table: Table, names: Sequence[str], rows: Sequence[Sequence[object]]
 ) -> None:
-    """The first name finds the row, and the others are set."""
+    """Updates rows: the first named column finds the row, and the others are set."""
     names = [table.c[name].name for name in names]
-    settings = ", ".join(f"{name} = ?{place}" for place, name in enumerate(names[1:], 2))
-    _run(transaction, f"UPDATE {table.name} SET {settings} WHERE {names[0]} = ?1", rows)
+    assignments = ", ".join(f"{name} = ?{place}" for place, name in enumerate(names[1:], 2))
+    _run(transaction, f"UPDATE {table.name} SET {assignments} WHERE {names[0]} = ?1", rows)
 
 
 def _run(transaction: Transaction, statement: str, rows: Any) -> None:
+    """Hands tuples straight to the driver, which is several times faster than named parameters."""
     if rows:
         transaction.exec_driver_sql(statement, rows)

@@ -22,7 +22,7 @@ SELECT = select(
 _BY_ID = SELECT.where(cards.c.id == bindparam("id"))
 _WITH_SIBLINGS = select(cards.c.id).where(in_list(cards.c.id), cards.c.siblings > 1)
 _places = select(cards.c.deck, cards.c.position).where(in_list(cards.c.id)).distinct().subquery()
-_FAMILIES = (
+_SIBLING_STATES = (
     select(cards.c.deck, cards.c.position, cards.c.id, *_STATE)
     .join(_places, (cards.c.deck == _places.c.deck) & (cards.c.position == _places.c.position))
     .order_by(_places.c.deck, _places.c.position, cards.c.ordinal)
@@ -30,6 +30,7 @@ _FAMILIES = (
 
 
 def to_card(row: Row[*tuple[Any, ...]]) -> Card:
+    """Makes a card from a row of `SELECT`."""
     card_id, deck, line, position, ordinal, note, *state = row
     return Card(card_id, deck, line, position, ordinal, decode_note(note), CardState(*state))
 
@@ -40,13 +41,14 @@ def get(transaction: Transaction, card_id: str) -> Card | None:
 
 
 def get_many(transaction: Transaction, ids: Sequence[str]) -> list[Card]:
-    rows = {
-        row[0]: row for row in transaction.execute(SELECT.where(in_list(cards.c.id, ids))).all()
-    }
+    """Returns the cards with these ids, in this order, without those that are in no deck."""
+    query = SELECT.where(in_list(cards.c.id, ids))
+    rows = {row.id: row for row in transaction.execute(query).all()}
     return [to_card(rows[card_id]) for card_id in ids if card_id in rows]
 
 
 def in_decks(transaction: Transaction, deck_numbers: Iterable[int]) -> list[Card]:
+    """Returns the cards of these decks, by deck name and then in file order."""
     query = SELECT.where(in_list(cards.c.deck, deck_numbers))
     rows = transaction.execute(query.order_by(decks.c.name, cards.c.position, cards.c.ordinal))
     return [to_card(row) for row in rows.all()]
@@ -59,20 +61,21 @@ def notes_of_kind(transaction: Transaction, deck_name: str, *kinds: str) -> list
 
 
 def all_ids(transaction: Transaction) -> list[str]:
-    """In the order of the rows, which is the quickest to change them in."""
+    """Returns every card's id in the order of the rows, which is the quickest to update them in."""
     return list(transaction.scalars(select(cards.c.id).order_by(cards.c.number)))
 
 
 def load_states(transaction: Transaction, ids: Iterable[str]) -> dict[str, tuple[CardState, bytes]]:
-    """Each with its history."""
+    """Returns each card's cached state and packed history, by id."""
     query = select(cards.c.id, cards.c.history, *_STATE).where(in_list(cards.c.id, ids))
-    return {row[0]: (CardState(*row[2:]), row[1]) for row in transaction.execute(query).all()}
+    rows = transaction.execute(query).all()
+    return {card_id: (CardState(*state), history) for card_id, history, *state in rows}
 
 
 def save_states(
     transaction: Transaction, states: Iterable[tuple[str, CardState, bytes, tuple[int, int]]]
 ) -> None:
-    """From each card's id, state, history and window."""
+    """Saves each card's (id, state, packed history, window)."""
     rows = [
         (card_id, state.due_day is not None, history, *window, *astuple(state))
         for card_id, state, history, window in states
@@ -82,21 +85,24 @@ def save_states(
 
 
 def with_siblings(transaction: Transaction, ids: Iterable[str]) -> Sequence[str]:
+    """Returns those of the ids whose note has more than one card."""
     return [card_id for (card_id,) in rows_for(transaction, _WITH_SIBLINGS, ids)]
 
 
-def families(transaction: Transaction, ids: Iterable[str]) -> list[dict[str, CardState]]:
-    """The states of these cards and their siblings, note by note."""
-    rows = rows_for(transaction, _FAMILIES, ids)
+def sibling_states(transaction: Transaction, ids: Iterable[str]) -> list[dict[str, CardState]]:
+    """Returns the states of these cards and their siblings: for each note, a dict by id."""
+    rows = rows_for(transaction, _SIBLING_STATES, ids)
     return [
-        {row[2]: CardState(*row[3:]) for row in family}
-        for _, family in groupby(rows, key=lambda row: row[:2])
+        {card_id: CardState(*state) for _deck, _position, card_id, *state in siblings}
+        for _, siblings in groupby(rows, key=lambda row: (row.deck, row.position))
     ]
 
 
 def save_windows(transaction: Transaction, rows: Sequence[tuple[str, int, int]]) -> None:
+    """Saves the days on which each card may be shown, from its (id, opens_day, closes_day)."""
     update_rows(transaction, cards, ("id", "opens_day", "closes_day"), rows)
 
 
 def set_starting_ease(transaction: Transaction, thousandths: int) -> None:
+    """Sets the ease of every card that is new."""
     transaction.execute(update(cards).where(~cards.c.seen).values(ease_thousandths=thousandths))

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, delete, exists, func, literal, select
 
+from swotup.model.clock import DayNumber
 from swotup.model.events import AnyPayload, Event
 from swotup.storage import checksum, journal
 from swotup.storage.bulk import in_list, insert_rows, rows_for, to_json
@@ -16,7 +17,7 @@ from swotup.storage.schema import aliases, events
 
 _decode = msgspec.json.Decoder(AnyPayload).decode
 _SELECT = select(events.c.id, events.c.at_ms, events.c.day, events.c.subject, events.c.body)
-_ABOUT = _SELECT.where(in_list(events.c.subject))
+_FOR_SUBJECTS = _SELECT.where(in_list(events.c.subject))
 _LATEST = (
     select(events.c.subject, func.max(events.c.at_ms).label("latest"))
     .where(in_list(events.c.subject))
@@ -24,18 +25,19 @@ _LATEST = (
     .order_by("latest")
 )
 _ALIASES_OF = select(aliases.c.key, aliases.c.card).where(in_list(aliases.c.card))
-_MEANINGS = select(aliases.c.key, aliases.c.card).where(in_list(aliases.c.key))
+_CARDS_OF_KEYS = select(aliases.c.key, aliases.c.card).where(in_list(aliases.c.key))
 _undos = events.alias("undos")
 NOT_UNDONE = events.c.id.not_in(
     select(func.json_extract(_undos.c.body, "$.target")).where(_undos.c.kind == "undo")
 )
 
 
-def to_event(event_id: int, at_ms: int, day: int, subject: str, body: str) -> Event:
+def to_event(event_id: int, at_ms: int, day: DayNumber, subject: str, body: str) -> Event:
     return Event(event_id, at_ms, day, subject, _decode(body))
 
 
 def append(transaction: Transaction, new: Sequence[Event]) -> None:
+    """Inserts events, extends the checksum, and has the commit write them to the journal."""
     rows = [(e.id, e.at_ms, e.day, e.subject, e.body.kind, to_json(e.body)) for e in new]
     insert_rows(transaction, events, ("id", "at_ms", "day", "subject", "kind", "body"), rows)
     checksum.extend(transaction)
@@ -43,7 +45,7 @@ def append(transaction: Transaction, new: Sequence[Event]) -> None:
 
 
 def missing(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
-    """Those that the log does not hold yet, each once."""
+    """Returns those of the events that the log does not hold yet, each once."""
     by_id = {event.id: event for event in offered}
     for known in transaction.scalars(select(events.c.id).where(in_list(events.c.id, by_id))):
         del by_id[known]
@@ -51,17 +53,18 @@ def missing(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
 
 
 def without_garbled(transaction: Transaction, salvaged: Sequence[Event]) -> list[Event]:
-    """Damage to an id would make a second event of one that the log holds."""
+    """Returns the salvaged events, except those that look like a logged one with a damaged id."""
 
-    def marks(event: Event) -> set[object]:
+    def signatures(event: Event) -> set[object]:
         return {(event.subject, event.at_ms), (event.subject, event.day, to_json(event.body))}
 
     related = where(transaction, in_list(events.c.subject, {event.subject for event in salvaged}))
-    held = {mark for event in related for mark in marks(event)}
-    return [event for event in salvaged if held.isdisjoint(marks(event))]
+    held = {signature for event in related for signature in signatures(event)}
+    return [event for event in salvaged if held.isdisjoint(signatures(event))]
 
 
 def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Event]:
+    """Returns the events that meet the conditions, in no particular order."""
     return list(starmap(to_event, transaction.execute(_SELECT.where(*conditions)).all()))
 
 
@@ -76,15 +79,16 @@ def _owners(transaction: Transaction, subjects: Iterable[str]) -> dict[str, str]
 
 
 def for_subjects(transaction: Transaction, subjects: Iterable[str]) -> dict[str, list[Event]]:
-    """The events of each subject that has any."""
+    """Returns the events of each subject that has any, those under a card's other keys included."""
     owners = _owners(transaction, subjects)
     found = defaultdict(list)
-    for event in starmap(to_event, rows_for(transaction, _ABOUT, owners)):
+    for event in starmap(to_event, rows_for(transaction, _FOR_SUBJECTS, owners)):
         found[owners[event.subject]].append(event)
     return dict(found)
 
 
 def latest_ms(transaction: Transaction, subjects: Iterable[str]) -> dict[str, int]:
+    """Returns the time of the latest event of each subject that has any."""
     owners = _owners(transaction, subjects)
     return {owners[subject]: at_ms for subject, at_ms in rows_for(transaction, _LATEST, owners)}
 
@@ -93,8 +97,8 @@ def is_empty(transaction: Transaction) -> bool:
     return transaction.scalar(select(events.c.seq).limit(1)) is None
 
 
-def streak_days(transaction: Transaction, today: int) -> int:
-    """Days in a row with a review. A day that is not over does not break the run."""
+def streak_days(transaction: Transaction, today: DayNumber) -> int:
+    """Counts the days in a row with a review, up to today. Today may still be without one."""
 
     def studied(day: Any) -> ColumnElement[bool]:
         return exists().where(events.c.kind == "review", events.c.day == day, NOT_UNDONE)
@@ -108,17 +112,19 @@ def streak_days(transaction: Transaction, today: int) -> int:
 
 
 def load_aliases(transaction: Transaction) -> dict[str, tuple[str, int]]:
+    """Returns, for each key that a rename gave, its card's id and when it was given."""
     return {key: (card, at_ms) for key, card, at_ms in transaction.execute(select(aliases)).all()}
 
 
 def save_aliases(transaction: Transaction, known: Mapping[str, tuple[str, int]]) -> None:
+    """Replaces all aliases with these, which are in the form that `load_aliases` returns."""
     transaction.execute(delete(aliases))
     rows = [(key, *known[key]) for key in sorted(known)]
     insert_rows(transaction, aliases, aliases.c.keys(), rows)
 
 
 def resolve(transaction: Transaction, keys: Iterable[str]) -> set[str]:
-    """The ids of the cards that these keys mean."""
+    """Returns the ids of the cards that these keys mean."""
     ids = {key: key for key in keys}
-    ids.update(rows_for(transaction, _MEANINGS, ids))
+    ids.update(rows_for(transaction, _CARDS_OF_KEYS, ids))
     return set(ids.values())

@@ -1,10 +1,10 @@
 """The index of the deck files."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Row, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 
 from swotup.model.card import Deck, Problem
 from swotup.storage.bulk import in_list, insert_rows, to_json, update_rows
@@ -17,7 +17,9 @@ _decode_problems = msgspec.json.Decoder(tuple[Problem, ...]).decode
 class IndexedDeck(NamedTuple):
     deck: Deck
     stamp: str
+    """Of its file's time and size. While it stays the same, the file is not read."""
     digest: str
+    """Of its file's content. While it stays the same, the file is not parsed."""
 
 
 class CardRow(NamedTuple):
@@ -37,64 +39,74 @@ class CardRow(NamedTuple):
     note: str
 
 
+class CardLocation(NamedTuple):
+    """What a card is known by, and where it stands in which deck."""
+
+    id: str
+    key: str
+    fingerprint: str
+    deck: str
+    position: int
+    ordinal: int
+
+
 def load_decks(transaction: Transaction) -> dict[str, IndexedDeck]:
-    return {
-        name: IndexedDeck(
-            Deck(number, name, path, title, description, count, _decode_problems(problems)),
-            stamp,
-            digest,
-        )
-        for number, name, path, title, description, count, problems, stamp, digest in (
-            transaction.execute(select(decks)).all()
-        )
-    }
+    """Returns the indexed decks by name."""
+    found = {}
+    rows = transaction.execute(select(decks)).all()
+    for number, name, path, title, description, count, problems, stamp, digest in rows:
+        deck = Deck(number, name, path, title, description, count, _decode_problems(problems))
+        found[name] = IndexedDeck(deck, stamp, digest)
+    return found
 
 
-def save_decks(transaction: Transaction, indexed: Iterable[IndexedDeck]) -> None:
-    rows = [
-        (*msgspec.structs.astuple(deck)[:-1], to_json(deck.problems), stamp, digest)
-        for deck, stamp, digest in indexed
-    ]
-    insert_rows(transaction, decks, decks.c.keys(), rows, on_conflict="REPLACE")
+def save_deck(transaction: Transaction, indexed: IndexedDeck) -> None:
+    row = msgspec.structs.asdict(indexed.deck)
+    row.update(problems=to_json(indexed.deck.problems), stamp=indexed.stamp, digest=indexed.digest)
+    insert_rows(transaction, decks, list(row), [tuple(row.values())], on_conflict="REPLACE")
 
 
 def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
-    doomed = list(numbers)
-    transaction.execute(delete(decks).where(in_list(decks.c.number, doomed)))
-    transaction.execute(delete(texts).where(in_list(texts.c.deck, doomed)))
+    """Deletes decks and their search texts, but not their cards."""
+    dropped = list(numbers)
+    transaction.execute(delete(decks).where(in_list(decks.c.number, dropped)))
+    transaction.execute(delete(texts).where(in_list(texts.c.deck, dropped)))
 
 
-def _entries(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[CardRow]:
+def _rows(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[CardRow]:
     query = select(*(cards.c[name] for name in CardRow._fields)).where(*conditions)
     rows = transaction.execute(query.order_by(cards.c.deck, cards.c.position, cards.c.ordinal))
     return list(map(CardRow._make, rows.all()))
 
 
 def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[CardRow]:
-    return _entries(transaction, in_list(cards.c.deck, numbers))
+    """Returns the rows of the cards in these decks, in file order."""
+    return _rows(transaction, in_list(cards.c.deck, numbers))
 
 
 def orphaned(transaction: Transaction) -> list[CardRow]:
-    return _entries(transaction, cards.c.deck.is_(None))
+    """Returns the rows of the studied cards that are in no deck any more."""
+    return _rows(transaction, cards.c.deck.is_(None))
 
 
 def same_text(
     transaction: Transaction, fingerprints: Iterable[str], *, shown: bool
 ) -> list[CardRow]:
-    """Cards in a deck that have one of these texts, and have or have never been shown."""
+    """Returns the cards in any deck that have one of these texts, and were or were not shown."""
     used = (func.length(cards.c.history) > 0) == shown
-    return _entries(
+    return _rows(
         transaction, in_list(cards.c.fingerprint, fingerprints), cards.c.deck.is_not(None), used
     )
 
 
 def spare_keys(transaction: Transaction) -> list[str]:
+    """Returns the keys with a ~number, which cards get when their usual key is taken."""
     query = select(cards.c.key).where(cards.c.key.contains("~"), cards.c.deck.is_not(None))
     return sorted(transaction.scalars(query))
 
 
 def renamed_outside(transaction: Transaction, numbers: Iterable[int]) -> set[str]:
-    """The ids that a key could mean, but that are held by cards of other decks."""
+    """Returns the ids of the renamed cards that are in other decks than these."""
     query = select(cards.c.id).where(cards.c.id.in_(select(aliases.c.card)))
     return set(
         transaction.scalars(query.where(cards.c.deck.is_not(None), ~in_list(cards.c.deck, numbers)))
@@ -102,36 +114,37 @@ def renamed_outside(transaction: Transaction, numbers: Iterable[int]) -> set[str
 
 
 def last_number(transaction: Transaction) -> int:
+    """Returns the highest row number of any card, or 0."""
     return transaction.scalar(select(func.max(cards.c.number))) or 0
 
 
-def add(transaction: Transaction, rows: Sequence[tuple[object, ...]]) -> None:
-    """Each row is an entry without `left_deck`, then the window and ease of a new card."""
-    names = [name for name in CardRow._fields if name != "left_deck"]
-    insert_rows(transaction, cards, (*names, "opens_day", "closes_day", "ease_thousandths"), rows)
+def add(
+    transaction: Transaction, new: Iterable[tuple[CardRow, tuple[int, int]]], ease_thousandths: int
+) -> None:
+    """Inserts new cards, each with the window of days on which it may be shown."""
+    names = (*CardRow._fields, "opens_day", "closes_day", "ease_thousandths")
+    rows = [(*row, *window, ease_thousandths) for row, window in new]
+    insert_rows(transaction, cards, names, rows)
 
 
-def drop_cards(transaction: Transaction, deck_number: int) -> None:
-    transaction.execute(delete(cards).where(cards.c.deck == deck_number))
+def change(transaction: Transaction, rows: Sequence[CardRow]) -> None:
+    """Overwrites the rows that have these numbers."""
+    update_rows(transaction, cards, CardRow._fields, rows)
 
 
-def change(transaction: Transaction, entries: Sequence[CardRow]) -> None:
-    update_rows(transaction, cards, CardRow._fields, entries)
-
-
-def shift(transaction: Transaction, places: Sequence[tuple[int, int, int]]) -> None:
-    """Gives each card, by its number, a new line and position."""
+def shift(transaction: Transaction, rows: Iterable[CardRow]) -> None:
+    """Saves only the line and position of each row, which is quicker than `change`."""
+    places = [(row.number, row.line, row.position) for row in rows]
     update_rows(transaction, cards, ("number", "line", "position"), places)
 
 
-def detach(transaction: Transaction, entries: Collection[CardRow]) -> list[CardRow]:
-    """Takes cards out of their decks. Returns those that were studied, and so are kept."""
-    numbers = [entry.number for entry in entries]
-    change(transaction, list(entries))
-    leaving = in_list(cards.c.number, numbers)
-    blank = (func.length(cards.c.history) == 0) & ~cards.c.seen & ~cards.c.suspended
-    transaction.execute(delete(cards).where(leaving, blank))
-    return _entries(transaction, leaving)
+def detach(transaction: Transaction, rows: Sequence[CardRow]) -> list[CardRow]:
+    """Saves rows that have left their decks. Returns the studied ones, and deletes the rest."""
+    change(transaction, rows)
+    leaving = in_list(cards.c.number, [row.number for row in rows])
+    untouched = (func.length(cards.c.history) == 0) & ~cards.c.seen & ~cards.c.suspended
+    transaction.execute(delete(cards).where(leaving, untouched))
+    return _rows(transaction, leaving)
 
 
 def drop_merged(transaction: Transaction) -> None:
@@ -142,26 +155,34 @@ def drop_merged(transaction: Transaction) -> None:
         .where(aliases.c.key != aliases.c.card)
     ).all()
     if merged:
-        doomed = in_list(cards.c.id, {card_id for pair in merged for card_id in pair})
-        holders = decks.c.number.in_(select(cards.c.deck).where(doomed))
+        is_merged = in_list(cards.c.id, {card_id for pair in merged for card_id in pair})
+        holders = decks.c.number.in_(select(cards.c.deck).where(is_merged))
         mark_stale(transaction, holders)
-        transaction.execute(delete(cards).where(doomed))
+        transaction.execute(delete(cards).where(is_merged))
 
 
 def mark_stale(transaction: Transaction, *conditions: ColumnElement[bool]) -> None:
-    """Has these decks, by default all, indexed again."""
+    """Marks these decks, by default all, to be indexed again."""
     transaction.execute(update(decks).where(*conditions).values(stamp="", digest=""))
 
 
+def locate_cards(transaction: Transaction, deck_number: int | None = None) -> list[CardLocation]:
+    """Returns where the cards of one deck stand, in order, or those of all decks, in no order."""
+    query = select(
+        cards.c.id,
+        cards.c.key,
+        cards.c.fingerprint,
+        decks.c.name,
+        cards.c.position,
+        cards.c.ordinal,
+    ).join_from(cards, decks, cards.c.deck == decks.c.number)
+    if deck_number is not None:
+        query = query.where(cards.c.deck == deck_number).order_by(cards.c.position, cards.c.ordinal)
+    return list(map(CardLocation._make, transaction.execute(query).all()))
+
+
 def card_places(transaction: Transaction, deck: int) -> Iterable[tuple[int, int, str]]:
-    """The position, ordinal and id of each card, in order."""
-    query = select(cards.c.position, cards.c.ordinal, cards.c.id).where(cards.c.deck == deck)
-    rows = transaction.execute(query.order_by(cards.c.position, cards.c.ordinal)).all()
-    return [(position, ordinal, card_id) for position, ordinal, card_id in rows]
+    return [(card.position, card.ordinal, card.id) for card in locate_cards(transaction, deck)]
 
 
-def cards_in_decks(transaction: Transaction) -> list[Row[str, str, str, str, int, int]]:
-    """The id, key, fingerprint, deck, position and ordinal of each card that is in a deck."""
-    columns = (cards.c.id, cards.c.key, cards.c.fingerprint, decks.c.name)
-    query = select(*columns, cards.c.position, cards.c.ordinal)
-    return list(transaction.execute(query.join_from(cards, decks, cards.c.deck == decks.c.number)))
+cards_in_decks = locate_cards

@@ -10,6 +10,7 @@ _VALUE = select(facts.c.value).where(facts.c.name == bindparam("name"))
 
 
 def get(transaction: Transaction, name: str) -> str:
+    """Returns the named value, or an empty string if there is none."""
     return transaction.scalar(_VALUE, {"name": name}) or ""
 
 

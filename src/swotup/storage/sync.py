@@ -1,4 +1,4 @@
-"""Which stretches of the log the files in a sync folder hold."""
+"""Which ranges of the log the files in a sync folder hold."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from swotup.storage.schema import events, sync_files
 
 
 class SharedFile(NamedTuple):
+    """A file that was read or written, and the range of this log's events that it holds."""
+
     stamp: str
     digest: str
     """Of the content, which a copy under another name shares."""
@@ -19,20 +21,21 @@ class SharedFile(NamedTuple):
     last_seq: int
 
 
-def load(transaction: Transaction) -> list[SharedFile]:
+def load_files(transaction: Transaction) -> list[SharedFile]:
     return list(map(SharedFile._make, transaction.execute(select(sync_files))))
 
 
-def save(transaction: Transaction, file: SharedFile) -> None:
+def save_file(transaction: Transaction, file: SharedFile) -> None:
     insert_rows(transaction, sync_files, SharedFile._fields, [file], on_conflict="IGNORE")
 
 
 def last_seq(transaction: Transaction) -> int:
+    """Returns the sequence number of the latest event in this log, or 0."""
     return transaction.scalar(select(func.max(events.c.seq))) or 0
 
 
-def encoded(transaction: Transaction, first: int, last: int) -> Iterator[tuple[int, bytes]]:
-    """Each event's place and its JSON, made without decoding its body."""
+def events_as_json(transaction: Transaction, first: int, last: int) -> Iterator[tuple[int, bytes]]:
+    """Yields the sequence number and JSON of each event in the range, without decoding it."""
     names = ("id", "at_ms", "day", "subject")
     query = select(events.c.seq, events.c.body, *(events.c[name] for name in names))
     rows = transaction.execute(

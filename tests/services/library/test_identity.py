@@ -6,7 +6,7 @@ import pytest
 from swotup import Collection, Grade
 from swotup.deckfile.identity.keys import IndexedCard, identify
 from swotup.services.library.discovery import Source
-from swotup.services.library.parse import Job, parse_decks
+from swotup.services.library.parse import expand_notes, parse_source
 from tests.support.studying import assert_cache_equals_replay, by_question, flashcards, review, sit
 
 OTHERS = "- {q: What is a tensor?, a: An array with any number of axes}\n- {q: 2 + 3, a: 5}\n"
@@ -26,10 +26,10 @@ def reviews(collection):
     return {question: card.state.reviews for question, card in by_question(collection).items()}
 
 
-def drafts(cards):
+def parsed_cards(cards):
     data = "".join(map(card_text, cards.split(" ;; "))).encode()
-    job = Job(Source("d", "d.yaml", data), None, None)
-    return [draft for _, deck, _ in parse_decks([job], None, 100) for draft in deck.drafts]
+    source = Source("d", "d.yaml", data)
+    return expand_notes(source, parse_source(source)).cards
 
 
 def test_edits_in_many_subjects_and_languages_are_told_apart():
@@ -37,7 +37,7 @@ def test_edits_in_many_subjects_and_languages_are_told_apart():
     for line in EDITS:
         label, _, edit = line.removeprefix("?").partition(" ")
         if label != "#":
-            old, new = map(drafts, edit.split(" >> "))
+            old, new = map(parsed_cards, edit.split(" >> "))
             known = [
                 IndexedCard(d.key, d.key, d.fingerprint, "d", False, d.ordinal, d.note) for d in old
             ]

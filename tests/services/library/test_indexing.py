@@ -1,53 +1,22 @@
 import os
-import subprocess
 import sys
-from itertools import pairwise
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from swotup import Collection
-from swotup.deckfile import pieces
 from swotup.deckfile.read import read_deck
 from swotup.model.notes import Number
 from swotup.questions.calculations import number_value
 from swotup.questions.validate import validate
-from swotup.services import bulk_work
-
-LINES = [
-    *("  - {q: a, a: b}", "  - q: é\n    a: |\n      - x\n\n      y", "  - c: d", "", "# note"),
-    *("  - q: 'open", "  - close'\n    a: b", "  - {q: a, a: b, id: x}", "tags: [late]", "---"),
-    *("  - q: e\u2028\n    a: f", "  - q: g\r    a: h", "- q: i\n  a: j", "    hint: k", "  - ["),
-]
-HEADS = ["", "cards:\n", "title: T\ntags:\n  - t\ncards:\n", "- u: v\n---\ncards:\n", "w: x\n"]
 
 
-def cards_of(file, lines_left_out=0):
-    return [(entry.note, entry.line + lines_left_out) for entry in file.entries]
-
-
-@settings(max_examples=400)
-@given(
-    st.sampled_from(HEADS),
-    st.lists(st.sampled_from(LINES[:5] * 8 + LINES), min_size=3, max_size=9),
-    st.sampled_from(["\n", "\r\n"]),
-)
-def test_pieces_that_are_accepted_read_as_the_whole_deck(head, lines, newline):
-    data = (head + "\n".join(lines)).replace("\n", newline).encode()
-    read = [(piece, read_deck(piece.data)) for piece in pieces.cut(data, size=5)]
-    ids = [pieces.written_ids(piece.data, file) for piece, file in read]
-    if read and None not in ids and sum(map(len, ids)) == len(frozenset().union(*ids)):
-        whole = read_deck(data)
-        joined = [card for piece, file in read for card in cards_of(file, piece.lines_left_out)]
-        assert (joined, []) == (cards_of(whole), whole.problems)
-
-
-def long_deck(ending="", cards=700):
+def long_deck(ending):
     card = "  - question: Number {}?\n    answer: " + "long " * 200 + "\n"
     first = "title: Long\ncards:\n  - {q: a, a: b, id: first}\n  - {q: twice, a: b}\n"
-    return first + "".join(map(card.format, range(cards))) + ending
+    return first + "".join(map(card.format, range(20))) + ending
 
 
 @pytest.mark.parametrize(
@@ -58,38 +27,22 @@ def long_deck(ending="", cards=700):
         "  - q: a: b\n",
     ],
 )
-def test_a_long_deck_is_indexed_as_it_reads_whole(collection, write_deck, ending):
+def test_a_deck_is_indexed_as_it_reads(collection, write_deck, ending):
     for text in (long_deck(ending), long_deck("  - {q: more, a: e}\n" + ending)):
         data = write_deck("long", text).read_bytes()
-        assert len(pieces.cut(data)) > 2
         whole, cards = read_deck(data), collection.cards()
         notes = {card.position: (card.note, card.line) for card in cards}
-        assert notes == dict(enumerate(cards_of(whole)))
+        assert notes == dict(enumerate((parsed.note, parsed.line) for parsed in whole.entries))
         [deck] = collection.decks()
         assert (deck.title, deck.cards, deck.problems) == ("Long", len(cards), (*whole.problems,))
 
 
-def test_progress_moves_in_small_steps_within_one_deck(home, clock, write_deck):
-    write_deck("long", long_deck(cards=3000))
-    shares = [0]
-    Collection(clock=clock, progress=lambda done, total: shares.append(done / total)).close()
-    steps = [after - before for before, after in pairwise(shares)]
-    assert shares[-1] == 1
-    assert 0 <= min(steps) <= max(steps) < 0.1
-
-
-def test_a_script_with_no_main_guard_runs_once(write_deck, tmp_path):
-    write_deck("long", long_deck(cards=3000))
-    script = tmp_path / "script.py"
-    script.write_text("import swotup\nprint(len(swotup.Collection().find('deck:long')))\n")
-    assert subprocess.check_output([sys.executable, script]).split() == [b"3002"]
-
-
-def test_work_that_a_worker_cannot_do_is_done_here():
-    with bulk_work.shared(int, ["1", "2", "three"]) as results:
-        assert [next(results), next(results)] == [1, 2]
-        with pytest.raises(ValueError, match="three"):
-            next(results)
+def test_progress_is_reported_by_deck(home, clock, write_deck):
+    for name in "abc":
+        write_deck(name, f"{name}: answer")
+    reports = []
+    Collection(clock=clock, progress=lambda *report: reports.append(report)).close()
+    assert reports == [(0, 3), (1, 3), (2, 3), (3, 3)]
 
 
 def test_a_calculation_is_checked_again_when_it_changes(collection, write_deck):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -10,9 +9,9 @@ from unicodedata import normalize
 lazy from rapidfuzz import fuzz, process
 
 from swotup import __version__
-from swotup.cardtext.encoding import fold
+from swotup.cardtext.encoding import digest, fold, storable
 from swotup.deckfile.files import MAX_DECK_BYTES
-from swotup.errors import UserError
+from swotup.errors import UserError, did_you_mean
 from swotup.model.card import is_within
 
 SUFFIXES = (".yaml", ".yml")
@@ -22,10 +21,12 @@ BUNDLED = _INSTALLED if _INSTALLED.is_dir() else _INSTALLED.parents[2] / "decks"
 
 
 class Source(NamedTuple):
+    """A deck file as it was read."""
+
     name: str
     path: str
     data: bytes | str
-    """What `read_bytes` gave."""
+    """Its content, or a text that says why it cannot be read."""
     stamp: str = ""
 
     @property
@@ -33,12 +34,12 @@ class Source(NamedTuple):
         return Path(self.path).is_relative_to(BUNDLED)
 
     def digest(self) -> str:
-        content = self.data.encode() if isinstance(self.data, str) else self.data
-        return f"{__version__} {blake2b(content, digest_size=16).hexdigest()}"
+        """Returns a text that changes with the content, and with each release."""
+        return f"{__version__} {digest(self.data)}"
 
 
 def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
-    """The path of every deck, by name. A user's deck hides a bundled one of the same name."""
+    """Returns the path of every deck, by name. A user's deck hides a bundled one of its name."""
     found = dict(_decks(BUNDLED)) | dict(_decks(user_folder))
     for link in (Path(path).expanduser() for path in linked):
         paths = set(map(os.path.realpath, found.values()))
@@ -47,6 +48,7 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
                 parents = reversed(link.parent.parts)
                 if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
                     del found[name]
+                # A name that is taken gets the names of the folders above the link.
                 while name in found:
                     name = f"{next(parents, '').strip('/') or 'linked'}/{name}"
                 found[name] = path
@@ -54,11 +56,12 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
 
 
 def files_at(path: Path) -> Iterator[tuple[str, str]]:
+    """Yields the name and path of the deck file at a path, or of each one below a folder."""
     if path.is_dir():
         # Decks that move from the user's folder to a shared one like it keep their names.
         yield from _decks(path, "" if path.name == "decks" else f"{path.name}/")
     elif path.is_file():
-        yield _storable(path.stem), _storable(str(path))
+        yield storable(path.stem), storable(str(path))
 
 
 def is_deck(file_name: str) -> bool:
@@ -66,7 +69,7 @@ def is_deck(file_name: str) -> bool:
 
 
 def walk(folder: Path, prefix: str = "", above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    """The relative name and the path of each file below a folder, but for hidden ones."""
+    """Yields the relative name and the path of each file below a folder, except hidden ones."""
     real = os.path.realpath(folder)
     try:
         # Links are followed, so that decks can live in a shared folder, but not round in a circle.
@@ -87,19 +90,14 @@ def _decks(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
     for name, path in walk(folder, prefix):
         if is_deck(name):
             # macOS spells accents another way, and a deck needs one name on all computers.
-            name = normalize("NFC", _storable(name))
+            name = normalize("NFC", storable(name))
             stem = name.rpartition(".")[0]
-            yield name if stem in stems else stem, _storable(path)
+            yield name if stem in stems else stem, storable(path)
             stems.add(stem)
 
 
-def _storable(name: str) -> str:
-    """With ? for each byte that is no text in the system's encoding."""
-    return name.encode(errors="replace").decode()
-
-
 def read_bytes(path: str) -> bytes | str:
-    """A deck file, to just past the size limit, or else why it cannot be read."""
+    """Returns a deck file's bytes, to just past the size limit, or a text on why it cannot."""
     try:
         with Path(path).open("rb") as file:
             return file.read(MAX_DECK_BYTES + 1)
@@ -110,10 +108,10 @@ def read_bytes(path: str) -> bytes | str:
 
 
 def as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
-    """The deck file or folder that an argument points to, unless it is a deck's name."""
-    if not argument or (
-        isinstance(argument, str) and any(is_within(name, argument.rstrip("/")) for name in names)
-    ):
+    """Returns the deck file or folder that an argument points to; None if it is a deck's name."""
+    if not argument:
+        return None
+    if isinstance(argument, str) and any(is_within(name, argument.rstrip("/")) for name in names):
         return None
     path = Path(argument).expanduser()
     if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
@@ -127,13 +125,14 @@ def as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
 
 
 def match(argument: str, titles: Mapping[str, str]) -> list[str]:
-    """The decks that a name, a folder or an unambiguous part of a name or title means."""
+    """Returns the decks that a name, a folder or an unambiguous part of a name or title means."""
     typed = argument.replace("\\", "/").rstrip("/")
     wanted = fold(typed)
     for suffix in SUFFIXES:
         wanted = wanted.removesuffix(suffix)
     found = [name for name in titles if is_within(name, typed)]
-    if found := found or [name for name in titles if is_within(fold(name), wanted)]:
+    found = found or [name for name in titles if is_within(fold(name), wanted)]
+    if found:
         return found
     for found in (
         [name for name in titles if fold(name).rpartition("/")[2] == wanted],
@@ -144,19 +143,20 @@ def match(argument: str, titles: Mapping[str, str]) -> list[str]:
         if len(folders) == 1:
             return found
         if found:
-            listed = ", ".join(sorted(folders)[:8]) + (", ..." if len(folders) > 8 else "")
+            listed = ", ".join(sorted(folders)[:8])
+            if len(folders) > 8:
+                listed += ", ..."
             raise UserError(f'"{argument}" could mean {listed}. Type more of the name.')
     raise UserError(f'No deck or YAML file is called "{argument}". {_suggestion(wanted, titles)}')
 
 
 def _folder_holding(part: str, name: str) -> str:
-    """The shortest folder of `name` in which `part` occurs, or the whole name."""
+    """Returns the shortest folder of `name` in which `part` occurs, or else the whole name."""
     pieces = name.split("/")
     folders = ("/".join(pieces[:end]) for end in range(1, len(pieces)))
     return next((folder for folder in folders if part in fold(folder)), name)
 
 
 def _suggestion(wanted: str, names: Iterable[str]) -> str:
-
     best = process.extractOne(wanted, list(names), scorer=fuzz.partial_ratio, score_cutoff=75)
-    return f'Did you mean "{best[0]}"?' if best else "`swotup decks` lists them."
+    return did_you_mean(best[0] if best else None, "`swotup decks` lists them.")

@@ -1,4 +1,4 @@
-"""Who takes over the history of a deleted card."""
+"""Finds the card that takes over the history of a deleted card."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,11 +13,11 @@ from swotup.storage.index import CardRow
 def merge_duplicate_keys(
     transaction: Transaction, deleted: Sequence[CardRow], aliases: Mapping[str, tuple[str, int]]
 ) -> Iterator[tuple[str, str]]:
-    """Cards that took a spare key because a deleted one held their id.
+    """Yields the id of each deleted card, and the spare key that another took because of it.
 
     A computer that never saw the two together takes them for one card, so this one must too.
     """
-    free = {entry.id: entry.key for entry in deleted}
+    free = {row.id: row.key for row in deleted}
     for key in index.spare_keys(transaction):
         usual = usual_key(key)
         card_id = aliases.get(usual, (usual,))[0]
@@ -30,14 +30,13 @@ def merge_duplicate_keys(
 def find_successors(
     transaction: Transaction, deleted: Sequence[CardRow]
 ) -> Iterator[tuple[str, str]]:
-    """The id of a deleted card, and the key of another with the very same text."""
+    """Yields the id of each deleted card, and the key of another with the very same text."""
     if not deleted:
         return
-    by_text = {entry.fingerprint: entry for entry in deleted}
-    untouched, studied = (
-        index.same_text(transaction, by_text, shown=shown) for shown in (False, True)
-    )
-    shared = Counter((by_text[t.fingerprint].left_deck, t.deck) for t in (*untouched, *studied))
+    by_text = {row.fingerprint: row for row in deleted}
+    untouched = index.same_text(transaction, by_text, shown=False)
+    studied = index.same_text(transaction, by_text, shown=True)
+    shared = Counter((by_text[row.fingerprint].left_deck, row.deck) for row in untouched + studied)
     # Pasting a card into one deck, then deleting it from another, is a move too.
     for twin in untouched:
         if original := by_text.pop(twin.fingerprint, None):
@@ -45,21 +44,22 @@ def find_successors(
     if not studied:
         return
     # A deleted copy of a deck, such as a "conflicted copy", leaves its reviews to the deck.
-    sizes, remaining = Counter(e.left_deck for e in deleted), index.load_decks(transaction)
-    logs = events.for_subjects(transaction, [entry.id for entry in (*by_text.values(), *studied)])
+    sizes = Counter(row.left_deck for row in deleted)
+    remaining = index.load_decks(transaction)
+    logs = events.for_subjects(transaction, [row.id for row in (*by_text.values(), *studied)])
     for twin in studied:
         copy = by_text.get(twin.fingerprint)
         if (
             copy
             and copy.left_deck not in remaining
             and 2 * shared[copy.left_deck, twin.deck] >= sizes[copy.left_deck]
-            and _can_join(logs.get(copy.id, []), logs.get(twin.id, []))
+            and _can_merge(logs.get(copy.id, []), logs.get(twin.id, []))
         ):
             yield by_text.pop(twin.fingerprint).id, twin.key
 
 
-def _can_join(copy: Sequence[Event], kept: Sequence[Event]) -> bool:
-    """Not if the copy was put out of the way, or if both came from one import."""
+def _can_merge(copy: Sequence[Event], kept: Sequence[Event]) -> bool:
+    """Says whether a copy's history may be merged: not if suspended, reset or imported twice."""
     if any(isinstance(event.body, Suspend | Reset) for event in copy):
         return False
     return {event.at_ms for event in copy}.isdisjoint(event.at_ms for event in kept)

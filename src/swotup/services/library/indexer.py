@@ -1,8 +1,7 @@
 """Brings the card rows of changed decks in line with their files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from contextlib import closing
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import count, groupby
 
@@ -12,23 +11,21 @@ from swotup.deckfile.read import DeckFile
 from swotup.model.card import Deck
 from swotup.model.events import Renamed
 from swotup.model.notes import CALCULATIONS, decode_note
-from swotup.model.progress import Progress, batches, stage
+from swotup.model.progress import Progress
 from swotup.model.search_index import TextsBuilder, searchable
 from swotup.model.state import CardState
 from swotup.scheduling.bury import Window, windows
 from swotup.services.event_log import EventLog
-from swotup.services.exams.exams import follow_decks
+from swotup.services.exam_log import follow_renamed_decks
 from swotup.services.library.discovery import Source
 from swotup.services.library.history_transfer import find_successors, merge_duplicate_keys
-from swotup.services.library.parse import Job, ParsedDeck, parse_decks
+from swotup.services.library.parse import ParsedDeck, expand_notes, parse_source
 from swotup.storage import events, index, search
 from swotup.storage.database import Transaction
 from swotup.storage.index import CardRow, IndexedDeck
 
-Edited = Mapping[tuple[str, int, int], str]
+type PinnedIds = Mapping[tuple[str, int, int], str]
 """The id that the card at each (deck, position, ordinal) must keep."""
-
-_DRAFTING_PERCENT = 65
 
 
 def index_decks(
@@ -38,192 +35,180 @@ def index_decks(
     *,
     removed: Iterable[str] = (),
     parsed: Mapping[str, DeckFile] = {},
-    edited: Edited | None = None,
+    pinned: PinnedIds | None = None,
     progress: Progress | None = None,
 ) -> None:
     """Indexes changed decks together, so that a card can move between them.
 
-    A deck in `parsed` is not read again.
+    A deck in `parsed` is not read again. Progress is counted in decks.
     """
     indexed = index.load_decks(transaction)
-    spare_numbers = count(max((old.deck.number for old in indexed.values()), default=0) + 1)
     numbers = {name: indexed[name].deck.number for name in removed}
     index.drop_decks(transaction, numbers.values())
-    for name, *_ in changed:
-        numbers[name] = indexed[name].deck.number if name in indexed else next(spare_numbers)
-    indexing = _Pass(transaction, log, numbers, edited or {})
-    jobs = [
-        Job(source, indexing.sound(source, indexed.get(source.name)), parsed.get(source.name))
-        for source in changed
-    ]
-    if indexing.is_afresh:
-        # With no card to follow, each piece is saved while the next are read, and then forgotten.
-        drafted = parse_decks(jobs, progress, _DRAFTING_PERCENT)
-    else:
-        drafted = parse_decks(jobs, stage(progress, 0, _DRAFTING_PERCENT), 100)
-    with closing(drafted):
-        for source, piece, saving in drafted:
-            indexing.take(source, piece)
-            if indexing.is_afresh:
-                indexing.save(saving)
-    if not indexing.is_afresh:
-        indexing.save(stage(progress, _DRAFTING_PERCENT, 100))
-    if progress:
-        progress(1, 1)
+    unused_numbers = count(max((old.deck.number for old in indexed.values()), default=0) + 1)
+    for source in changed:
+        old = indexed.get(source.name)
+        numbers[source.name] = old.deck.number if old else next(unused_numbers)
+    indexer = _Indexer(transaction, log, numbers, pinned or {})
+    waiting = []
+    for done, source in enumerate(changed):
+        if progress:
+            progress(done, len(changed))
+        validated = indexer.validated_calculations(indexed.get(source.name))
+        deck = expand_notes(source, parsed.get(source.name) or parse_source(source, validated))
+        if indexer.has_cards_to_match:
+            waiting.append(deck)
+        else:
+            indexer.save([deck])  # So that a first start holds one deck in memory at a time.
+    if indexer.has_cards_to_match:
+        indexer.save(waiting)
+    if progress and changed:
+        progress(len(changed), len(changed))
 
 
-class _Pass:
+class _Indexer:
+    """Matches the cards in the files with the rows in the index, and saves the differences."""
+
     def __init__(
-        self, transaction: Transaction, log: EventLog, numbers: Mapping[str, int], edited: Edited
+        self, transaction: Transaction, log: EventLog, numbers: Mapping[str, int], pinned: PinnedIds
     ) -> None:
-        """`numbers` are those of the decks that changed, appeared or went, by name."""
-        self._transaction, self._log, self._edited = transaction, log, edited
+        """Loads the old rows. `numbers` has the decks that changed, appeared or went, by name."""
+        self._transaction, self._log, self._pinned = transaction, log, pinned
         self._numbers = numbers
         self._names = {number: name for name, number in numbers.items()}
-        previous = index.in_decks(transaction, self._names) + index.orphaned(transaction)
-        self._previous = {entry.id: entry for entry in previous}
+        old_rows = index.in_decks(transaction, self._names) + index.orphaned(transaction)
+        self._unmatched = {row.id: row for row in old_rows}
         self._aliases = events.load_aliases(transaction)
-        self._claimed = index.renamed_outside(transaction, self._names)
+        self._claimed_ids = index.renamed_outside(transaction, self._names)
         self._has_events = not events.is_empty(transaction)
-        self._last_number = index.last_number(transaction)
-        self.is_afresh = not previous and not self._aliases
+        self._card_numbers = count(index.last_number(transaction) + 1)
+        self._texts: defaultdict[int, TextsBuilder] = defaultdict(TextsBuilder)
         self._calculations: defaultdict[int | None, set[str]] = defaultdict(set)
-        for entry in previous:
-            if entry.kind in CALCULATIONS:
-                self._calculations[entry.deck].add(entry.note)
-        self._drafts: dict[int, list[ParsedCard]] = {}
-        self._finished: list[tuple[Source, ParsedDeck]] = []
-        self._kept_from: dict[int, int] = {}
-        self._renames: list[tuple[str, str]] = []
-        self._texts: dict[int, TextsBuilder] = {}
+        for row in old_rows:
+            if row.kind in CALCULATIONS:
+                self._calculations[row.deck].add(row.note)
+        self.has_cards_to_match = bool(old_rows or self._aliases)
 
-    def sound(self, source: Source, old: IndexedDeck | None) -> Set[str] | None:
-        """The deck's calculations that this release has checked: of the course, all."""
-        if source.is_bundled:
-            return None
-        is_current = old is not None and old.digest.startswith(f"{__version__} ")
-        return self._calculations[self._numbers[source.name]] if is_current else set()
+    def validated_calculations(self, old: IndexedDeck | None) -> set[str]:
+        """Returns the deck's calculations that this release has validated before, encoded."""
+        if old and old.digest.startswith(f"{__version__} "):
+            return self._calculations[old.deck.number]
+        return set()
 
-    def take(self, source: Source, piece: ParsedDeck) -> None:
-        number = self._numbers[source.name]
-        if piece.is_first:
-            if number in self._texts and self.is_afresh:
-                index.drop_cards(self._transaction, number)
-            if self.is_afresh:
-                self._claimed.clear()
-            self._drafts[number], self._texts[number] = [], TextsBuilder()
-        self._drafts.setdefault(number, []).extend(piece.drafts)
-        if piece.broken:
-            self._kept_from[number] = piece.drafts[-1].position + 1 if piece.drafts else 0
-        if piece.is_last:
-            self._finished.append((source, piece))
-
-    def save(self, progress: Progress) -> None:
-        """All that was taken since the last time."""
-        transaction = self._transaction
-        drafts = [card for deck in self._drafts.values() for card in deck]
-        self._drafts.clear()
-        known = list(map(self._known, self._previous.values()))
-        ids, keys, self._renames = identify(
-            drafts, known, self._aliases, self._claimed, self._edited
-        )
-        added: list[str] = []
-        regrouped: list[str] = []
-        for batch in batches(list(zip(ids, keys, drafts, strict=True)), progress):
-            self._save_drafts(batch, added, regrouped)
-        regrouped += self._save_leftovers()
-        while self._finished:
-            self._save_deck(*self._finished.pop())
-        if self._renames:
-            # Another computer may have studied a card under its new key already.
-            takers = {self._aliases.get(key, (key,))[0]: card for card, key in self._renames}
-            added += [takers[subject] for subject in events.latest_ms(transaction, takers)]
-            renames = [(card_id, Renamed(key)) for card_id, key in self._renames]
-            self._log.append(transaction, self._log.new_events(transaction, renames))
-            self._log.update_aliases(transaction)
-        if self._has_events or self._renames:
-            self._log.replay(transaction, added)
-        self._log.bury_siblings(transaction, regrouped)
+    def save(self, decks: Sequence[ParsedDeck]) -> None:
+        """Saves the decks and their cards, and logs the cards whose keys changed."""
+        transaction, log = self._transaction, self._log
+        cards = [card for deck in decks for card in deck.cards]
+        known = [self._as_indexed_card(row) for row in self._unmatched.values()]
+        ids, keys, renames = identify(cards, known, self._aliases, self._claimed_ids, self._pinned)
+        added, regrouped = self._save_cards(zip(ids, keys, cards, strict=True))
+        for deck in decks:
+            if deck.broken:
+                regrouped += self._keep_hidden_cards(deck)
+            self._save_deck(deck)
+        renames += self._remove_unmatched()
+        log.record(transaction, [(card_id, Renamed(key)) for card_id, key in renames])
+        if self._has_events or renames:
+            log.replay(transaction, added)
+        log.bury_siblings(transaction, regrouped)
         if known and self._has_events:
-            follow_decks(transaction, self._log, _moves(known, ids, drafts))
+            old_decks = {card.id: card.deck for card in known}
+            placed = zip(ids, cards, strict=True)
+            moves = ((old_decks[id_], card.deck) for id_, card in placed if id_ in old_decks)
+            follow_renamed_decks(transaction, log, moves)
 
-    def _known(self, entry: CardRow) -> IndexedCard:
-        departed = entry.deck is None
-        deck = entry.left_deck or "" if entry.deck is None else self._names[entry.deck]
-        return IndexedCard(
-            entry.id, entry.key, entry.fingerprint, deck, departed, entry.ordinal, entry.note
-        )
+    def _as_indexed_card(self, row: CardRow) -> IndexedCard:
+        is_orphan = row.deck is None
+        deck = self._names[row.deck] if row.deck is not None else (row.left_deck or "")
+        return IndexedCard(row.id, row.key, row.fingerprint, deck, is_orphan, row.ordinal, row.note)
 
-    def _save_drafts(
-        self, batch: Iterable[tuple[str, str, ParsedCard]], added: list[str], regrouped: list[str]
-    ) -> None:
-        """Notes the ids of the new rows, and of those whose siblings may have changed."""
-        new_rows, changed, shifted = [], [], []
-        ease = self._log.rules.new_state.ease_thousandths
-        for card_id, key, card in batch:
-            deck = self._numbers[card.deck]
-            head = (card_id, key, card.fingerprint, deck)
-            rest = (card.line, card.position, card.ordinal, card.siblings, card.text.kind)
-            before = self._previous.pop(card_id, None)
-            if before is None:
-                number = self._last_number = self._last_number + 1
-                window = _new_windows(card.siblings)[card.rank]
-                new_rows.append((number, *head, *rest, card.note, *window, ease))
-                added.append(card_id)
+    def _save_cards(
+        self, identified: Iterable[tuple[str, str, ParsedCard]]
+    ) -> tuple[list[str], list[str]]:
+        """Saves each (id, key, card). Returns the new ids, and those whose siblings may differ."""
+        new, changed, shifted, regrouped = [], [], [], []
+        for card_id, key, card in identified:
+            old, deck = self._unmatched.pop(card_id, None), self._numbers[card.deck]
+            row = CardRow(
+                number=old.number if old else next(self._card_numbers),
+                id=card_id,
+                key=key,
+                fingerprint=card.fingerprint,
+                deck=deck,
+                left_deck=None,
+                line=card.line,
+                position=card.position,
+                ordinal=card.ordinal,
+                siblings=card.siblings,
+                kind=card.text.kind,
+                note=card.note,
+            )
+            self._texts[deck].add(row.number, card_id, card.text)
+            if old is None:
+                new.append((row, _new_windows(card.siblings)[card.rank]))
+            elif row == old:
+                continue
+            elif row == old._replace(line=row.line, position=row.position):
+                shifted.append(row)  # One new card does this to all below it.
             else:
-                number = before.number
-                row = (number, *head, None, *rest, card.note)
-                # All but the line and position, which one new card changes for all below it.
-                if before[:6] != row[:6] or before[8:] != row[8:]:
-                    changed.append(CardRow._make(row))
-                    if max(card.siblings, before.siblings) > 1 or before.deck is None:
-                        regrouped.append(card_id)
-                elif before != row:
-                    shifted.append((number, card.line, card.position))
-            self._texts[deck].add(number, card_id, card.text)
-        index.add(self._transaction, new_rows)
+                changed.append(row)
+                if max(row.siblings, old.siblings) > 1 or old.deck is None:
+                    regrouped.append(card_id)
+        index.add(self._transaction, new, self._log.rules.new_state.ease_thousandths)
         index.change(self._transaction, changed)
         index.shift(self._transaction, shifted)
+        return [row.id for row, _ in new], regrouped
 
-    def _save_deck(self, source: Source, drafted: ParsedDeck) -> None:
+    def _keep_hidden_cards(self, deck: ParsedDeck) -> list[str]:
+        """Moves the cards that a syntax error may hide to the deck's end, and returns their ids."""
+        number = self._numbers[deck.source.name]
+        hidden = [row for row in self._unmatched.values() if row.deck == number]
+        first_free = deck.cards[-1].position + 1 if deck.cards else 0
+        kept = []
+        notes = groupby(hidden, lambda row: row.position)
+        for position, (_, rows) in enumerate(notes, first_free):
+            siblings = list(rows)
+            text = searchable(decode_note(siblings[0].note))
+            for row in siblings:
+                del self._unmatched[row.id]
+                kept.append(row._replace(position=position))
+                self._texts[number].add(row.number, row.id, text)
+        index.shift(self._transaction, kept)
+        return [row.id for row in kept]
+
+    def _save_deck(self, parsed: ParsedDeck) -> None:
+        source = parsed.source
         number = self._numbers[source.name]
-        content = self._texts.pop(number).build()
-        search.save(self._transaction, number, content)
-        head = (number, source.name, source.path, drafted.title, drafted.description)
-        deck = Deck(*head, cards=len(content.ids), problems=drafted.problems)
-        index.save_decks(self._transaction, [IndexedDeck(deck, source.stamp, source.digest())])
+        texts = self._texts.pop(number, TextsBuilder()).build()
+        search.save(self._transaction, number, texts)
+        deck = Deck(
+            number=number,
+            name=source.name,
+            path=source.path,
+            title=parsed.title,
+            description=parsed.description,
+            cards=len(texts.ids),
+            problems=parsed.problems,
+        )
+        index.save_deck(self._transaction, IndexedDeck(deck, source.stamp, source.digest()))
 
-    def _save_leftovers(self) -> list[str]:
-        """Deals with the cards that no file showed. Returns the ids of those that stay."""
-        kept, gone = [], []
-        for (deck, _), family in groupby(self._previous.values(), lambda e: (e.deck, e.position)):
-            if deck in self._kept_from:
-                # The file has a syntax error, which may well be hiding them.
-                siblings = [entry._replace(position=self._kept_from[deck]) for entry in family]
-                self._kept_from[deck] += 1
-                kept += siblings
-                text = searchable(decode_note(siblings[0].note))
-                for entry in siblings:
-                    self._texts[deck].add(entry.number, entry.id, text)
-            elif deck is not None:
-                gone += [entry._replace(deck=None, left_deck=self._names[deck]) for entry in family]
-        index.change(self._transaction, kept)
-        if gone:
-            studied = index.detach(self._transaction, gone)
-            self._renames += merge_duplicate_keys(self._transaction, gone, self._aliases)
-            self._renames += find_successors(self._transaction, studied)
-        return [entry.id for entry in kept]
-
-
-def _moves(
-    known: Sequence[IndexedCard], ids: Sequence[str], drafts: Sequence[ParsedCard]
-) -> Iterator[tuple[str, str]]:
-    decks = {card.id: card.deck for card in known}
-    for card_id, draft in zip(ids, drafts, strict=True):
-        if card_id in decks:
-            yield decks[card_id], draft.deck
+    def _remove_unmatched(self) -> list[tuple[str, str]]:
+        """Takes deleted cards out of their decks. Returns each one's id and its successor's key."""
+        deleted = [
+            row._replace(deck=None, left_deck=self._names[row.deck])
+            for row in self._unmatched.values()
+            if row.deck is not None
+        ]
+        if not deleted:
+            return []
+        studied = index.detach(self._transaction, deleted)
+        return [
+            *merge_duplicate_keys(self._transaction, deleted, self._aliases),
+            *find_successors(self._transaction, studied),
+        ]
 
 
 @cache
 def _new_windows(siblings: int) -> list[Window]:
+    """Returns the days on which each card of a note that was never studied may be shown."""
     return windows([CardState()] * siblings)

@@ -11,86 +11,100 @@ from msgspec.structs import replace
 from swotup import __version__
 from swotup.model.card import Deck, is_within
 from swotup.model.progress import Progress
+from swotup.model.settings import Settings
 from swotup.services.bulk_work import gc_paused
+from swotup.services.event_log import EventLog
 from swotup.services.library import discovery
 from swotup.storage import index
-from swotup.storage.database import Transaction
+from swotup.storage.database import Database, Transaction
 from swotup.storage.index import IndexedDeck
 lazy from swotup.deckfile.read import DeckFile
-lazy from swotup.services.library.indexer import Edited, index_decks
-lazy from swotup.services.store import Store
+lazy from swotup.services.library.indexer import PinnedIds, index_decks
 
 _SETTLED_NS = 2_000_000_000
 
+# Aliases, since a NamedTuple evaluates its annotations, which would load the indexer at start-up.
+type _Ids = PinnedIds | None
+type _Files = Mapping[bytes | str, DeckFile]
+
 
 class Written(NamedTuple):
-    """What the writer of deck files knows about them."""
+    """What an edit knows about the deck files that it wrote, which indexing can use."""
 
-    ids: Edited | None = None
-    files: Mapping[bytes | str, DeckFile] = {}
+    ids: _Ids = None
+    files: _Files = frozendict()
     """By their content, so that they need not be read again."""
 
 
 class Library:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(
+        self,
+        user_folder: Path,
+        database: Database,
+        log: EventLog,
+        settings: Callable[[], Settings],
+        change_settings: Callable[..., None],
+    ) -> None:
+        self._user_folder, self._database, self._log = user_folder, database, log
+        self._settings, self._change_settings = settings, change_settings
         self.decks: dict[str, Deck] = {}
         """By name, in order."""
 
     def refresh(self, *, progress: Progress | None = None) -> bool:
         """Indexes the files that changed, and says whether any card may have."""
         paths = self._discover()
-        with self._store.database.read() as transaction:
+        with self._database.read() as transaction:
             indexed = index.load_decks(transaction)
-        if _stale(paths, indexed) or indexed.keys() - paths.keys():
+        if _changed_stamps(paths, indexed) or indexed.keys() - paths.keys():
             return self.change(lambda: None, progress=progress)
-        return self._take_up(indexed)
+        return self._set_decks(indexed)
 
     @gc_paused()
     def change(
         self, write: Callable[[], Written | None], *, progress: Progress | None = None
     ) -> bool:
-        """Has `write` alter deck files, and indexes them before any other thread or process can."""
-        with self._store.database.write() as transaction:
+        """Calls `write` to alter deck files, and indexes them, all under the write lock."""
+        with self._database.write() as transaction:
             written = write() or Written()
             paths = self._discover()
             changed = self._index_changes(transaction, paths, written, progress)
             indexed = index.load_decks(transaction)
-            # A pass can find that two rows are one card, which takes another.
+            # Indexing can find that two rows are one card, and then marks their decks as stale.
             while not all(deck.digest for deck in indexed.values()):
                 self._index_changes(transaction, paths, Written(), progress)
                 indexed = index.load_decks(transaction)
-        return self._take_up(indexed) or changed
+        return self._set_decks(indexed) or changed
 
     def select(self, arguments: Iterable[str | Path] = ()) -> list[Deck]:
-        """The decks that DECK arguments mean; with none, all that are not hidden."""
-        names = [name for argument in arguments for name in self._names(argument)]
+        """Returns the decks that DECK arguments mean; with none, all that are not hidden."""
+        names = [name for argument in arguments for name in self._deck_names(argument)]
         chosen = names or [name for name in self.decks if not self.is_hidden(name)]
         return [self.decks[name] for name in dict.fromkeys(chosen)]
 
     def is_hidden(self, name: str) -> bool:
-        return any(is_within(name, folder) for folder in self._store.settings.hidden_decks)
+        return any(is_within(name, folder) for folder in self._settings().hidden_decks)
 
     def set_hidden(self, name: str, hidden: bool) -> None:
         """Hides or shows a deck, or a folder with all that is in it."""
         names: list[str] = []
-        for old in self._store.settings.hidden_decks:
+        for old in self._settings().hidden_decks:
             if is_within(name, old) and not is_within(old, name):
                 # One deck comes out of a hidden folder; the others stay hidden.
                 names += [d for d in self.decks if is_within(d, old) and not is_within(d, name)]
             elif not is_within(old, name):
                 names.append(old)
-        self._store.change_settings(hidden_decks=[*names, name] if hidden else names)
+        self._change_settings(hidden_decks=[*names, name] if hidden else names)
 
     def _discover(self) -> dict[str, str]:
-        store = self._store
-        return discovery.discover(store.home.decks, store.settings.linked_decks)
+        return discovery.discover(self._user_folder, self._settings().linked_decks)
 
-    def _take_up(self, indexed: Mapping[str, IndexedDeck]) -> bool:
+    def _set_decks(self, indexed: Mapping[str, IndexedDeck]) -> bool:
+        """Replaces `decks` with the indexed ones, and says whether they differ."""
         before, self.decks = self.decks, {name: indexed[name].deck for name in sorted(indexed)}
         return before != self.decks
 
-    def _names(self, argument: str | Path) -> list[str]:
+    def _deck_names(self, argument: str | Path) -> list[str]:
+        """Returns the names of the decks that an argument means. A path outside is linked in."""
         path = discovery.as_path(argument, self.decks)
         if path is None:
             titles = {name: deck.title for name, deck in self.decks.items()}
@@ -100,9 +114,9 @@ class Library:
         def present() -> list[str]:
             return [d.name for d in self.decks.values() if os.path.realpath(d.path) in wanted]
 
-        linked = self._store.settings.linked_decks
+        linked = self._settings().linked_decks
         if len(present()) < len(wanted):
-            self._store.change_settings(linked_decks=[*dict.fromkeys((*linked, str(path)))])
+            self._change_settings(linked_decks=[*dict.fromkeys((*linked, str(path)))])
             self.refresh()
         return present()
 
@@ -113,36 +127,35 @@ class Library:
         written: Written,
         progress: Progress | None,
     ) -> bool:
+        """Indexes the decks whose content changed or that went, and says whether any did."""
         indexed = index.load_decks(transaction)
         changed = []
-        for name, stamp in _stale(paths, indexed).items():
+        for name, stamp in _changed_stamps(paths, indexed).items():
             source = discovery.Source(name, paths[name], discovery.read_bytes(paths[name]), stamp)
             old = indexed.get(name)
             if not old or old.digest != source.digest():
                 changed.append(source)
             elif (old.stamp, old.deck.path) != (stamp, source.path):
                 deck = replace(old.deck, path=source.path)
-                index.save_decks(transaction, [IndexedDeck(deck, stamp, old.digest)])
+                index.save_deck(transaction, IndexedDeck(deck, stamp, old.digest))
         removed = indexed.keys() - paths.keys()
         if not changed and not removed:
             return False
-        # Only now, since the YAML reader and what it checks with are slow to import.
-
         files = written.files
         index_decks(
             transaction,
-            self._store.log,
+            self._log,
             changed,
             removed=removed,
             parsed={s.name: files[s.data] for s in changed if files and s.data in files},
-            edited=written.ids,
+            pinned=written.ids,
             progress=progress,
         )
         return True
 
 
-def _stale(paths: Mapping[str, str], indexed: Mapping[str, IndexedDeck]) -> dict[str, str]:
-    """The present stamp of each deck whose file may differ from the index."""
+def _changed_stamps(paths: Mapping[str, str], indexed: Mapping[str, IndexedDeck]) -> dict[str, str]:
+    """Returns the present stamp of each deck whose file may differ from the index."""
     stamps = {name: _stamp(path) for name, path in paths.items()}
     return {
         name: stamp
@@ -152,7 +165,7 @@ def _stale(paths: Mapping[str, str], indexed: Mapping[str, IndexedDeck]) -> dict
 
 
 def _stamp(path: str) -> str:
-    """Changes when the file does. Empty while a further change could leave its time the same."""
+    """Returns a text that changes with the file; empty if it is too fresh to trust its time."""
     try:
         status = os.stat(path)  # noqa: PTH116 - twice as quick, and it is done for each deck
     except OSError:
