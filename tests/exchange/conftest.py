@@ -25,10 +25,10 @@ def live(home):
 def bring(collection, tmp_path):
     """Imports a file with this content, and returns the report."""
 
-    def run(content, file="cards.csv", name="", **layout):
+    def run(content, file="cards.csv", name="", **options):
         path = tmp_path / file
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return import_file(collection, path, name, TableOptions(**layout))
+        return import_file(collection, path, name, TableOptions(**options))
 
     return run
 

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from compression import zstd
 from contextlib import suppress
 from random import Random
 
@@ -10,8 +11,7 @@ import pytest
 
 from swotup import Collection
 from swotup.errors import UserError
-from swotup.exchange.anki.package import zstd
-from swotup.exchange.formats import MAX_TEXT_BYTES
+from swotup.exchange.source import MAX_TEXT_BYTES
 from swotup.services.review.media import media_files, open_media
 from swotup.services.transfer.exporter import export_decks
 from swotup.services.transfer.importer import import_file
@@ -137,12 +137,14 @@ def watch(event, arguments):
         os._exit(9)
 
 def progress(done, total):
-    if moment == "indexing" and done == 80:
+    if moment == "indexing" and done == total and staged.exists():
         os._exit(9)
 
 moment, discovery.BUNDLED = sys.argv[1], Path("no-course")
 sys.addaudithook(watch)
-import_file(Collection(), Path(sys.argv[2]), progress=progress)
+collection = Collection()
+staged = collection.home.decks / ".importing"
+import_file(collection, Path(sys.argv[2]), progress=progress)
 """
 
 
@@ -150,6 +152,7 @@ import_file(Collection(), Path(sys.argv[2]), progress=progress)
 def test_a_killed_import_is_all_or_nothing(package, home, tmp_path, moment, cards):
     killed = subprocess.run([sys.executable, "-c", KILLED, moment, tmp_path / "made.apkg"])
     assert killed.returncode == 9
+    assert files(home / "decks" / ".importing")
 
     with Collection(home) as collection:
         assert len(collection.cards()) == cards
@@ -161,7 +164,7 @@ def test_a_deck_edited_during_an_import_loses_nothing(collection, write_deck, pa
     (tmp_path / "cards.csv").write_text("odds,3:1")
 
     def edit(done, total):
-        if done == 80:
+        if (collection.home.decks / ".importing").exists():
             write_deck("cards", "old: card\nmine: too")
 
     import_file(collection, tmp_path / "cards.csv", progress=edit)

@@ -12,12 +12,12 @@ from swotup.exchange.tables.read import read_table
 CARDS = [("odds", "3:1"), ("mean", "2")]
 
 
-def read(text, **layout):
-    return read_table(text, TableOptions(**layout), lambda path: None, lambda done, total: None)
+def read(text, **options):
+    return read_table(text, TableOptions(**options), lambda path: None, lambda done, total: None)
 
 
-def sides(text, **layout):
-    return [(entry.note.question, entry.note.answer) for entry in read(text, **layout).entries]
+def sides(text, **options):
+    return [(entry.note.question, entry.note.answer) for entry in read(text, **options).entries]
 
 
 @pytest.mark.parametrize(
@@ -92,13 +92,13 @@ def test_punctuation_stays_in_its_cell(text, expected):
 
 
 def test_rows_that_make_no_card_are_reported_with_their_lines():
-    parcel = read('Title\nq,a\n"two\nlines",x\nlonely\n,orphan\nlast,' + "y" * 60_000 + "\nz,1")
+    imported = read('Title\nq,a\n"two\nlines",x\nlonely\n,orphan\nlast,' + "y" * 60_000 + "\nz,1")
 
-    assert len(parcel.entries) == 2
-    assert [line.partition(",")[0] for line in parcel.left_out] == [
+    assert len(imported.entries) == 2
+    assert [line.partition(",")[0] for line in imported.left_out] == [
         f"Line {number}" for number in (1, 5, 6, 7)
     ]
-    assert "no answer" in parcel.left_out[1]
+    assert "no answer" in imported.left_out[1]
 
 
 def test_a_toss_up_between_separators_names_the_option():

@@ -1,1 +1,1 @@
-"""Other programs' files to and from cards."""
+"""Reads and writes other programs' files."""

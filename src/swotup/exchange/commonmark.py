@@ -1,4 +1,4 @@
-"""Card text as Markdown for other programs, which take more for markup than cards do."""
+"""Writes card text as CommonMark, in which more characters are markup than in cards."""
 
 import re
 
@@ -11,6 +11,7 @@ _LINE_BREAK = "  \n"
 
 
 def escape(text: str) -> str:
+    """Returns Markdown that shows the text literally."""
     return _LINE_BREAK.join(_MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n"))
 
 
@@ -21,6 +22,7 @@ def to_commonmark(text: str) -> str:
 
 
 def list_item(marker: str, text: str) -> str:
+    """Returns a list item whose later lines are indented under its first."""
     return f"{marker} " + text.replace("\n", "\n" + " " * (len(marker) + 1))
 
 
@@ -34,8 +36,8 @@ def _write(node: SyntaxTreeNode) -> str:
         case "em" | "strong":
             return f"{node.markup}{''.join(inner)}{node.markup}"
         case "code_inline":
-            gap = " " if "`" in node.content else ""
-            return f"{node.markup}{gap}{node.content}{gap}{node.markup}"
+            pad = " " if "`" in node.content else ""
+            return f"{node.markup}{pad}{node.content}{pad}{node.markup}"
         case "math_inline":
             return f"${node.content.strip()}$"
         case "math_display":
@@ -43,7 +45,7 @@ def _write(node: SyntaxTreeNode) -> str:
         case "image":
             return escape(f"[picture: {node.attrs['src']}]")
         case "fence":
-            return f"{node.markup}{node.info}\n{node.content.removesuffix(chr(10))}\n{node.markup}"
+            return f"{node.markup}{node.info}\n{node.content.removesuffix('\n')}\n{node.markup}"
         case "bullet_list":
             return "\n".join(list_item("-", item) for item in inner)
         case "ordered_list":

@@ -1,4 +1,4 @@
-"""Cards of every kind as questions and answers, for programs that know no other."""
+"""Turns cards of every kind into the basic kinds that other programs have."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -12,6 +12,9 @@ from swotup.model.notes import AnyNote, Cloze, Code, Flashcard, Formula, Solver,
 from swotup.questions.build import make_question
 from swotup.questions.question import InputMode, Question
 
+type BasicNote = Flashcard | Typed | Cloze
+"""The kinds that other programs have too."""
+
 INSTANCES = 3
 
 _INSTRUCTIONS = {
@@ -21,7 +24,7 @@ _INSTRUCTIONS = {
 
 
 class ExportedNote(NamedTuple):
-    note: Flashcard | Typed | Cloze
+    note: BasicNote
     cards: Sequence[Card]
     """The siblings that it stands for."""
     instance: int = 0
@@ -29,12 +32,12 @@ class ExportedNote(NamedTuple):
 
 
 def export_notes(cards: Iterable[Card], left_out: list[str]) -> Iterator[ExportedNote]:
-    """The cards must be in deck order."""
+    """Yields the notes to export for cards in deck order, and adds what is lost to `left_out`."""
     for _, family in groupby(cards, lambda card: (card.deck, card.position)):
         siblings = list(family)
         first = siblings[0]
         try:
-            for instance, note in enumerate(_plain_notes(first.note, first.id)):
+            for instance, note in enumerate(_basic_notes(first.note, first.id)):
                 yield ExportedNote(note, siblings, instance)
             if first.note.plot:
                 raise UserError("the card went without its plot")
@@ -42,12 +45,14 @@ def export_notes(cards: Iterable[Card], left_out: list[str]) -> Iterator[Exporte
             left_out.append(omission(f"{first.deck}, line {first.line}", first.question, error))
 
 
-def _plain_notes(note: AnyNote, card_id: str) -> list[Flashcard | Typed | Cloze]:
+def _basic_notes(note: AnyNote, card_id: str) -> list[BasicNote]:
+    """Returns the note itself if it is basic, and otherwise flashcards of its questions."""
     if isinstance(note, Flashcard | Typed | Cloze):
         return [note]
     # Seeded by the card, so that a later export updates the same instances.
-    rng, wanted = Random(card_id), INSTANCES if isinstance(note, Solver | Formula) else 1
-    made: dict[str, Flashcard | Typed | Cloze] = {}
+    rng = Random(card_id)
+    wanted = INSTANCES if isinstance(note, Solver | Formula) else 1
+    made: dict[str, BasicNote] = {}
     for _ in range(2 * wanted):
         if len(made) < wanted:
             card = _flashcard(note, make_question(note, 0, rng))

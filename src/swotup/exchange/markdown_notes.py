@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from swotup.cardtext.spans import span_at, spans
 from swotup.errors import UserError
-from swotup.exchange.media_collector import MediaCollector
+from swotup.exchange.media_collector import MediaCollector, folder_finder
 from swotup.exchange.result import (
     ImportData,
     ImportedNote,
+    TableOptions,
     check_count,
     check_length,
-    checked,
+    validated,
     omission,
 )
+from swotup.exchange.source import ImportSource
 from swotup.model.notes import AnyNote, Cloze, Flashcard
+
+SUFFIXES = (".md", ".markdown")
 
 _LABELS = {"q": "Q", "question": "Q", "a": "A", "answer": "A", "c": "C"}
 _LABEL = re.compile(r" {0,3}(\*\*)?(q|a|c|question|answer)(?:\*\*)? ?[:：](?(1)(?:\*\*)?)", re.I)
@@ -40,46 +46,98 @@ class _Part(NamedTuple):
         return "\n".join(map(str.rstrip, self.lines)).strip()
 
 
-def has_cards(text: str, *, only: bool = False) -> bool:
-    """With `only`, whether that is plainly what the text is, whatever its file is called."""
-    labels = {_LABELS[match[2].lower()] for match in _ANY_CARD.finditer(text, 0, 100_000)}
-    return {"Q", "A"} <= labels if only else bool(labels & {"Q", "C"}) or "::" in text
+def recognises(source: ImportSource) -> bool:
+    """Returns whether the file is named as Markdown, or has Q: and A: lines and is not CSV."""
+    if source.options != TableOptions() or source.suffix == ".csv":
+        return False
+    return source.suffix in SUFFIXES or {"Q", "A"} <= _labels_in(source.text)
 
 
-def read_notes(
-    text: str, parcel: ImportData, shelf: MediaCollector, deck: tuple[str, ...] = (), file: str = ""
+def read(source: ImportSource) -> ImportData:
+    """Reads the cards of one Markdown file."""
+    imported = ImportData()
+    _add_notes(source.text, imported, MediaCollector(imported, folder_finder(source.path.parent)))
+    return imported
+
+
+def read_folder(source: ImportSource) -> ImportData:
+    """Reads each Markdown file in a folder as a deck, as hashcards does."""
+    folder = source.path
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+    if not files:
+        raise UserError("this folder holds no Markdown notes. Name a file in it.")
+    imported = ImportData()
+    collectors: dict[Path, MediaCollector] = {}
+    for done, path in enumerate(files):
+        source.progress(done, len(files))
+        name, file = path.relative_to(folder), replace(source, path=path)
+        try:
+            if not _has_cards(file.text):
+                raise UserError("it has no Q: or C: lines.")
+        except UserError as error:
+            imported.left_out.append(f"{name}: {error}")
+            continue
+        if path.parent not in collectors:
+            collectors[path.parent] = MediaCollector(imported, folder_finder(path.parent, folder))
+        deck = (folder.resolve().name, *name.with_suffix("").parts)
+        _add_notes(file.text, imported, collectors[path.parent], deck, str(name))
+        imported.remarks += file.remarks
+    return imported
+
+
+def _labels_in(text: str) -> set[str]:
+    return {_LABELS[match[2].lower()] for match in _ANY_CARD.finditer(text, 0, 100_000)}
+
+
+def _has_cards(text: str) -> bool:
+    return bool(_labels_in(text) & {"Q", "C"}) or "::" in text
+
+
+def _add_notes(
+    text: str,
+    imported: ImportData,
+    collector: MediaCollector,
+    deck: tuple[str, ...] = (),
+    file: str = "",
 ) -> None:
-    """`file` is for the report, when several are read."""
+    """Adds the text's cards to `imported`. `file` names it in the report, if several are read."""
     parts = list(_parts(text))
     for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         if part.label == "A" and before and before.label == "Q":
             continue
         try:
             answer = after.text() if after and after.label == "A" else ""
-            note = _note(part.label, part.text(), answer, shelf)
-            parcel.entries.append(ImportedNote(checked(note), deck))
+            note = _note(part.label, part.text(), answer, collector)
+            imported.entries.append(ImportedNote(validated(note), deck))
         except UserError as error:
             place = f"{file}, line {part.line}" if file else f"Line {part.line}"
-            parcel.left_out.append(omission(place, part.text(), error))
-    check_count(len(parcel.entries), "notes")
+            imported.left_out.append(omission(place, part.text(), error))
+    check_count(len(imported.entries), "notes")
 
 
-def _note(label: str, text: str, answer: str, shelf: MediaCollector) -> AnyNote:
+def _note(label: str, text: str, answer: str, collector: MediaCollector) -> AnyNote:
     check_length(len(text) + len(answer))
     if label == "C":
-        return Cloze(text=shelf.relink(_with_gaps(text)))
+        return Cloze(text=collector.relink(_with_gaps(text)))
     if not label:
         raise UserError("it is not under a Q:, an A: or a C:")
     if label == "A" or not text:
         raise UserError("it has no question")
     if not answer:
         raise UserError("it has no answer")
-    return Flashcard(question=shelf.relink(text), answer=shelf.relink(answer))
+    return Flashcard(question=collector.relink(text), answer=collector.relink(answer))
 
 
 def _parts(text: str) -> Iterator[_Part]:
+    """Splits the text at its labels, rules and headings."""
     matter = _FRONT_MATTER.match(text)
-    start = matter.end() if matter and not has_cards(matter[2]) else 0
+    start = matter.end() if matter and not _has_cards(matter[2]) else 0
     lines = text[start:].split("\n")
     first_line = text.count("\n", 0, start) + 1
     last_fence = max((i for i, line in enumerate(lines) if _FENCE.match(line)), default=0)
@@ -106,7 +164,10 @@ def _parts(text: str) -> Iterator[_Part]:
             if part.label or part.text():
                 yield part
             part = _Part(label, first_line + index, [])
-            line = _LABEL.sub("", line, count=1).lstrip() if label else "" if ends else line
+            if label:
+                line = _LABEL.sub("", line, count=1).lstrip()
+            elif ends:
+                line = ""
         if line or part.lines:
             part.lines.append(line)
         blank = not line.strip()
@@ -118,22 +179,21 @@ def _parts(text: str) -> Iterator[_Part]:
 
 
 def _label(line: str, current: str) -> str:
-    """`a: the slope` within an answer, and the path `C:\\Users`, start nothing."""
+    """Returns the label that starts a new part on this line, or "" if the current part goes on."""
+    # `a: the slope` within an answer, and the path `C:\Users`, start nothing.
     match = _LABEL.match(line)
     if not match or line.startswith("\\", match.end()):
         return ""
     label = _LABELS[match[2].lower()]
     if match[2] in ("a", "c") and current and (current, label) != ("Q", "A"):
         return ""
-    return (
-        ""
-        if current == "A" == label or ((current, label) == ("Q", "C") and "[" not in line)
-        else label
-    )
+    if current == "A" == label or ((current, label) == ("Q", "C") and "[" not in line):
+        return ""
+    return label
 
 
 def _one_line_card(line: str, current: str) -> tuple[str, str] | None:
-    """repeater's `question::answer`. Within another card, `std::map` is more likely code."""
+    """Returns the sides of a `question::answer` line. Within a card, `std::map` is code."""
     found = _ONE_LINE.fullmatch(line) if "::" in line and "{{" not in line else None
     if not found or current == "Q" or (current and not found[1].rstrip().endswith("?")):
         return None
@@ -142,7 +202,7 @@ def _one_line_card(line: str, current: str) -> tuple[str, str] | None:
 
 
 def _with_gaps(text: str) -> str:
-    """Square brackets become gaps, other than those of code, math, links and pictures."""
+    """Turns square brackets into gaps, other than those of code, math, links and pictures."""
     gaps = _gaps(text, in_spans=False) or _gaps(text, in_spans=True)
     pieces, done, numbers = [], 0, count(1)
     for start, end in gaps:
@@ -157,7 +217,7 @@ def _with_gaps(text: str) -> str:
 
 
 def _gaps(text: str, *, in_spans: bool) -> list[tuple[int, int]]:
-    """A card whose only brackets are in code or math means those."""
+    """Returns where each bracketed gap starts and ends; with `in_spans`, in code and math too."""
     protected = [] if in_spans else [s for s in spans(text) if text[s.start] != "\\"]
     found, opened = [], []
     for match in _BRACKET.finditer(text):
@@ -174,5 +234,5 @@ def _gaps(text: str, *, in_spans: bool) -> list[tuple[int, int]]:
 
 
 def _is_address(text: str, closer: re.Match[str]) -> bool:
-    """`[f](x)` is a gap before a bracket, and `[docs](intro.md)` is a link."""
+    """Returns whether an address follows: `[docs](intro.md)` is a link, but `[f](x)` a gap."""
     return bool(re.match(r"\]\([^\s()]*(?:://|\.\w|#)", text[closer.start() : closer.end() + 200]))

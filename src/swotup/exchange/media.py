@@ -27,18 +27,18 @@ _UNSAFE_IN_LABEL = re.compile(r"[\[\]\\`$*{}:|\n]")
 
 
 def kind(path: str | PurePath) -> str:
-    """One of "picture", "sound", "video", or "" for any other file."""
+    """Returns "picture", "sound" or "video" by the suffix, or "" for any other file."""
     return _KINDS.get(PurePath(path).suffix.lower(), "")
 
 
 def link(name: str, label: str = "") -> str:
-    """Card text for a file in the media folder."""
+    """Returns the card text that shows a file in the media folder."""
     target = _UNSAFE_IN_LINK.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), name)
     return f"![{_UNSAFE_IN_LABEL.sub(' ', label).strip()}]({FOLDER}/{target})"
 
 
 def relink(text: str, change: Callable[[str], str | None]) -> str:
-    """Points each link at the file in the media folder that `change` names for its path, if any."""
+    """Points each link at the media file that `change` returns for its path, unless None."""
     pieces, done = [], 0
     for match, path in _links(text):
         if (name := change(path)) is not None:
@@ -48,6 +48,7 @@ def relink(text: str, change: Callable[[str], str | None]) -> str:
 
 
 def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
+    """Applies `relink` to each text field of a note."""
     changed = {
         name: relink(value, change)
         for name, value in asdict(note).items()
@@ -57,11 +58,12 @@ def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
 
 
 def paths(text: str) -> list[str]:
+    """Returns the paths of the local files that card text links to."""
     return [path for _, path in _links(text)]
 
 
 def locate(folder: Path, path: str) -> Path | None:
-    """The media file at `path`, if it is there and lies inside the folder."""
+    """Returns the media file at `path`, if it exists and lies inside the folder."""
     if PurePath(path).is_absolute() or PurePath(path).drive:
         return None
     try:

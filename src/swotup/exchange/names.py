@@ -1,8 +1,9 @@
-"""Other programs' names for decks and media, as names that every file system takes."""
+"""Turns other programs' names for decks and media into names that every file system takes."""
 
 import re
 import unicodedata
-from hashlib import blake2b
+
+from swotup.cardtext.encoding import digest
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]+')
 _DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
@@ -10,7 +11,7 @@ _MAX_BYTES = 150
 
 
 def file_name(name: str) -> str:
-    """One part of a path, which cannot lead out of its folder and is not hidden."""
+    """Returns the name as one part of a path, which is not hidden and cannot leave its folder."""
     safe = " ".join(_FORBIDDEN.sub(" ", unicodedata.normalize("NFC", name)).split()).strip(". ")
     if len(safe.encode()) > _MAX_BYTES:
         start = safe.encode()[: _MAX_BYTES - 50].decode(errors="ignore")
@@ -19,5 +20,5 @@ def file_name(name: str) -> str:
 
 
 def short_hash(content: str | bytes) -> str:
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    return blake2b(data, digest_size=6).hexdigest()
+    """Returns 12 hexadecimal digits. They are stored, in the ids of imported notes."""
+    return digest(content, 6)

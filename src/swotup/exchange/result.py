@@ -1,4 +1,4 @@
-"""What a reader makes of a file, whatever its format."""
+"""What a reader makes of a file, whatever its format, and the report that the user gets."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -25,18 +25,18 @@ class ImportedEvent(NamedTuple):
     """An event whose card has no id yet."""
 
     at_ms: int
-    body: AnyPayload
+    payload: AnyPayload
 
 
 class ImportedNote(Struct, gc=False):
     note: AnyNote
     deck: tuple[str, ...] = ()
     """The source's name for its deck, from the top down; empty if it has none."""
-    progress: dict[int, list[ImportedEvent]] | None = None
+    history: dict[int, list[ImportedEvent]] | None = None
     """By the card's ordinal, oldest first."""
-    origin: str = ""
+    exported_id: str = ""
     """The id of the note's first card, if swotup exported it."""
-    unique: bool = False
+    has_guid: bool = False
     """Whether the note's id comes from a GUID, and so means this note in any deck."""
 
 
@@ -61,6 +61,8 @@ class TableOptions(Struct, frozen=True):
 
 
 def file_source(path: Path) -> MediaSource:
+    """Returns a function that reads the file in chunks."""
+
     def chunks() -> Iterator[bytes]:
         with path.open("rb") as stream:
             while chunk := stream.read(1 << 20):
@@ -79,21 +81,21 @@ def check_count(found: int, what: str) -> None:
         raise UserError(f"it holds more than {MAX_COUNT:,} {what}. Import a part at a time.")
 
 
-def checked[N: AnyNote](note: N) -> N:
-    """The note, if a deck would take it."""
+def validated[N: AnyNote](note: N) -> N:
+    """Returns the note, or raises UserError with the first problem that a deck would have."""
     if problems := validate(note):
         raise UserError(problems[0])
     return note
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """Enough of a text to recognise it in a report, in quotes."""
+    """Returns enough of a text to recognise it in a report, in quotes."""
     line = " ".join(text[: length * 10].split())
     return f'"{line}"' if len(line) <= length else f'"{line[: length - 1]}…"'
 
 
 def omission(place: str, text: str, reason: object) -> str:
-    """A line of the report."""
+    """Returns the report's line for something left out: where it is, how it starts, and why."""
     return f"{place}, {excerpt(text)}: {str(reason).rstrip('.')}."
 
 
@@ -116,12 +118,13 @@ class Report(Struct):
         return sum(self.decks.values())
 
     def summary(self) -> list[str]:
-        """A sentence a line."""
+        """Returns the counts as sentences, one a line."""
         cards = plural(self.cards, "card")
         if self.notes != self.cards:
             cards += f" from {plural(self.notes, 'note')}"
         counts = ((self.reviews, "review"), (self.media, "media file"))
-        parts = [cards] * bool(self.cards) + [plural(*pair) for pair in counts if pair[0]]
+        parts = [cards] if self.cards else []
+        parts += [plural(count, noun) for count, noun in counts if count]
         listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
         lines = [f"{self.verb} {listed}." if parts else "Nothing new: 0 cards imported."]
         if self.already:

@@ -19,11 +19,12 @@ _decode = msgspec.json.Decoder(Event).decode_lines
 
 
 def pack(lines: Sequence[bytes]) -> bytes:
+    """Returns the content of a sync file for events that are encoded as JSON already."""
     return gzip.compress(b"\n".join((_HEADING, *lines, b"")), compresslevel=3, mtime=0)
 
 
 def unpack(data: bytes) -> list[Event]:
-    """All or nothing: the checksum tells a file that has not fully arrived."""
+    """Returns a sync file's events. Raises UserError if it is incomplete, too large or foreign."""
     try:
         text = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
     except OSError, EOFError, zlib.error:

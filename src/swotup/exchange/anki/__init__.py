@@ -1,1 +1,1 @@
-"""Anki's packages, read and written."""
+"""Reads and writes Anki's packages."""

@@ -40,7 +40,8 @@ class AnkiCard(NamedTuple):
     id: int
     note_id: int
     deck_id: int
-    ordinal: int
+    anki_ordinal: int
+    """The number of its template, from 0; in a cloze, its gap's number less 1."""
     modified_s: int
     type: int
     queue: int
@@ -71,12 +72,14 @@ class AnkiDatabase:
         return int(self._rows("col", "crt").fetchone()[0])
 
     def setting(self, key: str) -> Any:
+        """Returns a value from the collection's configuration, or None."""
         if self._has("config"):
             value = dict(self._rows("config", "key, val")).get(key)
             return json.loads(value) if value else None
         return self._json("conf").get(key)
 
     def decks(self) -> dict[int, tuple[str, ...]]:
+        """Returns each deck's name, from the top level down, by its id."""
         if self._has("decks"):
             rows = self._rows("decks", "id, name")
             return {id_: tuple(name.split(FIELD_SEPARATOR)) for id_, name in rows}
@@ -93,11 +96,13 @@ class AnkiDatabase:
         for type_id, name in self._rows("fields", "ntid, name", "ORDER BY ntid, ord"):
             if type_id in types:
                 types[type_id].fields.append(name)
-        for type_id, ordinal, name, config in self._rows("templates", "ntid, ord, name, config"):
+        for type_id, anki_ordinal, name, config in self._rows(
+            "templates", "ntid, ord, name, config"
+        ):
             if type_id in types:
                 sides = protobuf.fields(config)
                 question, answer = protobuf.text(sides[1]), protobuf.text(sides[2])
-                types[type_id].templates[ordinal] = Template(question, answer, name)
+                types[type_id].templates[anki_ordinal] = Template(question, answer, name)
         return types
 
     def count(self, table: str) -> int:
@@ -109,9 +114,10 @@ class AnkiDatabase:
 
     def cards_by_note(self) -> dict[int, list[AnkiCard]]:
         # A card in a filtered deck keeps its own deck and due date in odid and odue.
+        deck = "CASE WHEN odid THEN odid ELSE did END"
+        due = "CASE WHEN odid AND odue THEN odue ELSE due END"
         columns = _integers(
-            *("id", "nid", "CASE WHEN odid THEN odid ELSE did END", "ord", "mod", "type", "queue"),
-            *("CASE WHEN odid AND odue THEN odue ELSE due END", "ivl", "factor", "lapses"),
+            "id", "nid", deck, "ord", "mod", "type", "queue", due, "ivl", "factor", "lapses"
         )
         cards = defaultdict(list)
         for card in map(AnkiCard._make, self._rows("cards", columns, "ORDER BY ord")):
@@ -141,8 +147,8 @@ class AnkiDatabase:
 
 def _from_json(model: Any) -> NoteType:
     templates = {
-        ordinal: Template(template["qfmt"], template["afmt"], template.get("name", ""))
-        for ordinal, template in enumerate(model["tmpls"])
+        anki_ordinal: Template(template["qfmt"], template["afmt"], template.get("name", ""))
+        for anki_ordinal, template in enumerate(model["tmpls"])
     }
     names = [field["name"] for field in model["flds"]]
     css = str(model.get("css", ""))

@@ -1,4 +1,4 @@
-"""The front of a template, without what its styles hide: often the answer, kept for a script."""
+"""Finds what a template's CSS hides: often the answer, kept on the front for a script."""
 
 import re
 
@@ -14,11 +14,12 @@ _KEPT = re.compile(r"\{\{\s*(?:[#^/]|hint:|type:|tts )[^{}]*\}\}")
 _VOID = {"br", "hr", "img", "input", "source", "link", "meta"}
 _HIDDEN = ("none", "hidden")
 
-_Rules = dict[str, dict[str, str]]
+type _Rules = dict[str, dict[str, str]]
 """For each `.class` and `#id`, its display and its visibility."""
 
 
-def visible(template: str, css: str) -> str:
+def without_hidden(template: str, css: str) -> str:
+    """Returns the template without its scripts, its comments and the elements that CSS hides."""
     sheets = (m[2].partition(">")[2] for m in _UNSHOWN.finditer(template) if m[1] == "style")
     rules = _rules("\n".join([css, *sheets]))
     kept, hider, depth = [], "", 0
@@ -30,7 +31,8 @@ def visible(template: str, css: str) -> str:
             hider = name
         if hider:
             kept += _KEPT.findall(piece)
-            depth += (name == hider) * (-1 if piece[:2] == "</" else 1)
+            if name == hider:
+                depth += -1 if piece.startswith("</") else 1
             hider = hider if depth else ""
         else:
             kept.append(piece)
@@ -49,7 +51,7 @@ def _hides(name: str, tag: str, rules: _Rules) -> bool:
 
 
 def _rules(css: str) -> _Rules:
-    """Only those that always hold: not `.mobile .x`, `.x:hover` or any inside `@media`."""
+    """Parses the rules that always hold: not `.mobile .x`, `.x:hover` or any inside `@media`."""
     rules: _Rules = {}
     depth = 0
     for block in _COMMENT.sub("", css).split("}"):

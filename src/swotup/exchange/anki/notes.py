@@ -14,11 +14,12 @@ from swotup.errors import UserError
 from swotup.exchange.anki import template
 from swotup.exchange.anki.database import NoteType
 from swotup.exchange.anki.schema import OWN_TYPE
-from swotup.exchange.anki.sides import NO_OCCLUSION, programs
+from swotup.exchange.anki.sides import NO_OCCLUSION, parse_sides
 from swotup.exchange.anki.template import Program, TemplateSide
-from swotup.exchange.html.from_html import Link, card_text
+from swotup.exchange.html.from_html import card_text
+from swotup.exchange.html.pieces import Link
 from swotup.exchange.names import short_hash
-from swotup.exchange.result import check_length, checked
+from swotup.exchange.result import check_length, validated
 from swotup.model.notes import Choice, Cloze, Flashcard, Typed
 from swotup.model.sides import REVERSED
 from swotup.questions.question import MAX_TYPED_CHARACTERS
@@ -33,76 +34,79 @@ _SWITCHES = {"Tags", "One by one"}
 """Popular cloze types hold these for their scripts to read."""
 _TICKS = re.compile("[01](?: [01])+")
 
-Made = Flashcard | Typed | Choice | Cloze
+type _Note = Flashcard | Typed | Choice | Cloze
 
 
-class Rendered(NamedTuple):
-    note: Made | UserError
-    ordinals: dict[int, int]
-    """The Anki card behind each ordinal."""
+class RenderedNote(NamedTuple):
+    note: _Note | UserError
+    anki_ordinals: dict[int, int]
+    """The Anki card behind each of our cards, by our ordinal."""
 
 
-def note_id(guid: str, ordinal: int = 0) -> str:
-    """A second card has the key of a reversed one, however its note is split up."""
-    return short_hash(guid) + (f"#{ordinal}" if ordinal else "")
+def note_id(guid: str, anki_ordinal: int = 0) -> str:
+    """Returns our id for an Anki card's note. A second card gets the key of a reversed one."""
+    return short_hash(guid) + (f"#{anki_ordinal}" if anki_ordinal else "")
 
 
-def origin(guid: str) -> str:
+def exported_id(guid: str) -> str:
+    """Returns the card id in the GUID of a note that swotup exported, or else an empty string."""
     return guid.removeprefix(OWN_GUID).partition("\t")[0] if guid.startswith(OWN_GUID) else ""
 
 
-class Renderer:
-    """For the notes of one type."""
+class NoteRenderer:
+    """Renders the notes of one note type."""
 
     def __init__(self, note_type: NoteType, link: Link) -> None:
         self.type = note_type
         self._text = partial(card_text, link=link)
         self._programs: dict[int, tuple[Program, Program]] = {}
 
-    def notes(self, guid: str, fields: dict[str, str], ordinals: list[int]) -> list[Rendered]:
-        """`ordinals` are those of the cards that the note has in one deck."""
+    def render(
+        self, guid: str, fields: dict[str, str], anki_ordinals: list[int]
+    ) -> list[RenderedNote]:
+        """Returns our notes, or errors, for the cards that an Anki note has in one deck."""
         if self.type.cloze:
             try:
-                return list(self._clozes(guid, fields, ordinals))
+                return list(self._clozes(guid, fields, anki_ordinals))
             except UserError as error:
-                return [Rendered(error, dict(enumerate(ordinals)))]
+                return [RenderedNote(error, dict(enumerate(anki_ordinals)))]
         made = []
-        for ordinal in ordinals:
+        for anki_ordinal in anki_ordinals:
             try:
-                note = replace(self._card(fields, ordinal), id=note_id(guid, ordinal))
-                made.append(Rendered(note, {0: ordinal}))
+                note = replace(self._card(fields, anki_ordinal), id=note_id(guid, anki_ordinal))
+                made.append(RenderedNote(note, {0: anki_ordinal}))
             except UserError as error:
-                made.append(Rendered(error, {0: ordinal}))
-        if ordinals[:2] == [0, 1] and (pair := _both_ways(made[0].note, made[1].note)):
-            made[:2] = [Rendered(pair, {0: 0, REVERSED: 1})]
+                made.append(RenderedNote(error, {0: anki_ordinal}))
+        if anki_ordinals[:2] == [0, 1] and (pair := _as_reversed(made[0].note, made[1].note)):
+            made[:2] = [RenderedNote(pair, {0: 0, REVERSED: 1})]
         return made
 
-    def _sides(self, ordinal: int) -> tuple[Program, Program]:
-        if ordinal not in self._programs:
-            self._programs[ordinal] = programs(self.type, ordinal)
-        return self._programs[ordinal]
+    def _sides(self, anki_ordinal: int) -> tuple[Program, Program]:
+        if anki_ordinal not in self._programs:
+            self._programs[anki_ordinal] = parse_sides(self.type, anki_ordinal)
+        return self._programs[anki_ordinal]
 
-    def _card(self, fields: dict[str, str], ordinal: int) -> Flashcard | Typed | Choice:
+    def _card(self, fields: dict[str, str], anki_ordinal: int) -> Flashcard | Typed | Choice:
         if choice := self._choice(fields):
             return choice
-        asking, answering = self._sides(ordinal)
-        fields = fields | {"Card": self.type.templates[ordinal].name}
-        front = template.render(asking, fields, front=True)
+        front_program, back_program = self._sides(anki_ordinal)
+        fields = fields | {"Card": self.type.templates[anki_ordinal].name}
+        front = template.render(front_program, fields, front=True)
         question = self._question(front)
-        answer = _without(question, self._text(template.render(answering, fields).html))
+        answer = _without_front(question, self._text(template.render(back_program, fields).html))
         hint = self._text(front.hint)
         check_length(len(question) + len(answer) + len(hint))
         if 0 < len(typed := template.plain(front.typed)) <= MAX_TYPED_CHARACTERS:
-            more = _without(literal(typed), _without(question, f"{answer}\n") + "\n")
+            more = _without_front(literal(typed), _without_front(question, f"{answer}\n") + "\n")
             return Typed(question=question, accepted=(typed,), hint=hint, explanation=more)
         # A template may leave its fields to a script, which is not run here.
-        answer = answer or self._unasked(fields, asking) or NO_ANSWER
+        answer = answer or self._fields_not_asked(fields, front_program) or NO_ANSWER
         extra = self._text(fields.get("Extra", "")) if self.type.name == OWN_TYPE else ""
         answer = answer.removesuffix(f"\n{extra}").strip() if extra else answer
         return Flashcard(question=question, answer=answer, hint=hint, explanation=extra)
 
     def _choice(self, fields: dict[str, str]) -> Choice | None:
-        """The Multiple Choice add-on's notes, whose options only a script puts on the card."""
+        """Reads a note of the Multiple Choice add-on, whose options only a script would show."""
         if "Q_1" not in fields or not _TICKS.fullmatch(template.plain(fields.get("Answers", ""))):
             return None
         texts = {name: self._text(fields.get(name, "")) for name in self.type.fields}
@@ -117,56 +121,70 @@ class Renderer:
         return None if len(ticks) < len(options) or validate(note) else note
 
     def _question(self, front: TemplateSide) -> str:
-        shown = self._text(front.html, hidden=False) or self._text(front.html)
+        shown = self._text(front.html, keep_hidden=False) or self._text(front.html)
         if question := shown or self._text(front.spoken):
             return question
         raise UserError("the front of the card is empty")
 
-    def _unasked(self, fields: dict[str, str], asking: Program) -> str:
-        asked = template.field_names(asking)
+    def _fields_not_asked(self, fields: dict[str, str], front_program: Program) -> str:
+        asked = template.field_names(front_program)
         names = (name for name in self.type.fields if name not in asked)
         text = "\n".join(filter(None, (self._text(fields.get(name, "")) for name in names)))
         check_length(len(text))
         return text
 
-    def _clozes(self, guid: str, fields: dict[str, str], ordinals: list[int]) -> Iterator[Rendered]:
-        asking, _ = self._sides(0)
-        gapped = {name: _numbers(fields.get(name, "")) for name in template.field_names(asking)}
+    def _clozes(
+        self, guid: str, fields: dict[str, str], anki_ordinals: list[int]
+    ) -> Iterator[RenderedNote]:
+        front_program, _ = self._sides(0)
+        gapped = {
+            name: _gap_numbers(fields.get(name, "")) for name in template.field_names(front_program)
+        }
         if any("image-occlusion:" in fields[name] for name in gapped if gapped[name]):
             raise UserError(NO_OCCLUSION)
-        if len(set(filter(None, gapped.values()))) <= 1 and not template.asks_for_gap(asking):
+        if len(set(filter(None, gapped.values()))) <= 1 and not template.asks_for_gap(
+            front_program
+        ):
             note = self._cloze(fields)
             if problems := validate(note):
                 # Anki keeps a card whose gap is mistyped, and so do we, with its history.
                 kept = Flashcard(question=note.text, answer=note.explanation or NO_ANSWER)
-                yield Rendered(replace(kept, id=note_id(guid)), {0: ordinals[0]})
-                for ordinal in ordinals[1:]:
-                    yield Rendered(UserError(problems[0]), {0: ordinal})
+                yield RenderedNote(replace(kept, id=note_id(guid)), {0: anki_ordinals[0]})
+                for anki_ordinal in anki_ordinals[1:]:
+                    yield RenderedNote(UserError(problems[0]), {0: anki_ordinal})
                 return
             numbers = cloze.numbers(note.text)
-            places = {ordinal + 1: ordinal for ordinal in ordinals if ordinal + 1 in numbers}
-            yield Rendered(replace(note, id=note_id(guid)), places)
-            for ordinal in sorted(set(ordinals) - set(places.values())):
-                yield Rendered(UserError(f"it has no gap c{ordinal + 1}"), {0: ordinal})
+            places = {
+                anki_ordinal + 1: anki_ordinal
+                for anki_ordinal in anki_ordinals
+                if anki_ordinal + 1 in numbers
+            }
+            yield RenderedNote(replace(note, id=note_id(guid)), places)
+            for anki_ordinal in sorted(set(anki_ordinals) - set(places.values())):
+                yield RenderedNote(
+                    UserError(f"it has no gap c{anki_ordinal + 1}"), {0: anki_ordinal}
+                )
             return
         # Each card shows other parts of the note, so each becomes a note of its own.
-        for ordinal in ordinals:
-            number = ordinal + 1
+        for anki_ordinal in anki_ordinals:
+            number = anki_ordinal + 1
             unseen = {name: "" for name, held in gapped.items() if held and number not in held}
             try:
                 note = self._cloze(fields | unseen | {f"c{number}": "1"})
                 text = cloze.render(cloze.parse(note.text), number, partial(_gap, number))
-                note = checked(replace(note, text=text, id=note_id(guid, ordinal)))
-                yield Rendered(note, {number: ordinal})
+                note = validated(replace(note, text=text, id=note_id(guid, anki_ordinal)))
+                yield RenderedNote(note, {number: anki_ordinal})
             except UserError as error:
-                yield Rendered(error, {0: ordinal})
+                yield RenderedNote(error, {0: anki_ordinal})
 
     def _cloze(self, fields: dict[str, str]) -> Cloze:
-        asking, answering = self._sides(0)
-        front = template.render(asking, fields, front=True)
+        front_program, back_program = self._sides(0)
+        front = template.render(front_program, fields, front=True)
         text, hint = self._question(front), self._text(front.hint)
-        back = template.render(answering, fields, without=_SWITCHES | template.field_names(asking))
-        more = _without(text, self._text(back.html))
+        back = template.render(
+            back_program, fields, without=_SWITCHES | template.field_names(front_program)
+        )
+        more = _without_front(text, self._text(back.html))
         if "{{c" in more:
             with suppress(UserError):
                 more = cloze.render(cloze.parse(more))
@@ -174,7 +192,7 @@ class Renderer:
         return Cloze(text=text, hint=hint, explanation=more)
 
 
-def _numbers(field: str) -> frozenset[int]:
+def _gap_numbers(field: str) -> frozenset[int]:
     listed = _GAP_NUMBERS.findall(field)
     return frozenset(int(number[:9]) for numbers in listed for number in numbers.split(","))
 
@@ -184,22 +202,22 @@ def _gap(number: int, gap: cloze.Gap) -> str:
     return f"{{{{c{number}::{cloze.render(gap.parts)}{hint}}}}}"
 
 
-def _without(question: str, answer: str) -> str:
-    """The back of a card often starts by repeating the front, which stays in view here."""
+def _without_front(question: str, answer: str) -> str:
+    """Returns the answer without the copy of the question that it often starts with."""
     return answer.removeprefix(f"{question}\n").strip()
 
 
-def _both_ways(there: Made | UserError, back: Made | UserError) -> Flashcard | None:
-    """One reversed note, if each card's answer is the other's question and the same remainder."""
+def _as_reversed(there: _Note | UserError, back: _Note | UserError) -> Flashcard | None:
+    """Joins two cards into a reversed note, if each one's answer is the other's question."""
     if not (isinstance(there, Flashcard) and isinstance(back, Flashcard)):
         return None
-    rests = {
-        f"{one.answer}\n".removeprefix(f"{other.question}\n").strip()
-        if f"{one.answer}\n".startswith(f"{other.question}\n")
-        else None
-        for one, other in ((there, back), (back, there))
-    }
-    rest = rests.pop()
-    if rests or rest is None or back.hint not in ("", there.hint):
+    answers = (
+        (f"{there.answer}\n", f"{back.question}\n"),
+        (f"{back.answer}\n", f"{there.question}\n"),
+    )
+    if not all(answer.startswith(question) for answer, question in answers):
+        return None
+    rest, other_rest = (answer.removeprefix(question).strip() for answer, question in answers)
+    if rest != other_rest or back.hint not in ("", there.hint):
         return None
     return replace(there, answer=back.question, explanation=rest or there.explanation, reverse=True)

@@ -1,4 +1,4 @@
-"""The zip around an Anki collection: its database and its media, unpacked under caps."""
+"""The zip around an Anki collection: its database and its media, unpacked within size limits."""
 
 import json
 import lzma
@@ -29,14 +29,14 @@ _SMALL_BYTES = 100 * 10**6
 # Newest first: beside a newer database, the older name holds only a notice to upgrade.
 _DATABASES = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, zstd.ZstdError, sqlite3.DatabaseError),
-    *(EOFError, RuntimeError, ValueError, LookupError, TypeError, AttributeError, OverflowError),
-)
+    zipfile.BadZipFile, zlib.error, lzma.LZMAError, zstd.ZstdError, sqlite3.DatabaseError,
+    EOFError, RuntimeError, ValueError, LookupError, TypeError, AttributeError, OverflowError,
+)  # fmt: skip
 
 
 @contextmanager
 def refusing_damage() -> Iterator[None]:
-    """Any value in a package can be of the wrong type or missing, and none can be mended here."""
+    """Turns any error that a missing or mistyped value in a package causes into a UserError."""
     try:
         yield
     except _DAMAGE as error:
@@ -72,7 +72,7 @@ class Package:
             stream.writelines(self._chunks(self._database, max(size, stored) + (1 << 20)))
 
     def media(self) -> dict[str, MediaSource]:
-        """By the name that the notes use."""
+        """Returns the package's media files, by the name that the notes use."""
         if "media" not in self._names:
             return {}
         listing = b"".join(self._chunks("media", MAX_MEDIA_LIST_BYTES))

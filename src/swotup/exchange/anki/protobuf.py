@@ -8,7 +8,7 @@ _FIXED_SIZES = {1: 8, 5: 4}
 
 
 def fields(data: bytes) -> defaultdict[int, list[Any]]:
-    """Each field's values by its number: integers, or bytes. Damage raises ValueError."""
+    """Returns each field's values (integers or bytes) by its number. Damage raises ValueError."""
     found: defaultdict[int, list[Any]] = defaultdict(list)
     at = 0
     while at < len(data):
@@ -29,6 +29,7 @@ def fields(data: bytes) -> defaultdict[int, list[Any]]:
 
 
 def text(values: list[Any]) -> str:
+    """Returns a string field's last value, which is the one that counts."""
     return str(values[-1], "utf-8") if values else ""
 
 

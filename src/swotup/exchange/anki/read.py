@@ -1,4 +1,4 @@
-"""An Anki package as a parcel: its notes, their progress and their media."""
+"""Reads an Anki package: its notes, their history and their media."""
 
 import shutil
 import tempfile
@@ -14,66 +14,82 @@ from swotup.errors import UserError
 from swotup.exchange.anki import notes, template
 from swotup.exchange.anki.database import FIELD_SEPARATOR, AnkiCard, AnkiDatabase, AnkiNote
 from swotup.exchange.anki.package import Package, refusing_damage
-from swotup.exchange.anki.revlog import Calendar, history
+from swotup.exchange.anki.revlog import card_events, creation_day
+from swotup.exchange.source import Calendar, ImportSource
 from swotup.exchange.media_collector import MediaCollector
 from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, check_count, omission
 from swotup.model.formatting import plural
 from swotup.model.notes import Flashcard
-from swotup.model.progress import Progress
 
+SUFFIXES = (".apkg", ".colpkg")
+
+_ZIP = b"PK\x03\x04"
 _DEFAULT_DECK = ("Default",)
 _UNPACKED = ".unpacked-"
 
 
-def read_package(
-    archive: zipfile.ZipFile, scratch: Path, calendar: Calendar, progress: Progress
-) -> ImportData:
-    """The media are read later, so the archive must stay open."""
+def recognises(source: ImportSource) -> bool:
+    """Returns whether the file is a zip, or is named as an Anki package."""
+    return source.head.startswith(_ZIP) or source.suffix in SUFFIXES
+
+
+def read(source: ImportSource) -> ImportData:
+    """Reads a package's notes and history. It stays open, since its media are copied later."""
+    if not source.head.startswith(_ZIP):
+        raise UserError("this is not an Anki package. Download or export it again.")
+    scratch = source.scratch
     for abandoned in scratch.glob(f"{_UNPACKED}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     with refusing_damage(), tempfile.TemporaryDirectory(prefix=_UNPACKED, dir=scratch) as folder:
-        package, path = Package(archive), Path(folder, "collection")
+        package = Package(source.open_files.enter_context(zipfile.ZipFile(source.path)))
+        path = Path(folder, "collection")
         files = package.media()
         package.unpack_database(path)
         with closing(AnkiDatabase(path)) as database:
             total = database.count("notes")
             check_count(total, "notes")
-            parcel = ImportData()
-            reader = _Reader(database, calendar, parcel, MediaCollector(parcel, files.get))
+            imported = ImportData()
+            collector = MediaCollector(imported, files.get)
+            reader = _Reader(database, source.calendar, imported, collector)
             for done, note in enumerate(database.notes()):
                 if done % 500 == 0:
-                    progress(done, total)
-                reader.read(note)
+                    source.progress(done, total)
+                reader.add(note)
     backless = sum(
         isinstance(entry.note, Flashcard) and entry.note.answer == notes.NO_ANSWER
-        for entry in parcel.entries
+        for entry in imported.entries
     )
     if backless:
-        parcel.remarks.append(
+        imported.remarks.append(
             f'Anki shows no answer for {plural(backless, "card")}. Search for "{notes.NO_ANSWER}"'
         )
-    return parcel
+    return imported
 
 
 class _Reader:
     def __init__(
-        self, database: AnkiDatabase, calendar: Calendar, parcel: ImportData, shelf: MediaCollector
+        self,
+        database: AnkiDatabase,
+        calendar: Calendar,
+        imported: ImportData,
+        collector: MediaCollector,
     ) -> None:
-        self._parcel = parcel
+        self._imported = imported
         self._calendar = calendar
         self._decks = database.decks()
         self._cards = database.cards_by_note()
         self._log = database.log_by_card()
         self._renderers = {
-            type_id: notes.Renderer(note_type, shelf.link)
+            type_id: notes.NoteRenderer(note_type, collector.link)
             for type_id, note_type in database.note_types().items()
         }
         offset = database.setting("creationOffset")
-        self._first_day = calendar.first_day(database.created_s(), offset)
+        self._first_day = creation_day(database.created_s(), offset, calendar)
         self._three_buttons = (database.setting("schedVer") or 1) == 1
         self._guids: set[str] = set()
 
-    def read(self, row: AnkiNote) -> None:
+    def add(self, row: AnkiNote) -> None:
+        """Adds an Anki note to the import as one or more of our notes, or reports why not."""
         renderer = self._renderers.get(row.type_id)
         cards = self._cards.get(row.id, [])
         if renderer is None or not cards:
@@ -85,39 +101,42 @@ class _Reader:
         by_deck: defaultdict[int, dict[int, AnkiCard]] = defaultdict(dict)
         for card in cards:
             # The gaps of a cloze stay together.
-            by_deck[cards[0].deck_id if renderer.type.cloze else card.deck_id][card.ordinal] = card
+            deck_id = cards[0].deck_id if renderer.type.cloze else card.deck_id
+            by_deck[deck_id][card.anki_ordinal] = card
         own = dict(zip(renderer.type.fields, row.fields.split(FIELD_SEPARATOR), strict=False))
         tags = tuple(dict.fromkeys(row.tags.split()))
-        for deck_id, by_ordinal in by_deck.items():
+        for deck_id, deck_cards in by_deck.items():
             deck = self._decks.get(deck_id, _DEFAULT_DECK)
             special = {"Tags": " ".join(tags), "Deck": "::".join(deck), "Subdeck": deck[-1]}
             fields = special | {"Type": renderer.type.name} | own
-            for note, ordinals in renderer.notes(guid, fields, list(by_ordinal)):
+            for note, anki_ordinals in renderer.render(guid, fields, list(deck_cards)):
                 if isinstance(note, UserError):
-                    self._leave_out(row, note, list(ordinals.values()) if len(cards) > 1 else [])
+                    self._leave_out(
+                        row, note, list(anki_ordinals.values()) if len(cards) > 1 else []
+                    )
                     continue
                 if renderer.type.cloze and isinstance(note, Flashcard):
                     reason = "its gap is missing or mistyped, so it became a plain card"
-                    self._parcel.remarks.append(omission(f"Note {row.id}", note.question, reason))
-                progress = {
-                    ordinal: happenings
-                    for ordinal, anki_ordinal in ordinals.items()
-                    if (happenings := self._history(by_ordinal[anki_ordinal]))
+                    self._imported.remarks.append(omission(f"Note {row.id}", note.question, reason))
+                history = {
+                    ordinal: events
+                    for ordinal, anki_ordinal in anki_ordinals.items()
+                    if (events := self._history(deck_cards[anki_ordinal]))
                 }
                 place = () if deck == _DEFAULT_DECK else deck
                 entry = ImportedNote(
-                    replace(note, tags=tags), place, progress, notes.origin(guid), unique=True
+                    replace(note, tags=tags), place, history, notes.exported_id(guid), has_guid=True
                 )
-                self._parcel.entries.append(entry)
+                self._imported.entries.append(entry)
 
     def _history(self, card: AnkiCard) -> list[ImportedEvent]:
         log = self._log.get(card.id, [])
-        return history(
+        return card_events(
             card, log, self._calendar, self._first_day, three_buttons=self._three_buttons
         )
 
-    def _leave_out(self, row: AnkiNote, reason: object, ordinals: Sequence[int] = ()) -> None:
-        cards = ", ".join(str(ordinal + 1) for ordinal in ordinals)
+    def _leave_out(self, row: AnkiNote, reason: object, anki_ordinals: Sequence[int] = ()) -> None:
+        cards = ", ".join(str(anki_ordinal + 1) for anki_ordinal in anki_ordinals)
         place = f"Note {row.id}" + (f" (card {cards})" if cards else "")
         text = template.plain(row.fields[:2000].replace(FIELD_SEPARATOR, " "))
-        self._parcel.left_out.append(omission(place, text, reason))
+        self._imported.left_out.append(omission(place, text, reason))

@@ -28,7 +28,7 @@ _EXTRA = '{{#Extra}}<div class="extra">{{Extra}}</div>{{/Extra}}'
 _ANSWER = "{{FrontSide}}<hr id=answer>"
 
 
-def statements() -> list[str]:
+def create_statements() -> list[str]:
     made = [
         "CREATE TABLE graves (usn INTEGER NOT NULL, oid INTEGER NOT NULL, type INTEGER NOT NULL)"
     ]
@@ -42,7 +42,7 @@ def statements() -> list[str]:
 
 
 def note_types() -> dict[int, dict[str, Any]]:
-    """One type holds plain, reversed and typed cards, so that a card can change among them."""
+    """Returns our note types by id. A card can change among plain, reversed and typed in one."""
     card = _note_type(
         CARD_TYPE_ID,
         OWN_TYPE,
@@ -58,6 +58,7 @@ def note_types() -> dict[int, dict[str, Any]]:
 
 
 def deck(deck_id: int, name: str) -> dict[str, Any]:
+    """Returns a deck as Anki stores it in JSON."""
     counts = dict.fromkeys(("newToday", "revToday", "lrnToday", "timeToday"), (0, 0))
     plain = {"mod": 0, "usn": -1, "dyn": 0, "conf": 1, "collapsed": False, "desc": ""}
     return {"id": deck_id, "name": name, "extendNew": 0, "extendRev": 0, **plain, **counts}
@@ -67,13 +68,14 @@ def _note_type(
     type_id: int, name: str, fields: list[str], sides: list[tuple[str, str]]
 ) -> dict[str, Any]:
     look = {"sticky": False, "rtl": False, "font": "Arial", "size": 20}
+    fixed = {"mod": 1, "usn": -1, "sortf": 0, "did": 1, "css": _STYLE}
+    fixed |= {"latexPre": "", "latexPost": "", "req": []}
     blank = {"did": None, "bqfmt": "", "bafmt": ""}
     return {
         "id": type_id,
         "name": name,
         "type": int(type_id == CLOZE_TYPE_ID),
-        **{"mod": 1, "usn": -1, "sortf": 0, "did": 1, "css": _STYLE},
-        **{"latexPre": "", "latexPost": "", "req": []},
+        **fixed,
         "flds": [{"name": field, "ord": place, **look} for place, field in enumerate(fields)],
         "tmpls": [
             {"name": f"Card {place + 1}", "ord": place, "qfmt": front, "afmt": back + _EXTRA}

@@ -29,7 +29,7 @@ class Condition(NamedTuple):
     """Where to go on if it fails. Jumps, unlike a tree, nest to any depth."""
 
 
-Program = list[str | Slot | Condition]
+type Program = list[str | Slot | Condition]
 
 
 class TemplateSide(NamedTuple):
@@ -41,6 +41,7 @@ class TemplateSide(NamedTuple):
 
 
 def parse(template: str) -> Program:
+    """Compiles a template into a flat list of text, field slots and conditional jumps."""
     if template.lstrip().startswith(_OTHER_BRACES):
         template = template.replace(_OTHER_BRACES, "").replace("<%", "{{").replace("%>", "}}")
     program: Program = []
@@ -66,13 +67,13 @@ def parse(template: str) -> Program:
 
 
 def field_names(program: Program) -> set[str]:
-    """The fields that it puts in plain view."""
+    """Returns the fields that the template shows directly: not as a hint, to type or spoken."""
     slots = (step for step in program if isinstance(step, Slot))
     return {slot.field for slot in slots if not _filtered("", slot.filters)[0]}
 
 
 def asks_for_gap(program: Program) -> bool:
-    """Whether it holds a `{{#c1}}`, and so differs from card to card."""
+    """Returns whether the template holds a `{{#c1}}`, and so differs from card to card."""
     names = (step.field for step in program if isinstance(step, Condition))
     return any(re.fullmatch("c[0-9]+", name) for name in names)
 
@@ -84,7 +85,7 @@ def render(
     front: bool = False,
     without: Container[str] = (),
 ) -> TemplateSide:
-    """Gaps stay as written. `FrontSide` is empty, like any field that the note lacks."""
+    """Fills a template with a note's fields. Gaps stay as written, and `FrontSide` is empty."""
     parts: dict[str, list[str]] = {"": [], "hint": [], "type": [], "tts": []}
     at = length = 0
     while at < len(program):
@@ -93,7 +94,7 @@ def render(
         if isinstance(step, str):
             parts[""].append(step)
         elif isinstance(step, Condition):
-            if is_blank(fields.get(step.field, "")) == step.wanted:
+            if _is_blank(fields.get(step.field, "")) == step.wanted:
                 at = step.end
         elif step.field not in without:
             place, value = _filtered(fields.get(step.field, ""), step.filters)
@@ -105,17 +106,18 @@ def render(
     return TemplateSide("".join(parts[""]), hint, next(iter(parts["type"]), ""), spoken)
 
 
-def is_blank(field: str) -> bool:
+def _is_blank(field: str) -> bool:
     return _BLANK.fullmatch(field) is not None
 
 
 def plain(field: str) -> str:
+    """Returns a field's words on one line, without HTML or sounds."""
     spaced = re.sub(r"(?i)<(?:br|/?div|/?p)\b[^<>]*>|\[sound:[^\[\]]*\]", " ", field)
     return " ".join(html.unescape(_MARKUP.sub("", spaced)).split())
 
 
 def _filtered(value: str, filters: tuple[str, ...]) -> tuple[str, str]:
-    """Where the value goes, and the value. Add-ons' filters change nothing, as without them."""
+    """Applies filters. Returns where the value goes ("", hint, type or tts), and the value."""
     place = ""
     for name in filters:
         if name == "text":

@@ -10,21 +10,22 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 from hashlib import sha1
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from swotup.cardtext.markdown import literal
 from swotup.exchange import media
 from swotup.exchange.anki import schema, template
 from swotup.exchange.anki.database import FIELD_SEPARATOR, NEW, REVIEW, SUSPENDED
 from swotup.exchange.anki.notes import OWN_GUID
-from swotup.exchange.export_notes import ExportedNote
+from swotup.exchange.export_notes import BasicNote, ExportedNote
 from swotup.exchange.html.to_html import Attach, cloze_field, field, plain_field
 from swotup.exchange.names import file_name, short_hash
 from swotup.exchange.result import Report, excerpt
 from swotup.model.card import Card
+from swotup.model.clock import DayNumber
 from swotup.model.notes import Cloze, Flashcard, Typed
 
-# The types of a log's rows.
+# The values of `type` in Anki's review log.
 LEARNED, REVIEWED, RELEARNED = range(3)
 
 
@@ -40,18 +41,20 @@ class ExportedReview(NamedTuple):
     ease_thousandths: int
 
 
-class Moment(NamedTuple):
+class ExportTime(NamedTuple):
     now: datetime
-    today: int
-    turn_hour: int
+    today: DayNumber
+    day_starts_at_hour: int
     changed_s: int
     """Later than that of any earlier export, or Anki would keep its old notes."""
 
 
 class PackageWriter:
-    def __init__(self, moment: Moment, folders: Mapping[str, Path], report: Report) -> None:
-        """`folders` has that of each deck's file."""
-        self._moment, self._folders, self._report = moment, folders, report
+    def __init__(
+        self, export_time: ExportTime, folders: Mapping[str, Path], report: Report
+    ) -> None:
+        # `folders` has the folder of each deck's file, by the deck's name.
+        self._time, self._folders, self._report = export_time, folders, report
         self._rows: dict[str, list[tuple[object, ...]]] = {"notes": [], "cards": [], "revlog": []}
         self._deck_ids: dict[str, int] = {}
         self._type_ids: set[int] = set()
@@ -59,11 +62,12 @@ class PackageWriter:
         self._files: dict[str, Path] = {}
         self._next_free_ms: dict[int, int] = {}
         # Due days count from here, and older versions of Anki take no negative one.
-        self._first_day = min(moment.today, date(2000, 1, 1).toordinal())
+        self._first_day = min(export_time.today, date(2000, 1, 1).toordinal())
         # Anki reads an id as the time when the note was made, which must not lie ahead.
-        self._first_id = int(moment.now.timestamp() * 1000) - 10**7
+        self._first_id = int(export_time.now.timestamp() * 1000) - 10**7
 
     def add(self, item: ExportedNote, history: Mapping[str, Sequence[ExportedReview]]) -> None:
+        """Adds a note with its cards, their reviews and its media. `history` is by card id."""
         first, notes = item.cards[0], self._rows["notes"]
         fields = _fields(item.note, partial(self._attach, self._folders[first.deck]))
         is_cloze = isinstance(item.note, Cloze)
@@ -74,16 +78,17 @@ class PackageWriter:
         sort_field = template.plain(fields[0]) if "<" in fields[0] else fields[0]
         checksum = int.from_bytes(sha1(sort_field.encode(), usedforsecurity=False).digest()[:4])
         note_id, text = self._first_id + len(notes), FIELD_SEPARATOR.join(fields)
-        head = (note_id, guid, type_id, self._moment.changed_s, -1)
+        head = (note_id, guid, type_id, self._time.changed_s, -1)
         notes.append((*head, tags, text, sort_field, checksum, 0, ""))
         for card in item.cards:
             # The reviews of a calculation go with its first instance alone.
-            answers = () if item.instance else history.get(card.id, ())
-            self._add_card(note_id, card.ordinal - is_cloze, card, answers)
+            reviews = () if item.instance else history.get(card.id, ())
+            anki_ordinal = card.ordinal - 1 if is_cloze else card.ordinal
+            self._add_card(note_id, anki_ordinal, card, reviews)
 
     def save(self, path: Path) -> None:
         with closing(sqlite3.connect(":memory:")) as database:
-            for statement in schema.statements():
+            for statement in schema.create_statements():
                 database.execute(statement)
             for table, rows in (self._rows | {"col": [self._collection_row()]}).items():
                 if rows:
@@ -99,7 +104,7 @@ class PackageWriter:
         self._report.media, self._report.reviews = len(self._files), len(self._rows["revlog"])
 
     def _add_card(
-        self, note_id: int, ordinal: int, card: Card, answers: Sequence[ExportedReview]
+        self, note_id: int, anki_ordinal: int, card: Card, reviews: Sequence[ExportedReview]
     ) -> None:
         state, cards = card.state, self._rows["cards"]
         card_id = self._first_id + len(cards)
@@ -109,17 +114,17 @@ class PackageWriter:
         else:
             due = state.due_day - self._first_day
             kind, schedule = REVIEW, (due, max(state.interval_days, 1), state.ease_thousandths)
-        head = (card_id, note_id, deck_id, ordinal, self._moment.changed_s, -1, kind)
-        data = json.dumps({"lrt": answers[-1].at_ms // 1000}) if answers else ""
+        head = (card_id, note_id, deck_id, anki_ordinal, self._time.changed_s, -1, kind)
+        data = json.dumps({"lrt": reviews[-1].at_ms // 1000}) if reviews else ""
         queue = SUSPENDED if state.suspended else kind
-        cards.append((*head, queue, *schedule, len(answers), state.lapses, 0, 0, 0, 0, data))
+        cards.append((*head, queue, *schedule, len(reviews), state.lapses, 0, 0, 0, 0, data))
         self._rows["revlog"] += [
-            (self._free_ms(at_ms), card_id, -1, grade, after, before, ease, duration_ms, type_)
-            for at_ms, grade, duration_ms, type_, before, after, ease in answers
+            (self._unused_ms(at_ms), card_id, -1, grade, after, before, ease, duration_ms, type_)
+            for at_ms, grade, duration_ms, type_, before, after, ease in reviews
         ]
 
-    def _free_ms(self, wanted_ms: int) -> int:
-        """A review's time is its id, which no two may share."""
+    def _unused_ms(self, wanted_ms: int) -> int:
+        """Reserves the first free millisecond from `wanted_ms` on: a review's time is its id."""
         free_ms = wanted_ms
         while free_ms in self._next_free_ms:
             free_ms = self._next_free_ms[free_ms]
@@ -127,6 +132,7 @@ class PackageWriter:
         return free_ms
 
     def _attach(self, folder: Path, path: str) -> str:
+        """Adds a media file to the package, and returns its name there."""
         if (folder, path) not in self._attached:
             # Anki drops these from a file's name, and the card would then not find it.
             name = file_name(re.sub(r"[\[\]^]", "_", PurePath(path).name))
@@ -141,11 +147,14 @@ class PackageWriter:
         return self._attached[folder, path]
 
     def _collection_row(self) -> tuple[object, ...]:
-        now, _, turn_hour, changed_s = self._moment
+        now, _, day_starts_at_hour, changed_s = self._time
         offset = now.utcoffset() or timedelta()
-        start = datetime.combine(date.fromordinal(self._first_day), time(turn_hour), UTC) - offset
+        start = (
+            datetime.combine(date.fromordinal(self._first_day), time(day_starts_at_hour), UTC)
+            - offset
+        )
         minutes_west = -offset // timedelta(minutes=1)
-        settings = {"schedVer": 2, "rollover": turn_hour, "creationOffset": minutes_west}
+        settings = {"schedVer": 2, "rollover": day_starts_at_hour, "creationOffset": minutes_west}
         types = {id_: kind for id_, kind in schema.note_types().items() if id_ in self._type_ids}
         decks = {1: schema.deck(1, "Default")} | {
             id_: schema.deck(id_, name.replace("/", "::")) for name, id_ in self._deck_ids.items()
@@ -154,15 +163,19 @@ class PackageWriter:
         return (*head, *map(json.dumps, (settings, types, decks, {}, {})))
 
 
-def _fields(note: Flashcard | Typed | Cloze, attach: Attach) -> list[str]:
-    extra, hint = note.explanation, note.hint and field(note.hint, attach)
-    if isinstance(note, Cloze):
-        above = note.question and f"{field(note.question, attach)}<br>"
-        return [above + cloze_field(note.text, attach), field(extra, attach), hint]
-    if isinstance(note, Typed):
-        others = literal(", ".join(note.accepted[1:]))
-        extra = "\n\n".join(filter(None, (others and f"Also right: {others}", extra)))
-        back, flags = plain_field(note.accepted[0]), ["", "y"]
-    else:
-        back, flags = field(note.answer, attach), ["y" * note.reverse, ""]
-    return [field(note.question, attach), back, extra and field(extra, attach), hint, *flags]
+def _fields(note: BasicNote, attach: Attach) -> list[str]:
+    """Returns the note's fields as HTML, in the order of `schema.note_types`."""
+    extra, hint = note.explanation, field(note.hint, attach)
+    match note:
+        case Cloze():
+            above = note.question and f"{field(note.question, attach)}<br>"
+            return [above + cloze_field(note.text, attach), field(extra, attach), hint]
+        case Typed():
+            others = literal(", ".join(note.accepted[1:]))
+            extra = "\n\n".join(filter(None, (others and f"Also right: {others}", extra)))
+            back, reverse, typed = plain_field(note.accepted[0]), "", "y"
+        case Flashcard():
+            back, reverse, typed = field(note.answer, attach), "y" if note.reverse else "", ""
+        case _:
+            assert_never(note)
+    return [field(note.question, attach), back, field(extra, attach), hint, reverse, typed]

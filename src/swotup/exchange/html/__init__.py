@@ -1,1 +1,1 @@
-"""HTML to and from card text."""
+"""Converts between HTML and card text."""

@@ -1,4 +1,4 @@
-"""markdownify, taught the Markdown of cards: no headings, quotes, rules or links."""
+"""A markdownify converter for the Markdown of cards: no headings, quotes, rules or links."""
 
 import re
 import warnings
@@ -10,8 +10,7 @@ from markdownify import MarkdownConverter
 from swotup.cardtext.markdown import code_block
 from swotup.errors import UserError
 from swotup.exchange.html import pieces as marks
-from swotup.exchange.html.from_html import Link
-from swotup.exchange.html.pieces import BAR, BLOCK, PARAGRAPH, Pieces, settle
+from swotup.exchange.html.pieces import BAR, BLOCK, PARAGRAPH, Link, Pieces, collapse_whitespace
 
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
@@ -24,19 +23,19 @@ _BLOCKS = {
 _PARAGRAPHS = {"p", "hr", "blockquote"}
 _RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
-_ORDINALS = ("st", "nd", "rd", "th", "e", "er", "re", "ème", "®", "™")
+_PLAIN_SUPERSCRIPTS = ("st", "nd", "rd", "th", "e", "er", "re", "ème", "®", "™")
 _INDENT = "\xa0"
-"""Unlike a space, it outlasts `settle`."""
+"""Unlike a space, it outlasts `collapse_whitespace`."""
 
 
-def convert(source: str, pieces: Pieces, link: Link, *, hidden: bool) -> str:
-    """Plain words among the marks of `marks`."""
+def convert(source: str, pieces: Pieces, link: Link, *, keep_hidden: bool) -> str:
+    """Converts HTML to unescaped words, with the marks and placeholders of `pieces` among them."""
     # The parser takes quadratic time over tags that never end.
     head, last, tail = source.replace("<![", "&lt;![").rpartition(">")
     try:
         with warnings.catch_warnings(action="ignore"):
             soup = BeautifulSoup(head + last + tail.replace("<", "&lt;"), "html.parser")
-        return str(_Converter(pieces, link, hidden).convert_soup(soup))
+        return str(_Converter(pieces, link, keep_hidden).convert_soup(soup))
     except RecursionError:
         raise UserError("its HTML is nested too deeply") from None
     except ValueError, ParserRejectedMarkup:
@@ -44,9 +43,9 @@ def convert(source: str, pieces: Pieces, link: Link, *, hidden: bool) -> str:
 
 
 class _Converter(MarkdownConverter):
-    def __init__(self, pieces: Pieces, link: Link, hidden: bool) -> None:
+    def __init__(self, pieces: Pieces, link: Link, keep_hidden: bool) -> None:
         super().__init__(wrap=True, wrap_width=None, bullets="-", table_infer_header=True)
-        self._pieces, self._link, self._hidden = pieces, link, hidden
+        self._pieces, self._link, self._keep_hidden = pieces, link, keep_hidden
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return text
@@ -54,7 +53,7 @@ class _Converter(MarkdownConverter):
     def process_tag(self, node: Tag, parent_tags: set[str]) -> str:
         style = str(node.get("style", ""))
         hides = node.has_attr("hidden") or _HIDING.search(style)
-        if node.name in _UNSEEN or (hides and not self._hidden):
+        if node.name in _UNSEEN or (hides and not self._keep_hidden):
             return ""
         text: str = super().process_tag(node, parent_tags)  # type: ignore[misc]
         if node.name in _BLOCKS or node.name in _PARAGRAPHS:
@@ -84,11 +83,11 @@ class _Converter(MarkdownConverter):
 
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         address = str(el.get("href", ""))
-        told = address.startswith(("http://", "https://")) and text.strip() not in address
-        return f"{text} ({address})" if told else text
+        adds_address = address.startswith(("http://", "https://")) and text.strip() not in address
+        return f"{text} ({address})" if adds_address else text
 
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return text if text in _ORDINALS else _script(text, _RAISED, "^")
+        return text if text in _PLAIN_SUPERSCRIPTS else _script(text, _RAISED, "^")
 
     def convert_sub(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return _script(text, _LOWERED, "_")
@@ -100,7 +99,7 @@ class _Converter(MarkdownConverter):
         source = str(el.get("src") or el.get("data") or "").strip()
         if not source:
             return text
-        return self._pieces.hold(self._link(source, str(el.get("alt", "")))) + text
+        return self._pieces.protect(self._link(source, str(el.get("alt", "")))) + text
 
     convert_audio = convert_video = convert_source = convert_object = convert_img
 
@@ -110,7 +109,7 @@ class _Converter(MarkdownConverter):
         if "\n" in _verbatim(text):
             return self.convert_pre(el, text, parent_tags)
         span = super().convert_code(el, _verbatim(text), parent_tags)  # type: ignore[misc]
-        return span.replace(span.strip(), self._pieces.hold(span.strip())) if span else text
+        return span.replace(span.strip(), self._pieces.protect(span.strip())) if span else text
 
     convert_kbd = convert_samp = convert_tt = convert_code
 
@@ -119,23 +118,23 @@ class _Converter(MarkdownConverter):
         if not code or "_noformat" in parent_tags:
             return f"{BLOCK}{text}{BLOCK}"
         if el.has_attr("markdown"):
-            return f"{BLOCK}{self._pieces.hold(code)}{BLOCK}"
+            return f"{BLOCK}{self._pieces.protect(code)}{BLOCK}"
         classes = [*el.get_attribute_list("class"), *(el.code or el).get_attribute_list("class")]
         language = _LANGUAGE.search(" ".join(filter(None, classes)))
         block = code_block(code, language[1] if language else "")
-        return f"{BLOCK}{self._pieces.hold(block)}{BLOCK}"
+        return f"{BLOCK}{self._pieces.protect(block)}{BLOCK}"
 
     def convert_ul(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if el.parent and el.parent.name in ("ul", "ol"):
             # Anki's editor puts a nested list beside its item, not in it.
-            text = re.sub("(?m)^", _INDENT * 3, settle(text))
+            text = re.sub("(?m)^", _INDENT * 3, collapse_whitespace(text))
         nested = "ul" in parent_tags or "ol" in parent_tags
         return f"{BLOCK}{text}{BLOCK if nested else PARAGRAPH}"
 
     convert_ol = convert_ul
 
     def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        item = super().convert_li(el, settle(text), parent_tags)  # type: ignore[misc]
+        item = super().convert_li(el, collapse_whitespace(text), parent_tags)  # type: ignore[misc]
         indented = re.sub("(?m)^ +", lambda margin: _INDENT * len(margin[0]), item.rstrip("\n"))
         return f"{BLOCK}{indented}{BLOCK}"
 
@@ -145,7 +144,7 @@ class _Converter(MarkdownConverter):
     def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if _is_layout(el.find_parent("table")):
             return f"{BLOCK}{text}{BLOCK}"
-        hidden_bars = settle(text).replace("|", marks.OWN_BAR)
+        hidden_bars = collapse_whitespace(text).replace("|", marks.OWN_BAR)
         return str(super().convert_td(el, hidden_bars, parent_tags))  # type: ignore[misc]
 
     convert_th = convert_td
@@ -158,7 +157,7 @@ class _Converter(MarkdownConverter):
 
 
 def _is_layout(table: Tag | None) -> bool:
-    """Whether its cells hold what the cells of a Markdown table cannot."""
+    """Returns whether the table only lays out content that a Markdown table cannot hold."""
     if table is None:
         return True
     if not table.has_attr(BAR):
@@ -172,7 +171,7 @@ def _verbatim(text: str) -> str:
 
 
 def _script(text: str, forms: dict[str, str], sign: str) -> str:
-    """x<sup>2</sup> must not become x2."""
+    """Writes a superscript or a subscript in Unicode, or after `sign`: x² must not become x2."""
     bare = text.strip()
     if all(character in forms for character in bare):
         return "".join(forms.get(character, character) for character in text)

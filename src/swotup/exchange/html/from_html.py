@@ -2,17 +2,13 @@
 
 import html
 import re
-from collections.abc import Callable
 
 from swotup.errors import UserError
-from swotup.exchange.html.pieces import BLOCK, COLON, PARAGRAPH, RESERVED, Pieces
+from swotup.exchange.html.pieces import BLOCK, COLON, PARAGRAPH, RESERVED, Link, Pieces
 from swotup.exchange.result import MAX_NOTE_CHARACTERS, check_length
 lazy from swotup.exchange.html.converter import convert
 
 MAX_TAGS = 10_000
-
-Link = Callable[[str, str], str]
-"""Card text for a picture or a sound, from its source and its label."""
 
 # Each stops at the next opener of its kind, so that unclosed ones take linear time.
 _SPECIAL = re.compile(
@@ -41,8 +37,8 @@ _SIMPLE = re.compile(
 _WRAPPER_MARKS = {None: "", 1: "\n", 2: PARAGRAPH, 3: BLOCK, 4: PARAGRAPH}
 
 
-def card_text(source: str, link: Link, *, hidden: bool = True) -> str:
-    """`hidden` is whether to keep what the page would hide at first."""
+def card_text(source: str, link: Link, *, keep_hidden: bool = True) -> str:
+    """Converts HTML to card text. `keep_hidden` keeps what the page would hide at first."""
     if not source:
         return ""
     # Pasted HTML is mostly styles and embedded pictures, so it may be far longer than its text.
@@ -54,20 +50,25 @@ def card_text(source: str, link: Link, *, hidden: bool = True) -> str:
     pieces = Pieces()
     source = RESERVED.sub("", source).replace("&#58;&#58;", COLON * 2)
     if "\\" in source or "[" in source or "$" in source:
-        source = _SPECIAL.sub(lambda match: _held(match, pieces, link), source)
+        source = _SPECIAL.sub(lambda match: _protect(match, pieces, link), source)
     # Most cards only wrap their words in blocks, and parsing those would take most of an import.
     text = _WRAPPER.sub(lambda tag: _WRAPPER_MARKS[tag.lastindex], _WHITESPACE.sub(" ", source))
-    text = convert(source, pieces, link, hidden=hidden) if "<" in text else html.unescape(text)
+    text = (
+        convert(source, pieces, link, keep_hidden=keep_hidden)
+        if "<" in text
+        else html.unescape(text)
+    )
     check_length(len(text))
     return pieces.finish(text)
 
 
-def _held(match: re.Match[str], pieces: Pieces, link: Link) -> str:
+def _protect(match: re.Match[str], pieces: Pieces, link: Link) -> str:
+    """Converts math or a sound, and returns its placeholder. Returns other matches as they are."""
     if match["sound"]:
-        return pieces.hold(link(html.unescape(match["sound"]), ""))
+        return pieces.protect(link(html.unescape(match["sound"]), ""))
     if match["dollars"] and _LATEX.search(match["dollars"]):
         # Plain Anki shows this as typed, but whoever wrote it meant math.
-        return pieces.hold(" ".join(html.unescape(match["dollars"]).split()))
+        return pieces.protect(" ".join(html.unescape(match["dollars"]).split()))
     source = match["inline"] or match["display"] or match["source"]
     if not source:
         return "" if "anki:tts" in match[0][:10] else match[0]
@@ -77,9 +78,10 @@ def _held(match: re.Match[str], pieces: Pieces, link: Link) -> str:
     if not latex:
         return ""
     # A space after a backslash is a command, and the delimiter must not take its place.
-    latex += " {}" * latex.endswith("\\")
+    if latex.endswith("\\"):
+        latex += " {}"
     if match["inline"] or match["old"] == "$":
-        return pieces.hold(rf"\({' '.join(latex.split())}\)")
+        return pieces.protect(rf"\({' '.join(latex.split())}\)")
     if match["source"] and match["old"] != "$$" and re.search(r"\$|(?<!\\)\\[(\[]", latex):
-        return pieces.hold(latex)
-    return pieces.hold(rf"\[{latex}\]" if "$" in latex else f"$${latex}$$")
+        return pieces.protect(latex)
+    return pieces.protect(rf"\[{latex}\]" if "$" in latex else f"$${latex}$$")

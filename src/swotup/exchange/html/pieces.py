@@ -4,8 +4,12 @@ Until the words have been escaped, markup is held as noncharacters, which no rea
 """
 
 import re
+from collections.abc import Callable
 
 from swotup.cardtext.markdown import literal
+
+type Link = Callable[[str, str], str]
+"""Returns the card text for a picture or a sound, from its source and its label."""
 
 BLOCK, PARAGRAPH, BAR, COLON, BOLD, END_BOLD, ITALIC, END_ITALIC = map(chr, range(0xFDD0, 0xFDD8))
 LINE, OWN_BAR, _HELD, _END_HELD, _MARKER = map(chr, range(0xFDD8, 0xFDDD))
@@ -37,15 +41,18 @@ class Pieces:
     def __init__(self) -> None:
         self._pieces: list[str] = []
 
-    def hold(self, markdown: str) -> str:
+    def protect(self, markdown: str) -> str:
+        """Stores finished Markdown, and returns a placeholder that escaping leaves alone."""
         self._pieces.append(self.restore(markdown))
         return f"{_HELD}{len(self._pieces) - 1}{_END_HELD}"
 
     def restore(self, text: str) -> str:
+        """Replaces each placeholder with its Markdown."""
         return _PIECE.sub(self._piece, text) if self._pieces else text
 
     def finish(self, text: str) -> str:
-        text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", settle(text).replace("\xa0", " "))
+        """Returns the card text: words escaped, and marks and placeholders turned into Markdown."""
+        text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", collapse_whitespace(text).replace("\xa0", " "))
         # What a backslash needs depends on the character after it.
         text = _BEFORE_STYLE.sub(r"\2\1", text.replace(OWN_BAR, "|"))
         text = literal(_ESCAPED_MARKER.sub(_styles_last, text) if "\\" in text else text)
@@ -54,7 +61,7 @@ class Pieces:
         if BAR in text:
             text = re.sub(r"(?<!\\)\|", r"\\|", text)
         if BOLD in text or ITALIC in text:
-            text = _emphasised(_STAR.sub(r"\1\\\2", text))
+            text = _add_emphasis(_STAR.sub(r"\1\\\2", text))
         text = self.restore(text.replace(BAR, "|").replace(_MARKER, ""))
         # A word joiner keeps two colons from starting a gap's hint.
         text = text.replace(COLON * 2, ":\u2060:").replace(COLON, ":")
@@ -70,18 +77,19 @@ class Pieces:
         return piece
 
 
-def settle(text: str) -> str:
-    """With its lines broken, and without the spaces that HTML hides."""
+def collapse_whitespace(text: str) -> str:
+    """Returns the text with its lines broken, and without the spaces that HTML hides."""
     return _SPACES.sub(" ", break_lines(text)).replace("\n ", "\n").strip(" \n")
 
 
 def break_lines(text: str) -> str:
+    """Replaces the marks of lines, blocks and paragraphs with line ends."""
     text = text.replace(LINE, "\n")
     return _BOUNDARY.sub(_line_break, text) if BLOCK in text or PARAGRAPH in text else text
 
 
 def _styles_last(marker: re.Match[str]) -> str:
-    """So that `literal` sees a backslash before a list's marker, as the reader will."""
+    """Moves style marks behind an escaped list marker, so that `literal` sees the backslash."""
     return _STYLE.sub("", marker[0]) + "".join(_STYLE.findall(marker[0]))
 
 
@@ -90,7 +98,7 @@ def _line_break(boundary: re.Match[str]) -> str:
     return styles + ("\n\n" if PARAGRAPH in boundary[0] else "\n")
 
 
-def _emphasised(text: str) -> str:
+def _add_emphasis(text: str) -> str:
     """Puts stars around each styled run, wherever card text takes them for emphasis."""
     runs: list[tuple[str, int]] = []
     depth = dict.fromkeys(_STYLES, 0)
@@ -116,6 +124,7 @@ def _emphasised(text: str) -> str:
 
 
 def _starred(before: str, run: str, after: str, stars: int) -> str:
+    """Returns the run between stars, or unchanged where card text would show the stars."""
     lead, core, tail = _CORE.fullmatch(run).groups("")  # type: ignore[union-attr]
     before, after = (before + lead)[-1:], tail + after
     opens, closes = _BEFORE.match(before), _AFTER.match(after)

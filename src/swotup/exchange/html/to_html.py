@@ -13,7 +13,7 @@ from swotup.cardtext import cloze
 from swotup.cardtext.markdown import is_plain, parser
 from swotup.exchange import media
 
-Attach = Callable[[str], str]
+type Attach = Callable[[str], str]
 """Packs the file at a path, and gives its name in the package."""
 
 # Noncharacters stand for the edges of gaps while the Markdown around them is read.
@@ -28,12 +28,14 @@ _KEPT_SPACE = re.compile(r"(?m)^ +| (?= )|\t")
 
 
 def field(text: str, attach: Attach) -> str:
+    """Converts card text to HTML."""
     if _ALIKE.fullmatch(text):
         return text
     return _html(_UNFIT.sub("", text), attach)
 
 
 def cloze_field(text: str, attach: Attach) -> str:
+    """Converts card text to HTML in which the gaps are Anki's cloze deletions."""
     opened: list[cloze.Gap] = []
     marked = _marked(cloze.parse(_UNFIT.sub("", text)), opened)
     gaps, depth, pieces = iter(opened), 0, []
@@ -49,11 +51,13 @@ def cloze_field(text: str, attach: Attach) -> str:
 
 
 def plain_field(text: str) -> str:
+    """Escapes plain text, so that Anki finds neither HTML nor its own markup in it."""
     spaced = _KEPT_SPACE.sub(_kept_space, html.escape(_UNFIT.sub("", text), quote=False))
     return _ANKI_MARKUP.sub(_entities, spaced).replace("\n", "<br>")
 
 
 def _marked(parts: cloze.Parts, opened: list[cloze.Gap]) -> str:
+    """Returns the text with a noncharacter at each edge of a gap, and adds the gaps to `opened`."""
     pieces = []
     for part in parts:
         if isinstance(part, str):

@@ -1,1 +1,1 @@
-"""Spreadsheets, and the text exports of Anki and Quizlet."""
+"""Reads and writes tables: spreadsheets, and the text exports of Anki and Quizlet."""

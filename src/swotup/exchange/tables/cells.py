@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 OWN_HEADINGS = ["question", "answer", "tags", "hint", "explanation", "kind", "deck"]
-"""Those of swotup's own export, whose cells are card text and guarded."""
+"""Those of swotup's own export, whose cells are card text with formulas escaped."""
 
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
 _MARKUP = re.compile(
@@ -23,16 +23,17 @@ _FORMATTING = {
 }
 
 
-def guard(cell: str) -> str:
+def escape_formula(cell: str) -> str:
+    """Puts an apostrophe before a cell that a spreadsheet would run as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def unguard(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
-def names_tags(cell: str) -> bool:
-    """Whether its angle brackets are to be read, as in `List<int>` or `What does <br> do?`"""
+def _has_literal_tags(cell: str) -> bool:
+    """Returns whether its angle brackets are text, as in `List<int>` or `What does <br> do?`"""
     tags = [(slash, name.lower()) for slash, name in _TAG.findall(cell)]
     closed = {name for slash, name in tags if slash} & _FORMATTING
     if any(name not in closed and name not in _VOID for _, name in tags):
@@ -41,9 +42,9 @@ def names_tags(cell: str) -> bool:
 
 
 def with_line_breaks(cell: str) -> str | None:
-    """The cell as it is to be read, unless it holds more HTML than line breaks."""
+    """Returns the cell with a line end for each <br>, or None if it holds other HTML too."""
     if "<" in cell:
-        if names_tags(cell):
+        if _has_literal_tags(cell):
             return cell
         cell = _BREAK.sub("\n", cell)
     has_marks = "<" in cell or "&" in cell or "[" in cell
@@ -51,9 +52,9 @@ def with_line_breaks(cell: str) -> str | None:
 
 
 def are_html(cells: Iterable[str]) -> bool:
-    """Whether a file that does not say so was written for Anki, or by it."""
+    """Guesses whether the cells of a table are HTML, as Anki writes and expects."""
     votes = 0
     for cell in cells:
         if "<" in cell or "&" in cell or "[" in cell:
-            votes += -1 if names_tags(cell) else bool(_MARKUP.search(cell))
+            votes += -1 if _has_literal_tags(cell) else bool(_MARKUP.search(cell))
     return votes > 0

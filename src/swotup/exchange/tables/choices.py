@@ -15,7 +15,7 @@ _LABEL = re.compile("[a-z]|[0-9]")
 
 
 class AnswerKey:
-    """One row cannot tell whether "2" is a choice or a place, so the whole column decides."""
+    """Reads the answer column. One row cannot tell whether "2" is a choice or its number."""
 
     def __init__(self, rows: Sequence[TableRow], columns: Columns) -> None:
         places = columns.others.get("choice", [])
@@ -46,7 +46,7 @@ class AnswerKey:
     def resolve(
         self, answer: str, choices: tuple[str, ...]
     ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The choices, and the right ones."""
+        """Returns a row's choices, and the right ones among them."""
         offered = tuple(filter(None, choices))
         labelled = dict(zip(ascii_lowercase, choices, strict=False))
         labelled |= {str(number): choice for number, choice in enumerate(choices, self._first)}
@@ -70,6 +70,6 @@ class AnswerKey:
 
 
 def _labels(answer: str) -> list[str]:
-    """Empty unless it is all labels, as in "B", "a, c" or "Option 2"."""
+    """Returns the labels in an answer such as "B", "a, c" or "Option 2", or [] for any other."""
     labels = re.split(r"[\s,;|]+", _AROUND_LABEL.sub("", answer.lower()))
     return labels if all(map(_LABEL.fullmatch, labels)) else []

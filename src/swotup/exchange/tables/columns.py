@@ -1,4 +1,4 @@
-"""Which column of a table holds what."""
+"""Works out which column of a table holds what."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ _REMEDY = "--columns Q,A names the columns of the question and the answer"
 
 
 class Columns(Struct):
-    """Counted from 0."""
+    """What each column holds. Columns are counted from 0."""
 
     question: int = 0
     answer: int = 1
@@ -40,6 +40,7 @@ class Columns(Struct):
         return self.headings[column].strip() if column < len(self.headings) else ""
 
     def name(self, column: int) -> str:
+        """Returns how the report names a column: by number, with its heading."""
         heading = self.heading(column)
         return f"column {column + 1}" + (f" ({excerpt(heading)})" if heading else "")
 
@@ -47,7 +48,7 @@ class Columns(Struct):
 def find_columns(
     rows: Sequence[TableRow], given: str, declared: dict[str, list[int]], headings: list[str]
 ) -> Columns:
-    """`given` is what the user says. `declared` and `headings` are from Anki's `#` lines."""
+    """Works out the columns, from `given` (--columns), Anki's `#` lines, or the rows."""
     wanted = [name.strip() for name in given.split(",")] if given else []
     if len(wanted) not in (0, 2, 3):
         raise UserError("--columns takes two or three names or numbers: question, answer, tags.")
@@ -68,7 +69,7 @@ def find_columns(
         if tags:
             columns.others["tags"] = tags
     else:
-        chosen = _sides(columns, free, values, anki=bool(declared))
+        chosen = _choose_sides(columns, free, values, anki=bool(declared))
     sides = [values.get(column) for column in chosen]
     for column, role in free.items():
         if column in chosen:
@@ -76,7 +77,8 @@ def find_columns(
         if role in ("tags", "hint", "explanation", "choice", "deck", "kind"):
             columns.others.setdefault(role, []).append(column)
         elif wanted or role == "other" or _is_bookkeeping(values[column], sides):
-            columns.unused += [column] * bool(values[column])
+            if values[column]:
+                columns.unused.append(column)
         else:
             is_tags = not headings and not declared and _are_tags(values[column])
             columns.others.setdefault("tags" if is_tags else "explanation", []).append(column)
@@ -91,7 +93,7 @@ def find_columns(
 
 
 def _header_end(rows: Sequence[TableRow], wanted: list[str]) -> int:
-    """The number of rows up to and with the header, or 0 without one."""
+    """Returns the number of rows up to and including the header, or 0 without one."""
     names = {name.casefold() for name in wanted if not name.isdecimal()}
     top = [[cell.strip() for cell in row.cells] for row in rows[:_HEADER_WITHIN_ROWS]]
     for index, cells in enumerate(top):
@@ -123,7 +125,7 @@ def _reads_as_header(cells: list[str], below: Sequence[TableRow]) -> bool:
 
 
 def _heads_numbers(cells: list[str], below: Sequence[TableRow]) -> bool:
-    """Whether it is all words, and one of them stands above a column of numbers."""
+    """Returns whether the row is all words, and one of them stands above a column of numbers."""
     if len(below) < 3 or any(not cell[:1].isalpha() or len(cell.split()) > 3 for cell in cells):
         return False
     columns = zip(*(row.cells for row in below), strict=False)
@@ -142,7 +144,7 @@ def _column(name: str, headings: list[str], widest: int) -> int:
     raise UserError(f"--columns: there is no column {excerpt(name)}. There are {widest}{named}.")
 
 
-def _sides(
+def _choose_sides(
     columns: Columns, free: dict[int, str], values: dict[int, list[str]], *, anki: bool
 ) -> list[int]:
     """Sets the question's and the answer's column, and says so where that is a guess."""
@@ -173,7 +175,7 @@ def _sides(
 
 
 def _is_bookkeeping(values: list[str], sides: list[list[str] | None]) -> bool:
-    """Row numbers, time stamps, ids, embedded files, or a side of the card once more."""
+    """Returns whether a column holds row numbers, times, ids, files or a copy of a side."""
     if values and (all(map(_MACHINE_MADE.match, values)) or values in sides):
         return True
     return _counts_rows(values)

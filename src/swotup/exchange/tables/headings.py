@@ -40,7 +40,7 @@ _KEY = re.compile(
 
 
 def role(heading: str) -> str:
-    """A key above ("side" can be either side), "choice", or "" if the heading is not known."""
+    """Returns what a column holds: a key of `_HEADINGS` ("side" is either), "choice" or ""."""
     if len(heading) > 40:
         return ""
     words = re.findall(r"[^\W_]+|#", fold(re.sub(r"\([^()]*\)", "", heading)))
@@ -55,7 +55,7 @@ def role(heading: str) -> str:
 
 
 def roles(headings: list[str]) -> list[str]:
-    """Beside choices, "A" is one of them, and "correct_option" or the like is the answer."""
+    """Returns the role of each heading. Beside choices, "A" is a choice and not the answer."""
     names = [fold(heading.strip()) for heading in headings]
     found = [role(heading.strip()) for heading in headings]
     if "choice" not in found:
@@ -71,7 +71,7 @@ def roles(headings: list[str]) -> list[str]:
 
 
 def lists_tags(heading: str) -> bool:
-    """Whether spaces part its tags. A topic such as "Cell biology" is one tag."""
+    """Returns whether spaces separate the column's tags. A topic, "Cell biology", is one tag."""
     return role(heading) != "tags" or "tag" in heading.lower()
 
 

@@ -1,4 +1,4 @@
-"""A table as a parcel, with every row either a note or a line of the report."""
+"""Reads a table. Every row becomes either a note or a line of the report."""
 
 import re
 from collections.abc import Callable
@@ -7,16 +7,16 @@ from typing import Any
 
 from swotup.cardtext.cloze import OPENING
 from swotup.errors import UserError
-from swotup.exchange.anki.notes import note_id, origin
+from swotup.exchange.anki.notes import note_id, exported_id
 from swotup.exchange.anki.sides import NO_OCCLUSION
 from swotup.exchange.html.from_html import card_text
-from swotup.exchange.media_collector import Finder, MediaCollector
+from swotup.exchange.media_collector import MediaFinder, MediaCollector
 from swotup.exchange.result import (
     ImportData,
     ImportedNote,
     TableOptions,
     check_length,
-    checked,
+    validated,
     excerpt,
     omission,
 )
@@ -28,7 +28,7 @@ from swotup.exchange.tables.rows import (
     MAX_COLUMNS,
     TableRow,
     guess_separators,
-    spelled,
+    parse_separator,
     split,
     with_lists_joined,
 )
@@ -44,13 +44,16 @@ _DECLARED = {"tags": "tags", "deck": "deck", "notetype": "kind", "guid": "guid"}
 _SAMPLE_ROWS = 2000
 
 
-def read_table(text: str, layout: TableOptions, find: Finder, progress: Progress) -> ImportData:
+def read_table(
+    text: str, options: TableOptions, find: MediaFinder, progress: Progress
+) -> ImportData:
+    """Reads delimited text, guessing the separators and columns that `options` leaves open."""
     settings, start = _settings(text)
     body = text[start:]
-    separator = spelled(layout.separator or settings.get("separator", ""))
-    row_separator = spelled(layout.row_separator)
+    separator = parse_separator(options.separator or settings.get("separator", ""))
+    row_separator = parse_separator(options.row_separator)
     # A spreadsheet may have saved the file with another separator than its first line says.
-    if not separator or (not layout.separator and separator not in body):
+    if not separator or (not options.separator and separator not in body):
         separator, guessed = guess_separators(body)
         row_separator = row_separator or guessed
     if not separator and not OPENING.search(body):
@@ -68,10 +71,10 @@ def read_table(text: str, layout: TableOptions, find: Finder, progress: Progress
     }
     headings = next(split(settings.get("columns", ""), separator), TableRow(0, [])).cells
     if separator in ",;" and not declared:
-        _mend_punctuation(rows, separator)
+        _rejoin_sentences(rows, separator)
     elif separator == "\t" and not settings:
         rows = with_lists_joined(rows)
-    columns = find_columns(rows, layout.columns, declared, headings[:MAX_COLUMNS])
+    columns = find_columns(rows, options.columns, declared, headings[:MAX_COLUMNS])
     return read_rows(rows, columns, settings, separator, find, progress)
 
 
@@ -80,41 +83,42 @@ def read_rows(
     columns: Columns,
     settings: dict[str, str],
     separator: str,
-    find: Finder,
+    find: MediaFinder,
     progress: Progress,
 ) -> ImportData:
-    parcel = ImportData()
-    reader = _Reader(rows, columns, settings, separator, MediaCollector(parcel, find))
-    _report_layout(parcel, rows, columns, separator, plain_start=not settings)
+    """Turns rows into notes. `settings` are those of Anki's `#key:value` lines."""
+    imported = ImportData()
+    reader = _Reader(rows, columns, settings, separator, MediaCollector(imported, find))
+    _report_layout(imported, rows, columns, separator, plain_start=not settings)
     if reader.key.remark:
-        parcel.remarks.append(reader.key.remark)
+        imported.remarks.append(reader.key.remark)
     if reader.html and "html" not in settings:
-        parcel.remarks.append(
+        imported.remarks.append(
             "The cells were read as HTML. A first line of #html:false stops that."
         )
     for done, (line, cells) in enumerate(islice(rows, columns.skip, None)):
         if done % 5000 == 0:
             progress(done, len(rows))
         try:
-            parcel.entries.append(reader.entry(cells))
+            imported.entries.append(reader.entry(cells))
         except UserError as error:
-            parcel.left_out.append(omission(f"Line {line}", separator.join(cells), error))
-    return parcel
+            imported.left_out.append(omission(f"Line {line}", separator.join(cells), error))
+    return imported
 
 
 def _settings(text: str) -> tuple[dict[str, str], int]:
-    """Anki's `#key:value` lines and Excel's `sep=`, and where they end."""
+    """Returns Anki's `#key:value` lines and Excel's `sep=`, and the offset where they end."""
     found, end = {}, 0
     while match := _SETTING.match(text, end):
         key, value, end = (match[1] or "separator").lower(), match[3], match.end()
         # A spreadsheet pads these lines to the width of the table.
         bare = value if key == "columns" else value.rstrip(',;\t"').strip()
-        found[key] = bare or value[:1] * (key == "separator")
+        found[key] = value[:1] if key == "separator" and not bare else bare
     return found, end
 
 
-def _mend_punctuation(rows: list[TableRow], separator: str) -> None:
-    """Where separators have no space after them, one that has belongs to an unquoted sentence."""
+def _rejoin_sentences(rows: list[TableRow], separator: str) -> None:
+    """Rejoins cells that were split at a sentence's ", ", if real separators have no space."""
     sample = [row.cells for row in rows[:_SAMPLE_ROWS] if len(row.cells) > 1]
     tight = [sum(cell[:1] != " " for cell in cells[1:]) + 1 for cells in sample]
     if sum(count > 1 for count in tight) <= 0.8 * len(sample):
@@ -129,18 +133,23 @@ def _mend_punctuation(rows: list[TableRow], separator: str) -> None:
 
 
 def _report_layout(
-    parcel: ImportData, rows: list[TableRow], columns: Columns, separator: str, *, plain_start: bool
+    imported: ImportData,
+    rows: list[TableRow],
+    columns: Columns,
+    separator: str,
+    *,
+    plain_start: bool,
 ) -> None:
     for line, cells in rows[: max(columns.skip - 1, 0)]:
         text = separator.join(cells).strip(separator)
-        parcel.left_out.append(omission(f"Line {line}", text, "it stands above the header"))
+        imported.left_out.append(omission(f"Line {line}", text, "it stands above the header"))
     for column in columns.unused:
         name = columns.name(column)
-        parcel.left_out.append(f"{name[0].upper()}{name[1:]}: it is not a part of a card.")
+        imported.left_out.append(f"{name[0].upper()}{name[1:]}: it is not a part of a card.")
     if columns.remark:
-        parcel.remarks.append(columns.remark)
+        imported.remarks.append(columns.remark)
     if plain_start and not columns.headings and rows and _may_be_header(rows):
-        parcel.remarks.append(
+        imported.remarks.append(
             f"Line {rows[0].line}, {excerpt(separator.join(rows[0].cells))}, became a card. "
             "If it is a header, give its names with --columns Q,A."
         )
@@ -162,10 +171,10 @@ class _Reader:
         columns: Columns,
         settings: dict[str, str],
         separator: str,
-        shelf: MediaCollector,
+        collector: MediaCollector,
     ) -> None:
         self._columns, self._settings, self._separator = columns, settings, separator
-        self._shelf = shelf
+        self._collector = collector
         self._own = [heading.strip() for heading in columns.headings] == cell_text.OWN_HEADINGS
         sample = chain.from_iterable(row.cells for row in rows[:: len(rows) // _SAMPLE_ROWS + 1])
         if "html" in settings:
@@ -181,13 +190,14 @@ class _Reader:
         }
 
     def entry(self, cells: list[str]) -> ImportedNote:
+        """Returns the row's note, or raises UserError with the reason for leaving it out."""
         columns, more = self._columns, ""
         if cells == columns.headings:
             raise UserError("it repeats the header")
         if len(cells) != columns.width:
-            cells, more = self._fitted(cells)
+            cells, more = self._fit_to_width(cells)
         if self._own:
-            cells = list(map(cell_text.unguard, cells))
+            cells = list(map(cell_text.unescape_formula, cells))
         question, answer = self._text(cells[columns.question]), self._text(cells[columns.answer])
         check_length(len(question) + len(answer) + len(more))
         if not question:
@@ -208,16 +218,16 @@ class _Reader:
             guid = f"{guid}\t{question}\t{answer}\t{len(self._guids)}"
         if guid:
             self._guids.add(guid)
-        note = checked(self._note(question, answer, more, guid and note_id(guid), found))
-        return ImportedNote(note, tuple(path), origin=origin(guid), unique=bool(guid))
+        note = validated(self._note(question, answer, more, guid and note_id(guid), found))
+        return ImportedNote(note, tuple(path), exported_id=exported_id(guid), has_guid=bool(guid))
 
     def _cell(self, column: int, cell: str) -> str:
         if column in self._topics:
             return "-".join(cell.split()) if "," not in cell and ";" not in cell else cell
         return self._columns.labels.get(column, "") + cell.strip()
 
-    def _fitted(self, cells: list[str]) -> tuple[list[str], str]:
-        """The row at the table's width, and the text of any cells beyond."""
+    def _fit_to_width(self, cells: list[str]) -> tuple[list[str], str]:
+        """Returns the row at the table's width, and the text of any cells beyond it."""
         width = self._columns.width
         beyond = [cell for cell in cells[width:] if cell.strip()]
         if beyond and self._separator != "\t" and self._columns.answer == width - 1:
@@ -266,7 +276,7 @@ class _Reader:
         return Flashcard(question=question, answer=answer, reverse=reverse, **common)
 
     def _as_typed(self, cell: str) -> str:
-        return self._shelf.relink(cell.strip()) if "![" in cell else cell.strip()
+        return self._collector.relink(cell.strip()) if "![" in cell else cell.strip()
 
     def _from_html(self, cell: str) -> str:
         if "html" not in self._settings:
@@ -275,4 +285,4 @@ class _Reader:
             if lines is not None:
                 return self._as_typed(lines)
             cell = cell if "</" in cell else cell.replace("\n", "<br>")
-        return card_text(cell, self._shelf.link)
+        return card_text(cell, self._collector.link)

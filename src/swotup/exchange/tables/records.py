@@ -8,22 +8,22 @@ from string import ascii_lowercase
 
 from swotup.deckfile.keys import canonical
 from swotup.deckfile.yaml_tree import Node, Unreadable, parse
-from swotup.exchange.media_collector import Finder
-from swotup.exchange.result import ImportData, TableOptions
+from swotup.exchange.media_collector import folder_finder
+from swotup.exchange.result import ImportData
+from swotup.exchange.source import ImportSource
 from swotup.exchange.tables.cells import are_html
 from swotup.exchange.tables.columns import find_columns
 from swotup.exchange.tables.headings import role
 from swotup.exchange.tables.read import read_rows
 from swotup.exchange.tables.rows import MAX_COLUMNS, TableRow
 from swotup.model.notes import AnyNote, Flashcard
-from swotup.model.progress import Progress
 
 _TICK = re.compile("(?:is_?)?correct", re.IGNORECASE)
 _MAX_CELLS = 10**7
 _SIDES = frozenset({"question", "answer", "side"})
 _BARE_GAP = re.compile(r"[^`]*\{\{c1::")
 
-_Record = tuple[int, dict[str, str]]
+type _Record = tuple[int, dict[str, str]]
 """A card's line, and its text by key."""
 
 
@@ -31,19 +31,17 @@ class _RepeatedKeyError(Exception):
     """Two cards have run together, as the deck's own reader will say."""
 
 
-def read_records(
-    text: str, layout: TableOptions, find: Finder, progress: Progress
-) -> ImportData | None:
-    """None unless it is sound YAML that holds something like cards."""
+def read_records(source: ImportSource) -> ImportData | None:
+    """Reads YAML records as a table. Returns None if it is invalid, or holds nothing like cards."""
     try:
-        documents, problems = parse(text)
+        documents, problems = parse(source.text)
         records = [record for document in documents for record in _records(document, "")]
     except Unreadable, _RepeatedKeyError:
         return None
     headings = list(dict.fromkeys(key for _, record in records for key in record))
     if problems or not 2 <= len(headings) <= min(MAX_COLUMNS, _MAX_CELLS // (len(records) + 1)):
         return None
-    if len(headings) > 2 and not layout.columns and _SIDES.isdisjoint(map(role, headings)):
+    if len(headings) > 2 and not source.options.columns and _SIDES.isdisjoint(map(role, headings)):
         return None
     asked = next((key for key in headings if role(key) == "question"), "")
     for _, record in records:
@@ -51,13 +49,14 @@ def read_records(
         if asked and gapped and asked not in record:
             record[asked] = record.pop(gapped)
     rows = [TableRow(line, [record.get(key, "") for key in headings]) for line, record in records]
-    columns = find_columns(rows, layout.columns, {}, headings)
-    parcel = read_rows(rows, columns, {}, "\t", find, progress)
-    return parcel if parcel.entries else None
+    columns = find_columns(rows, source.options.columns, {}, headings)
+    find = folder_finder(source.path.parent)
+    imported = read_rows(rows, columns, {}, "\t", find, source.progress)
+    return imported if imported.entries else None
 
 
 def is_for_anki(notes: list[AnyNote]) -> bool:
-    """Whether what reads as a deck of plain cards has Anki's gaps or HTML in them."""
+    """Returns whether the notes are all plain flashcards that hold Anki's gaps or HTML."""
     plain = [note for note in notes if isinstance(note, Flashcard) and not note.reverse]
     sides = (side for note in plain for side in (note.question, note.answer))
     gapped = any(_BARE_GAP.match(note.question) for note in plain)
@@ -65,6 +64,7 @@ def is_for_anki(notes: list[AnyNote]) -> bool:
 
 
 def _records(node: Node, topic: str) -> Iterator[_Record]:
+    """Yields the cards found at any depth below a node."""
     children = node.children or []
     filed = {"topic": topic} if topic and canonical(topic) != "cards" else {}
     if node.is_map and sum(bool(part.text) and role(part.key) in _SIDES for part in children) > 1:
@@ -135,6 +135,6 @@ def _options(items: list[Node]) -> Iterator[tuple[str, str]]:
 
 
 def _tick(item: Node) -> str:
-    """What an option says of itself, as in `{text: blue, correct: true}`."""
+    """Returns the `correct` value of an option such as `{text: blue, correct: true}`, if any."""
     ticks = (part.text.lower() for part in item.children or () if _TICK.fullmatch(part.key))
     return next(ticks, "")

@@ -1,4 +1,4 @@
-"""Text into rows of cells, and which separator does that best."""
+"""Splits text into rows of cells, and guesses the separator that does it best."""
 
 import csv
 import io
@@ -12,9 +12,9 @@ from swotup.errors import UserError
 from swotup.exchange.result import check_count
 
 MAX_COLUMNS = 1000
-NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 
-# With how much to believe in each, if it splits every row alike.
+# Separators, each with its score if it splits every row alike.
 _QUOTING = {"\t": 1.25, ",": 1.0, ";": 1.0, "|": 1.0}
 _FREE = {
     **dict.fromkeys(("---", "::", ";;", "||", "->", "=>", "→", " -- "), 1.02),
@@ -34,18 +34,18 @@ class TableRow(NamedTuple):
     cells: list[str]
 
 
-def spelled(separator: str) -> str:
-    """What a user types for a separator: itself, its name, or with `\\t` and `\\n` in it."""
-    named = (NAMES | {"newline": "\n"}).get(separator.lower(), separator)
+def parse_separator(separator: str) -> str:
+    """Returns the separator that a user means by itself, by its name, or with `\\t` or `\\n`."""
+    named = (_NAMES | {"newline": "\n"}).get(separator.lower(), separator)
     return named.replace("\\t", "\t").replace("\\n", "\n")
 
 
-def name_of(separator: str) -> str:
-    return next((name for name, mark in NAMES.items() if mark == separator), f'"{separator}"')
+def _name_of(separator: str) -> str:
+    return next((name for name, mark in _NAMES.items() if mark == separator), f'"{separator}"')
 
 
 def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> Iterator[TableRow]:
-    """The rows that are not empty. `line` is that on which the text starts."""
+    """Yields the rows that are not empty. `line` is the line on which the text starts."""
     if len(separator) == 1 and separator not in '"\n' and not row_separator:
         rows = _quoted(text, separator, line)
     else:
@@ -66,7 +66,7 @@ def _unquoted(text: str, separator: str, row_separator: str, line: int) -> Itera
 
 
 def _quoted(text: str, separator: str, first_line: int) -> Iterator[TableRow]:
-    """Quizlet quotes nothing, so a line whose quotes are not CSV's has them as its own text."""
+    """Yields CSV rows. Quizlet quotes nothing, so quotes that are not valid CSV are text."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     lines = io.StringIO(text, newline="\n").readlines()
     sample = text[:_SAMPLE_CHARACTERS]
@@ -83,12 +83,12 @@ def _quoted(text: str, separator: str, first_line: int) -> Iterator[TableRow]:
             reread += base + reader.line_num - start - 1
             if reread > _MAX_REREAD_LINES:
                 raise UserError(f"the quotes from line {first_line + start} never end.") from None
-            yield TableRow(first_line + start, _loosely(lines[start].rstrip("\n"), separator))
+            yield TableRow(first_line + start, _split_loosely(lines[start].rstrip("\n"), separator))
             start += 1
 
 
-def _loosely(line: str, separator: str) -> list[str]:
-    """Only a cell that is wrapped in quotes from end to end loses them."""
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """Splits a line that is not valid CSV. Only quotes around a whole cell are removed."""
     mark = re.escape(separator)
     cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))')
     found = islice(cell.finditer(line), MAX_COLUMNS + 1)
@@ -97,7 +97,7 @@ def _loosely(line: str, separator: str) -> list[str]:
 
 
 def with_lists_joined(rows: list[TableRow]) -> list[TableRow]:
-    """Quizlet quotes nothing, so a list in a term or a definition comes as rows of one cell."""
+    """Joins the lines of a list back into their cell: Quizlet exports them as rows of one cell."""
     joined: list[TableRow] = []
     loose: list[TableRow] = []
     for row in [*rows, TableRow(0, ["", ""])]:
@@ -124,7 +124,7 @@ def with_lists_joined(rows: list[TableRow]) -> list[TableRow]:
 
 
 def guess_separators(text: str) -> tuple[str, str]:
-    """That between cells, or "" if each line is one cell, and that between rows if not a line."""
+    """Returns the separators of cells ("" if there is none) and of rows ("" for a line end)."""
     if "\n" not in text.strip() and (parts := text.strip().rstrip(";").split(";", 50))[1:]:
         for separator in "\t,":
             if all(separator in part for part in parts):
@@ -132,12 +132,12 @@ def guess_separators(text: str) -> tuple[str, str]:
     sample = text[:_SAMPLE_CHARACTERS]
     scores = {
         separator: belief * _fit(sample, separator)
-        for separator, belief in (_QUOTING | _FREE | _made_up(sample)).items()
+        for separator, belief in (_QUOTING | _FREE | _custom_separators(sample)).items()
         if separator in sample and not (separator == "::" and "{{c" in sample)
     }
     ranked = [mark for mark in sorted(scores, key=lambda mark: -scores[mark]) if scores[mark] > 0.2]
     if len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]:
-        first, second = map(name_of, ranked[:2])
+        first, second = map(_name_of, ranked[:2])
         raise UserError(
             f"its columns could be separated by {first} or by {second}. "
             f"Say which, as in --separator {first}."
@@ -145,8 +145,8 @@ def guess_separators(text: str) -> tuple[str, str]:
     return next(iter(ranked), ""), ""
 
 
-def _made_up(sample: str) -> dict[str, float]:
-    """Quizlet lets people type any separator, and they pick a run of signs that no card holds."""
+def _custom_separators(sample: str) -> dict[str, float]:
+    """Scores runs of signs that most lines hold, since Quizlet takes any separator."""
     lines = sample.strip().split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
     runs = Counter(run for line in lines for run in {m[0] for m in _SIGNS.finditer(line)})
     common = {run for run, times in runs.items() if times > max(1, 0.8 * len(lines))} - _FREE.keys()
@@ -155,7 +155,7 @@ def _made_up(sample: str) -> dict[str, float]:
 
 
 def _fit(sample: str, separator: str) -> float:
-    """Near 1 if it splits all rows into as many cells, and is not just their punctuation."""
+    """Scores a separator: near 1 if it splits all rows alike, and is not just punctuation."""
     try:
         rows = [row.cells for row in islice(split(sample, separator), _SAMPLE_ROWS)]
     except UserError:

@@ -3,11 +3,12 @@
 import csv
 from collections.abc import Iterable
 from pathlib import Path
+from typing import assert_never
 
 from swotup.cardtext import cloze
 from swotup.exchange.export_notes import ExportedNote
-from swotup.exchange.tables.cells import OWN_HEADINGS, guard
-from swotup.model.notes import Cloze, Typed
+from swotup.exchange.tables.cells import OWN_HEADINGS, escape_formula
+from swotup.model.notes import Cloze, Flashcard, Typed
 
 
 def write_table(path: Path, items: Iterable[ExportedNote], *, with_decks: bool) -> None:
@@ -15,21 +16,25 @@ def write_table(path: Path, items: Iterable[ExportedNote], *, with_decks: bool) 
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
         table.writerow(OWN_HEADINGS)
-        table.writerows(map(guard, _cells(item, with_decks)) for item in items)
+        table.writerows(map(escape_formula, _cells(item, with_decks)) for item in items)
 
 
 def _cells(item: ExportedNote, with_decks: bool) -> tuple[str, ...]:
     note = item.note
     question = note.question
-    if isinstance(note, Cloze):
-        question = f"{question}\n{note.text}".lstrip("\n")
-        answers = (cloze.render(gap.parts) for gap in cloze.gaps(cloze.parse(note.text)))
-        answer, kind = ", ".join(answers), "cloze"
-    elif isinstance(note, Typed):
-        answer, kind = "\n".join(note.accepted), "typed"
-    else:
-        answer, kind = note.answer, "reversed" * note.reverse
-    # The comma keeps a lone tag with a space in it from being read as two.
-    tags = ", ".join(note.tags) + "," * (len(note.tags) == 1 and " " in note.tags[0])
+    match note:
+        case Cloze():
+            question = f"{question}\n{note.text}".lstrip("\n")
+            answers = (cloze.render(gap.parts) for gap in cloze.gaps(cloze.parse(note.text)))
+            answer, kind = ", ".join(answers), "cloze"
+        case Typed():
+            answer, kind = "\n".join(note.accepted), "typed"
+        case Flashcard():
+            answer, kind = note.answer, "reversed" if note.reverse else ""
+        case _:
+            assert_never(note)
+    tags = ", ".join(note.tags)
+    if len(note.tags) == 1 and " " in tags:
+        tags += ","  # or it would be read as two tags
     deck = item.cards[0].deck if with_decks else ""
     return question, answer, tags, note.hint, note.explanation, kind, deck

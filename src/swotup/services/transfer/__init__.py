@@ -1,1 +1,1 @@
-"""TODO."""
+"""Imports files into the collection, and exports decks from it."""

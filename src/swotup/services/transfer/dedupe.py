@@ -1,4 +1,4 @@
-"""Tells which of an import's notes and reviews the collection has already."""
+"""Finds which of an import's notes and reviews the collection has already."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,26 +17,37 @@ _SAME_REVIEW_MS = 60_000
 """Anki needs a millisecond of its own for each review, so an export may move one a little."""
 
 
-class Match(NamedTuple):
+class Duplicate(NamedTuple):
     ids: dict[int, str]
     """By ordinal. Empty if the user has since deleted the note."""
     same: bool
     """Whether it reads as it does in the file."""
 
 
+class _Card(NamedTuple):
+    id: str
+    key: str
+    fingerprint: str
+    deck: str
+    position: int
+    ordinal: int
+
+
 class DuplicateFinder:
+    """Looks for notes with a GUID in all decks below `scope`, and for others in their own deck."""
+
     def __init__(self, transaction: Transaction, scope: str) -> None:
-        """Notes with a GUID are looked for in all decks below `scope`, and others in their own."""
         self._transaction = transaction
         self._aliases = events.load_aliases(transaction)
-        self._cards = {row[0]: row for row in index.cards_in_decks(transaction)}
+        self._cards = {
+            card.id: card for card in map(_Card._make, index.cards_in_decks(transaction))
+        }
         self._by_stem: dict[str, str] = {}
         self._by_text: dict[tuple[str, str], str] = {}
         self._families: defaultdict[tuple[str, int], dict[int, str]] = defaultdict(dict)
         self._decks = set()
         keys = chain(self._cards, self._aliases)
         self._deck_tags = {key.rpartition("@")[2].partition("~")[0] for key in keys}
-        self._scope = scope
         for card_id, key, fingerprint, deck, position, ordinal in self._cards.values():
             self._decks.add(deck)
             if is_within(deck, scope):
@@ -44,77 +55,78 @@ class DuplicateFinder:
                 self._by_text[deck, fingerprint] = card_id
                 self._families[deck, position][ordinal] = card_id
 
-    def matches(self, deck: str, entries: Sequence[ImportedNote]) -> Iterator[Match | None]:
-        """None for each entry that is new."""
-        imported = set(self._ledger(deck))
+    def find(self, deck: str, entries: Sequence[ImportedNote]) -> Iterator[Duplicate | None]:
+        """Yields, for each entry, the note here that it repeats, or None if it is new."""
+        imported = set(self._imported_ids(deck))
         first = entries[0].note
         tag = key_and_fingerprint(deck, first, all_sides(first)[0])[0].rpartition("@")[2]
         # A deck's cards live on under their first keys when its file is renamed.
         fresh = deck not in self._decks and tag not in self._deck_tags
         for entry in entries:
-            if fresh and not (entry.unique and self._cards):
+            if fresh and not (entry.has_guid and self._cards):
                 yield None
             else:
                 yield self._match(deck, entry, imported)
 
-    def exported(self, entry: ImportedNote) -> dict[int, str]:
-        """By ordinal, the cards that this note was exported from, if they are here."""
-        first = self._cards.get(self._meaning(entry.origin)) if entry.origin else None
-        return self._families.get((first[3], first[4]), {}) if first else {}
+    def exported_cards(self, entry: ImportedNote) -> dict[int, str]:
+        """Returns the ids of the cards here that the note was exported from, by ordinal."""
+        first = self._cards.get(self._card_id(entry.exported_id)) if entry.exported_id else None
+        return self._families.get((first.deck, first.position), {}) if first else {}
 
     def remember(self, deck: str, card_ids: Sequence[str]) -> None:
-        """So that a card that is rewritten or deleted is not brought in again."""
-        meta.put(self._transaction, f"imported {deck}", "\n".join([*self._ledger(deck), *card_ids]))
+        """Records that the cards were imported, so that one deleted later does not come back."""
+        meta.put(
+            self._transaction, f"imported {deck}", "\n".join([*self._imported_ids(deck), *card_ids])
+        )
 
-    def _ledger(self, deck: str) -> list[str]:
-        """Whoever deletes the whole deck means to start again."""
+    def _imported_ids(self, deck: str) -> list[str]:
+        """Returns the cards imported into a deck; none if the whole deck has since been deleted."""
         listed = meta.get(self._transaction, f"imported {deck}") if deck in self._decks else ""
         return listed.split("\n") if listed else []
 
-    def _match(self, deck: str, entry: ImportedNote, imported: set[str]) -> Match | None:
-        if family := self.exported(entry):
-            # The way back of a reversed note can come home as a note of its own.
+    def _match(self, deck: str, entry: ImportedNote, imported: set[str]) -> Duplicate | None:
+        if family := self.exported_cards(entry):
+            # The second card of a reversed note can return from Anki as a note of its own.
             alone = entry.note.id.endswith(f"#{REVERSED}") and REVERSED in family
-            return Match({0: family[REVERSED]} if alone else family, same=True)
+            return Duplicate({0: family[REVERSED]} if alone else family, same=True)
         ids, same, known = {}, True, False
-        for face in all_sides(entry.note):
-            key, fingerprint = key_and_fingerprint(deck, entry.note, face)
-            meant = self._meaning(key)
+        for sides in all_sides(entry.note):
+            key, fingerprint = key_and_fingerprint(deck, entry.note, sides)
+            meant = self._card_id(key)
             card_id = meant if meant in self._cards else None
-            if entry.unique:
+            if entry.has_guid:
                 card_id = card_id or self._by_stem.get(key.rpartition("@")[0])
             elif not card_id:
                 card_id = self._by_text.get((deck, fingerprint))
             if card_id:
-                ids[face.ordinal] = card_id
-            same = same and card_id is not None and self._cards[card_id][2] == fingerprint
+                ids[sides.ordinal] = card_id
+            same = same and card_id is not None and self._cards[card_id].fingerprint == fingerprint
             known = known or meant in imported
-        return Match(ids, same) if ids or known else None
+        return Duplicate(ids, same) if ids or known else None
 
-    def _meaning(self, key: str) -> str:
+    def _card_id(self, key: str) -> str:
         return self._aliases[key][0] if key in self._aliases else key
 
 
 def new_reviews(offered: list[ImportedEvent], known: Sequence[Event]) -> list[ImportedEvent]:
-    """What a card's log lacks. The other program's schedule counts only if it reviewed since."""
+    """Returns the events that a card's log lacks. A schedule counts only with newer reviews."""
     if not known:
         return offered
-    held = sorted(
+    logged = sorted(
         (event.at_ms, event.body.grade) for event in known if isinstance(event.body, Review)
     )
-    reviews = [one for one in offered if isinstance(one.body, Review)]
-    new = []
     # Exact times first, or a new review could take the place of the one just after it.
-    exact = {one.at_ms for one in reviews}.intersection(at_ms for at_ms, _ in held)
-    spare = [review for review in held if review[0] not in exact]
-    for one in reviews:
-        if one.at_ms in exact or not isinstance(one.body, Review):
+    offered_ms = {one.at_ms for one in offered if isinstance(one.payload, Review)}
+    exact = offered_ms.intersection(at_ms for at_ms, _ in logged)
+    unmatched = [(at_ms, grade) for at_ms, grade in logged if at_ms not in exact]
+    new = []
+    for one in offered:
+        if one.at_ms in exact or not isinstance(one.payload, Review):
             continue
-        near = (
-            r for r in spare if r[1] == one.body.grade and 0 < one.at_ms - r[0] < _SAME_REVIEW_MS
-        )
-        if twin := next(near, None):
-            spare.remove(twin)
+        for at_ms, grade in unmatched:
+            if grade == one.payload.grade and 0 < one.at_ms - at_ms < _SAME_REVIEW_MS:
+                unmatched.remove((at_ms, grade))
+                break
         else:
             new.append(one)
     kinds = {type(event.body) for event in known}
@@ -122,6 +134,6 @@ def new_reviews(offered: list[ImportedEvent], known: Sequence[Event]) -> list[Im
     return new + [
         one
         for one in offered
-        if (isinstance(one.body, ScheduleImported) and scheduled)
-        or (isinstance(one.body, Suspend) and Suspend not in kinds)
+        if (isinstance(one.payload, ScheduleImported) and scheduled)
+        or (isinstance(one.payload, Suspend) and Suspend not in kinds)
     ]

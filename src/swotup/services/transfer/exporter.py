@@ -27,7 +27,7 @@ _LAST_EXPORT = "last export"
 def export_decks(
     store: Store, deck: str | Path, path: Path, progress: Progress | None = None
 ) -> Report:
-    """The file's extension decides the format. It is replaced whole, or not at all."""
+    """Exports decks in the format that the file's suffix names. It is replaced whole, or not."""
     suffix = path.suffix.lower()
     if suffix not in (".apkg", ".csv"):
         raise UserError(f"{path}: end the name in .apkg for Anki, or in .csv for a spreadsheet.")
@@ -47,9 +47,9 @@ def export_decks(
                 report.left_out.append("Pictures and sounds: CSV holds only their names.")
         else:
             folders = {deck.name: Path(deck.path).parent for deck in decks}
-            writer = anki.PackageWriter(_moment(store), folders, report)
+            writer = anki.PackageWriter(_next_export_time(store), folders, report)
             rules = store.log.rules
-            history = {id_: list(_answers(id_, its, rules)) for id_, its in log.items()}
+            history = {id_: list(_reviews(id_, its, rules)) for id_, its in log.items()}
             for item in items:
                 writer.add(item, history)
             writer.save(draft)
@@ -66,6 +66,7 @@ def _problems(decks: Sequence[Deck]) -> Iterator[str]:
 def _counted(
     items: Iterator[ExportedNote], report: Report, total: int, progress: Progress | None
 ) -> Iterator[ExportedNote]:
+    """Yields the items, counting them in the report and in the progress."""
     written: Counter[str] = Counter()
     for item in items:
         if progress and report.notes % 1000 == 0:
@@ -76,16 +77,17 @@ def _counted(
     report.decks = dict(written)
 
 
-def _moment(store: Store) -> anki.Moment:
+def _next_export_time(store: Store) -> anki.ExportTime:
+    """Returns the time of this export, and saves it so that the next one's is later."""
     now = store.clock.now()
     with store.database.write() as transaction:
         changed_s = max(int(now.timestamp()), int(meta.get(transaction, _LAST_EXPORT) or 0) + 1)
         meta.put(transaction, _LAST_EXPORT, str(changed_s))
-    turn_hour = store.settings.day_starts_at_hour
-    return anki.Moment(now, store.log.today(), turn_hour, changed_s)
+    day_starts_at_hour = store.settings.day_starts_at_hour
+    return anki.ExportTime(now, store.log.today(), day_starts_at_hour, changed_s)
 
 
-def _answers(card_id: str, log: Sequence[Event], rules: Rules) -> Iterator[anki.ExportedReview]:
+def _reviews(card_id: str, log: Sequence[Event], rules: Rules) -> Iterator[anki.ExportedReview]:
     """Practice left the schedule alone, so it stays out of Anki's history too."""
     state = rules.new_state
     for event in without_undone(log):

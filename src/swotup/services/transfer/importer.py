@@ -1,21 +1,22 @@
-"""Brings a file's cards, media and progress into the collection: all of it, or none."""
+"""Brings a file's cards, media and history into the collection: all of it, or none."""
 
 import filecmp
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
-from hashlib import blake2b
-from itertools import takewhile
+from itertools import batched, takewhile
 from pathlib import Path
 
+from swotup.cardtext.encoding import digest
 from swotup.deckfile import edit, files, read
 from swotup.deckfile.files import MAX_DECK_BYTES
 from swotup.deckfile.write import deck_text
 from swotup.deckfile.yaml_tree import Node
 from swotup.errors import UserError
 from swotup.exchange import media
-from swotup.exchange.anki.revlog import Calendar
+from swotup.exchange.source import Calendar, ImportSource
 from swotup.exchange.formats import read_source
 from swotup.exchange.names import file_name, short_hash
 from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, Report, TableOptions
@@ -23,7 +24,7 @@ from swotup.model.clock import SystemClock
 from swotup.model.events import Event, Review
 from swotup.model.formatting import plural
 from swotup.model.notes import AnyNote
-from swotup.model.progress import Progress, stage
+from swotup.model.progress import Progress
 from swotup.services.backup.create import Reason, back_up
 from swotup.services.bulk_work import gc_paused
 from swotup.services.library import discovery
@@ -41,27 +42,32 @@ def import_file(
     store: Store,
     path: Path,
     name: str = "",
-    layout: TableOptions | None = None,
+    options: TableOptions | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """`name` is the deck, or the folder for several. A deck that exists is added to."""
-    part = partial(stage, progress)
+    """Imports a file into the deck `name` (or the folder, for several), adding to one that exists.
+
+    `progress` gets the counts of each step in turn: reading, writing, indexing, adding history.
+    """
+    progress = progress or (lambda done, total: None)
     name = _deck_name(re.split(r"[/\\]", re.sub(r"(?i)\.ya?ml$", "", name))) if name else ""
     store.library.refresh()
     # The system's clock knows today's offset only, and a history has summers and winters.
     zone = None if isinstance(store.clock, SystemClock) else store.clock.now().tzinfo
     calendar = Calendar(zone, store.settings.day_starts_at_hour)
-    home, layout = store.home, layout or TableOptions()
+    home, options = store.home, options or TableOptions()
     try:
-        with gc_paused(), read_source(path, layout, calendar, home.path, part(0, 40)) as parcel:
-            if not parcel.entries:
-                raise UserError("\n".join(["no cards were found in it.", *parcel.left_out[:20]]))
-            decks = _by_deck(parcel.entries, name, path.resolve().stem, _own_decks(store))
+        with gc_paused(), ExitStack() as open_files:
+            source = ImportSource(path, options, calendar, home.path, progress, open_files)
+            imported = read_source(source)
+            if not imported.entries:
+                raise UserError("\n".join(["no cards were found in it.", *imported.left_out[:20]]))
+            decks = _group_by_deck(imported.entries, name, path.resolve().stem, _own_decks(store))
             _back_up(store)
             with store.database.write() as transaction:
-                job = _Import(store, transaction, parcel, name)
-                job.add_notes(decks, part(40, 50), part(50, 80))
-                job.add_progress(calendar, part(80, 100))
+                job = _Import(store, transaction, imported, name)
+                job.add_notes(decks, progress)
+                job.add_history(calendar, progress)
     except UserError as error:
         raise UserError(f"{path}: {error}\nNothing was imported.") from error
     except OSError as error:
@@ -75,7 +81,7 @@ def import_file(
 
 
 def _own_decks(store: Store) -> list[str]:
-    """Those in the user's folder: neither bundled nor linked."""
+    """Returns the decks in the user's folder: neither bundled nor linked."""
     decks = store.library.decks.values()
     return [deck.name for deck in decks if Path(deck.path).is_relative_to(store.home.decks)]
 
@@ -91,10 +97,10 @@ def _deck_name(parts: Sequence[str]) -> str:
     return "/".join(file_name(part) for part in parts if part.strip())
 
 
-def _by_deck(
+def _group_by_deck(
     entries: list[ImportedNote], name: str, stem: str, existing: list[str]
 ) -> dict[str, list[ImportedNote]]:
-    """`name` takes the place of as much as all the source's deck names share."""
+    """Groups the notes by the deck they go to. `name` replaces the levels that all share."""
     paths = list(dict.fromkeys(entry.deck for entry in entries))
     levels = takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))
     shared = len(list(levels)) if name else 0
@@ -120,62 +126,57 @@ def _by_deck(
 
 class _Import:
     def __init__(
-        self, store: Store, transaction: Transaction, parcel: ImportData, scope: str
+        self, store: Store, transaction: Transaction, imported: ImportData, scope: str
     ) -> None:
-        self._store, self._transaction, self._parcel = store, transaction, parcel
+        self._store, self._transaction, self._imported = store, transaction, imported
         self._staging = Staging(store.home, transaction)
-        self._recogniser = DuplicateFinder(transaction, scope)
+        self._duplicates = DuplicateFinder(transaction, scope)
         self._media: dict[tuple[Path, str], str] = {}
         self._placed: set[str] = set()
         self._offered: defaultdict[str, list[ImportedEvent]] = defaultdict(list)
-        self.report = Report("Imported", left_out=parcel.left_out, remarks=parcel.remarks)
+        self.report = Report("Imported", left_out=imported.left_out, remarks=imported.remarks)
 
-    def add_notes(
-        self, decks: dict[str, list[ImportedNote]], writing: Progress, indexing: Progress
-    ) -> None:
+    def add_notes(self, decks: dict[str, list[ImportedNote]], progress: Progress) -> None:
+        """Stages the deck files and media of the notes that are new, and indexes their cards."""
         changed, parsed, added = [], {}, {}
         for done, (name, entries) in enumerate(decks.items()):
-            writing(done, len(decks))
-            copy = partial(self._copy, (self._store.home.decks / name).parent)
-            for entry in entries if self._parcel.media else ():
-                if not self._recogniser.exported(entry):
+            progress(done, len(decks))
+            copy = partial(self._stage_media, (self._store.home.decks / name).parent)
+            for entry in entries if self._imported.media else ():
+                if not self._duplicates.exported_cards(entry):
                     entry.note = media.relink_note(entry.note, copy)
-            if new := self._new(name, entries):
+            if new := self._new_entries(name, entries):
                 path = self._path(name)
-                data, parsed[name] = self._write(name, path, [entry.note for entry in new])
+                data, parsed[name] = self._stage_deck(name, path, [entry.note for entry in new])
                 changed.append(discovery.Source(name, str(path), data))
                 added[name] = new
-        self._staging.promise()
+        self._staging.record_moves()
         log = self._store.log
-        index_decks(self._transaction, log, changed, parsed=parsed, progress=indexing)
+        index_decks(self._transaction, log, changed, parsed=parsed, progress=progress)
         indexed, arrived = index.load_decks(self._transaction), defaultdict(list)
         for name, new in added.items():
             start, number = len(parsed[name].entries) - len(new), indexed[name].deck.number
             for position, ordinal, card_id in index.card_places(self._transaction, number):
                 if position >= start:
                     arrived[name].append(card_id)
-                    if progress := new[position - start].progress:
-                        self._offered[card_id] += progress.get(ordinal, [])
+                    if history := new[position - start].history:
+                        self._offered[card_id] += history.get(ordinal, [])
         for name, card_ids in arrived.items():
-            self._recogniser.remember(name, card_ids)
+            self._duplicates.remember(name, card_ids)
             self.report.decks[name] = len(card_ids)
         self.report.notes = sum(map(len, added.values()))
 
-    def add_progress(self, calendar: Calendar, progress: Progress) -> None:
-        card_ids = list(self._offered)
-        for start in range(0, len(card_ids), _BATCH_CARDS):
-            progress(start, len(card_ids))
-            batch = card_ids[start : start + _BATCH_CARDS]
+    def add_history(self, calendar: Calendar, progress: Progress) -> None:
+        """Logs the imported reviews and schedules that the log lacks. Call `add_notes` first."""
+        for number, batch in enumerate(batched(self._offered, _BATCH_CARDS, strict=False)):
+            progress(number * _BATCH_CARDS, len(self._offered))
             known = events.for_subjects(self._transaction, batch)
-            offered = [
-                event
-                for id_ in batch
-                for event in _events(
-                    id_, new_reviews(self._offered[id_], known.get(id_, ())), calendar
-                )
-            ]
+            offered = []
+            for card_id in batch:
+                history = new_reviews(self._offered[card_id], known.get(card_id, ()))
+                offered += _events(card_id, history, calendar)
             new = events.missing(self._transaction, offered)
-            self._store.log.add(self._transaction, new)
+            self._store.log.merge(self._transaction, [new])
             self.report.reviews += sum(isinstance(event.body, Review) for event in new)
 
     def _path(self, name: str) -> Path:
@@ -184,20 +185,24 @@ class _Import:
             raise UserError(f"the deck {name} lies in {deck.path}. Choose another with --name.")
         return Path(deck.path) if deck else home.decks / f"{name}.yaml"
 
-    def _new(self, name: str, entries: list[ImportedNote]) -> list[ImportedNote]:
+    def _new_entries(self, name: str, entries: list[ImportedNote]) -> list[ImportedNote]:
+        """Returns the entries that are not here yet, and keeps the history of the others."""
         new = []
-        for entry, match in zip(entries, self._recogniser.matches(name, entries), strict=True):
+        for entry, match in zip(entries, self._duplicates.find(name, entries), strict=True):
             if match is None:
                 new.append(entry)
                 continue
             self.report.already += 1
             self.report.differing += not match.same
-            for ordinal, happenings in (entry.progress or {}).items():
+            for ordinal, card_events in (entry.history or {}).items():
                 if ordinal in match.ids:
-                    self._offered[match.ids[ordinal]] += happenings
+                    self._offered[match.ids[ordinal]] += card_events
         return new
 
-    def _write(self, name: str, path: Path, notes: list[AnyNote]) -> tuple[bytes, read.DeckFile]:
+    def _stage_deck(
+        self, name: str, path: Path, notes: list[AnyNote]
+    ) -> tuple[bytes, read.DeckFile]:
+        """Stages the deck's file with the notes added. Returns its bytes and its parsed form."""
         before = None
         if name in self._store.library.decks:
             loaded = files.load(path)
@@ -206,63 +211,67 @@ class _Import:
             except UserError as error:
                 raise UserError(f"cannot add to {path}. {error}") from None
             data, before = loaded.encoded(text), loaded.data
-        elif self._parcel.deck_text and len(notes) == len(self._parcel.entries):
-            data, deck = self._parcel.deck_text.encode(), read.read_text(self._parcel.deck_text)
+        elif self._imported.deck_text and len(notes) == len(self._imported.entries):
+            data, deck = self._imported.deck_text.encode(), read.read_text(self._imported.deck_text)
         else:
             text = deck_text(notes)
-            data, deck = text.encode(), _as_written(text, notes)
+            data, deck = text.encode(), _unparsed_deck(text, notes)
         if len(data) > MAX_DECK_BYTES:
             raise UserError(f"{name} would pass the {MAX_DECK_BYTES // 10**6} MB of a deck.")
-        self._staging.place(self._staging.hold([data], durable=True), path, before)
+        self._staging.add_move(self._staging.write_temp([data], durable=True), path, before)
         self._remark_on_repeats(name, deck, len(notes))
         return data, deck
 
     def _remark_on_repeats(self, name: str, deck: read.DeckFile, added: int) -> None:
-        """A corrected row is a new card, and the old one would go on teaching its mistake."""
+        """Reports new cards that repeat a question: the older one may hold a corrected mistake."""
         asked = Counter(entry.note.question for entry in deck.entries)
         lines = [
             e.line for e in deck.entries[-added:] if asked[e.note.question] > 1 and e.note.question
         ]
         if lines:
-            listed = ", ".join(map(str, lines[:8])) + ", …" * (len(lines) > 8)
+            listed = ", ".join(map(str, lines[:8])) + (", …" if len(lines) > 8 else "")
             self.report.remarks.append(
                 f"In {name}, {plural(len(lines), 'new card')} with the same question as another: "
                 f"line {listed}."
             )
 
-    def _copy(self, folder: Path, path: str) -> str | None:
-        """Stages a media file. Returns its new name if another file has its own."""
+    def _stage_media(self, folder: Path, path: str) -> str | None:
+        """Stages a media file. Returns its new name if another file has its own, and else None."""
         name = path.removeprefix(f"{media.FOLDER}/")
-        if name not in self._parcel.media:
+        if name not in self._imported.media:
             return None
         if (folder, name) not in self._media:
-            held = self._staging.hold(self._parcel.media[name]())
+            temp = self._staging.write_temp(self._imported.media[name]())
             target = folder / media.FOLDER / name
             taken = str(target).casefold() in self._placed
-            if taken or (target.exists() and not filecmp.cmp(held, target, shallow=False)):
-                target = target.with_stem(f"{target.stem}-{short_hash(held.read_bytes())}")
+            if taken or (target.exists() and not filecmp.cmp(temp, target, shallow=False)):
+                target = target.with_stem(f"{target.stem}-{short_hash(temp.read_bytes())}")
             if not target.exists() and str(target).casefold() not in self._placed:
-                self._staging.place(held, target)
+                self._staging.add_move(temp, target)
                 self._placed.add(str(target).casefold())
                 self.report.media += 1
             self._media[folder, name] = target.name
         return None if self._media[folder, name] == name else self._media[folder, name]
 
 
-def _as_written(text: str, notes: list[AnyNote]) -> read.DeckFile:
-    """What the index needs of a new deck. Reading its text would double the import's time."""
+def _unparsed_deck(text: str, notes: list[AnyNote]) -> read.DeckFile:
+    """Returns what the index needs of a new deck, without the cost of parsing its text."""
     lines = (number for number, line in enumerate(text.split("\n"), 1) if line[:4] == "  - ")
     unlocated = (Node("", "", 0, 0, 0, 0), None, ())
     pairs = zip(notes, lines, strict=True)
     return read.DeckFile(entries=[read.ParsedNote(note, line, *unlocated) for note, line in pairs])
 
 
-def _events(card_id: str, happenings: list[ImportedEvent], calendar: Calendar) -> list[Event]:
-    """Their ids are alike on all computers, so importing on two and syncing doubles nothing."""
-    base = int.from_bytes(blake2b(card_id.encode(), digest_size=8).digest()) >> 2
+def _events(card_id: str, history: list[ImportedEvent], calendar: Calendar) -> list[Event]:
+    """Returns events whose ids are alike on all computers, so that a sync doubles none."""
+    base = int(digest(card_id, 8), 16) >> 2
     return [
         Event(
-            base + 2 * at_ms + isinstance(body, Review), at_ms, calendar.day(at_ms), card_id, body
+            base + 2 * at_ms + isinstance(payload, Review),
+            at_ms,
+            calendar.day(at_ms),
+            card_id,
+            payload,
         )
-        for at_ms, body in happenings
+        for at_ms, payload in history
     ]

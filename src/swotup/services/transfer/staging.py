@@ -8,19 +8,19 @@ Whoever opens the collection next does whichever is left to do.
 import os
 import shutil
 from collections.abc import Iterable
-from hashlib import blake2b
 from itertools import count
 from pathlib import Path
 
 import msgspec
 
+from swotup.cardtext.encoding import digest
 from swotup.errors import UserError
 from swotup.services.paths import DataDir
 from swotup.storage import meta
 from swotup.storage.bulk import to_json
 from swotup.storage.database import Database, Transaction
 
-_FACT = "staged files"
+_META_KEY = "staged files"
 
 
 class _Move(msgspec.Struct, array_like=True):
@@ -36,7 +36,7 @@ def _folder(home: DataDir) -> Path:
 
 
 class Staging:
-    """For use inside one write transaction, whose lock keeps `finish_import` away."""
+    """Collects an import's files, in a write transaction whose lock keeps `finish_import` out."""
 
     def __init__(self, home: DataDir, transaction: Transaction) -> None:
         _finish(home, transaction)
@@ -45,8 +45,8 @@ class Staging:
         self._moves: list[_Move] = []
         self._checked: set[Path] = set()
 
-    def hold(self, chunks: Iterable[bytes], *, durable: bool = False) -> Path:
-        """Writes a file, which goes nowhere unless it is then placed."""
+    def write_temp(self, chunks: Iterable[bytes], *, durable: bool = False) -> Path:
+        """Writes a temporary file, which is deleted later unless it is given to `add_move`."""
         _folder(self._home).mkdir(exist_ok=True)
         path = _folder(self._home) / os.urandom(8).hex()
         with path.open("xb") as file:
@@ -56,7 +56,8 @@ class Staging:
                 os.fsync(file.fileno())
         return path
 
-    def place(self, held: Path, target: Path, replaces: bytes | None = None) -> None:
+    def add_move(self, temp: Path, target: Path, replaces: bytes | None = None) -> None:
+        """Plans to move a temporary file to `target`, whose content is now `replaces`, if any."""
         if target.parent not in self._checked:
             above = next(folder for folder in target.parents if os.path.lexists(folder))
             if not above.is_dir() or not os.access(above, os.W_OK):
@@ -70,10 +71,11 @@ class Staging:
         if len(os.fsencode(target)) > 1000:
             raise UserError(f"the path {target} is too long. Choose a shorter one with --name.")
         relative = target.relative_to(self._home.decks).as_posix()
-        self._moves.append(_Move(held.name, relative, _digest(replaces)))
+        self._moves.append(_Move(temp.name, relative, "" if replaces is None else digest(replaces)))
 
-    def promise(self) -> None:
-        meta.put(self._transaction, _FACT, to_json(self._moves))
+    def record_moves(self) -> None:
+        """Saves the planned moves in the transaction, so that they happen if it commits."""
+        meta.put(self._transaction, _META_KEY, to_json(self._moves))
 
 
 def finish_import(home: DataDir, database: Database) -> None:
@@ -88,7 +90,7 @@ def _finish(home: DataDir, transaction: Transaction) -> None:
     if not folder.exists():
         return
     # Staged names are random, so an earlier import's list finds none of a later one's files.
-    for move in msgspec.json.decode(meta.get(transaction, _FACT) or "[]", type=list[_Move]):
+    for move in msgspec.json.decode(meta.get(transaction, _META_KEY) or "[]", type=list[_Move]):
         if (folder / move.staged).exists():
             try:
                 _move(folder / move.staged, home.decks / move.target, move.replaces)
@@ -97,14 +99,14 @@ def _finish(home: DataDir, transaction: Transaction) -> None:
                     f"An import cannot write {home.decks / move.target}: {error.strerror}. "
                     "Mend that, and it is completed at the next start."
                 ) from error
-    meta.put(transaction, _FACT, "")
+    meta.put(transaction, _META_KEY, "")
     shutil.rmtree(folder, ignore_errors=True)
 
 
 def _move(staged: Path, target: Path, replaces: str) -> None:
     target = Path(os.path.realpath(target))
     target.parent.mkdir(parents=True, exist_ok=True)
-    if target.exists() and _digest(target.read_bytes()) != replaces:
+    if target.exists() and digest(target.read_bytes()) != replaces:
         # It was edited meanwhile, and neither version may be lost.
         names = (target.with_stem(f"{target.stem}-imported-{number}") for number in count(1))
         target = next(name for name in names if not name.exists())
@@ -115,7 +117,3 @@ def _move(staged: Path, target: Path, replaces: str) -> None:
         staged.unlink()
     else:
         staged.replace(target)
-
-
-def _digest(data: bytes | None) -> str:
-    return "" if data is None else blake2b(data, digest_size=16).hexdigest()
