@@ -10,17 +10,12 @@ from swotup.exchange.result import omission
 from swotup.model.card import Card
 from swotup.model.notes import AnyNote, Cloze, Code, Flashcard, Formula, Solver, Typed
 from swotup.questions.build import make_question
-from swotup.questions.question import InputMode, Question
+from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 
 type BasicNote = Flashcard | Typed | Cloze
 """The kinds that other programs have too."""
 
 INSTANCES = 3
-
-_INSTRUCTIONS = {
-    InputMode.PICK_SEVERAL: "Pick all that apply.",
-    InputMode.ORDER: "Put these in order.",
-}
 
 
 class ExportedNote(NamedTuple):
@@ -63,7 +58,7 @@ def _basic_notes(note: AnyNote, card_id: str) -> list[BasicNote]:
 def _flashcard(note: AnyNote, question: Question) -> Flashcard:
     front = [question.prompt]
     if question.options:
-        front.append(_INSTRUCTIONS.get(question.entry, ""))
+        front.append(INSTRUCTIONS[question.entry].on_flashcard)
         # An option such as "A and B" names the others by their letters.
         lettered = question.entry != InputMode.ORDER
         front.append(

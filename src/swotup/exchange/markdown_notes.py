@@ -16,8 +16,8 @@ from swotup.exchange.result import (
     TableOptions,
     check_count,
     check_length,
-    validated,
     omission,
+    validated,
 )
 from swotup.exchange.source import ImportSource
 from swotup.model.notes import AnyNote, Cloze, Flashcard

@@ -207,17 +207,20 @@ def _without_front(question: str, answer: str) -> str:
     return answer.removeprefix(f"{question}\n").strip()
 
 
+def _after(lines: str, text: str) -> str | None:
+    """Returns the rest of a text that starts with these whole lines, or None if it does not."""
+    return text[len(lines) :].strip() if f"{text}\n".startswith(f"{lines}\n") else None
+
+
 def _as_reversed(there: _Note | UserError, back: _Note | UserError) -> Flashcard | None:
     """Joins two cards into a reversed note, if each one's answer is the other's question."""
     if not (isinstance(there, Flashcard) and isinstance(back, Flashcard)):
         return None
-    answers = (
-        (f"{there.answer}\n", f"{back.question}\n"),
-        (f"{back.answer}\n", f"{there.question}\n"),
-    )
-    if not all(answer.startswith(question) for answer, question in answers):
-        return None
-    rest, other_rest = (answer.removeprefix(question).strip() for answer, question in answers)
-    if rest != other_rest or back.hint not in ("", there.hint):
+    rest = _after(back.question, there.answer)
+    if (
+        rest is None
+        or rest != _after(there.question, back.answer)
+        or back.hint not in ("", there.hint)
+    ):
         return None
     return replace(there, answer=back.question, explanation=rest or there.explanation, reverse=True)

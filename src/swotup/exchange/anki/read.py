@@ -15,9 +15,9 @@ from swotup.exchange.anki import notes, template
 from swotup.exchange.anki.database import FIELD_SEPARATOR, AnkiCard, AnkiDatabase, AnkiNote
 from swotup.exchange.anki.package import Package, refusing_damage
 from swotup.exchange.anki.revlog import card_events, creation_day
-from swotup.exchange.source import Calendar, ImportSource
 from swotup.exchange.media_collector import MediaCollector
 from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, check_count, omission
+from swotup.exchange.source import Calendar, ImportSource
 from swotup.model.formatting import plural
 from swotup.model.notes import Flashcard
 

@@ -7,18 +7,18 @@ from typing import Any
 
 from swotup.cardtext.cloze import OPENING
 from swotup.errors import UserError
-from swotup.exchange.anki.notes import note_id, exported_id
+from swotup.exchange.anki.notes import exported_id, note_id
 from swotup.exchange.anki.sides import NO_OCCLUSION
 from swotup.exchange.html.from_html import card_text
-from swotup.exchange.media_collector import MediaFinder, MediaCollector
+from swotup.exchange.media_collector import MediaCollector, MediaFinder
 from swotup.exchange.result import (
     ImportData,
     ImportedNote,
     TableOptions,
     check_length,
-    validated,
     excerpt,
     omission,
+    validated,
 )
 from swotup.exchange.tables import cells as cell_text
 from swotup.exchange.tables.choices import AnswerKey

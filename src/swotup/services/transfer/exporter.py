@@ -12,11 +12,11 @@ from swotup.exchange.export_notes import ExportedNote, export_notes
 from swotup.exchange.result import Report
 from swotup.exchange.tables.write import write_table
 from swotup.model.card import Deck
-from swotup.model.events import Event, Reset, Review, ScheduleImported
+from swotup.model.events import Event
 from swotup.model.formatting import plural
 from swotup.model.progress import Progress
 from swotup.model.sides import searchable_text
-from swotup.scheduling.replay import without_undone
+from swotup.scheduling.replay import replay_reviews
 from swotup.scheduling.rules import Rules
 from swotup.services.store import Store
 from swotup.storage import cards, events, meta
@@ -27,7 +27,7 @@ _LAST_EXPORT = "last export"
 def export_decks(
     store: Store, deck: str | Path, path: Path, progress: Progress | None = None
 ) -> Report:
-    """Exports decks in the format that the file's suffix names. It is replaced whole, or not."""
+    """Exports decks in the format that the file's suffix names. The write is atomic."""
     suffix = path.suffix.lower()
     if suffix not in (".apkg", ".csv"):
         raise UserError(f"{path}: end the name in .apkg for Anki, or in .csv for a spreadsheet.")
@@ -88,19 +88,18 @@ def _next_export_time(store: Store) -> anki.ExportTime:
 
 
 def _reviews(card_id: str, log: Sequence[Event], rules: Rules) -> Iterator[anki.ExportedReview]:
-    """Practice left the schedule alone, so it stays out of Anki's history too."""
-    state = rules.new_state
-    for event in without_undone(log):
-        body, before = event.body, state
-        if isinstance(body, Reset):
-            state = rules.reset(state)
-        elif isinstance(body, ScheduleImported):
-            state = rules.seed(state, body)
-        elif isinstance(body, Review) and not body.practice:
-            state = rules.review(card_id, state, body.grade, event.day)
-            kind = anki.RELEARNED if before.relearning else anki.REVIEWED
-            yield anki.ExportedReview(
-                *(event.at_ms, body.grade, body.duration_ms),
-                anki.LEARNED if before.first_day in (None, event.day) else kind,
-                *(before.interval_days, state.interval_days, state.ease_thousandths),
-            )
+    """Yields a card's reviews as Anki logs them. Practice is left out."""
+    for event, review, before, after in replay_reviews(card_id, log, rules):
+        if before.first_day in (None, event.day):
+            review_type = anki.LEARNED
+        else:
+            review_type = anki.RELEARNED if before.relearning else anki.REVIEWED
+        yield anki.ExportedReview(
+            at_ms=event.at_ms,
+            grade=review.grade,
+            duration_ms=review.duration_ms,
+            type=review_type,
+            before_days=before.interval_days,
+            after_days=after.interval_days,
+            ease_thousandths=after.ease_thousandths,
+        )

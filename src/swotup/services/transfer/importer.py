@@ -16,10 +16,10 @@ from swotup.deckfile.write import deck_text
 from swotup.deckfile.yaml_tree import Node
 from swotup.errors import UserError
 from swotup.exchange import media
-from swotup.exchange.source import Calendar, ImportSource
 from swotup.exchange.formats import read_source
 from swotup.exchange.names import file_name, short_hash
 from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, Report, TableOptions
+from swotup.exchange.source import Calendar, ImportSource
 from swotup.model.clock import SystemClock
 from swotup.model.events import Event, Review
 from swotup.model.formatting import plural
