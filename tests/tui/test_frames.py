@@ -4,7 +4,7 @@ from rich.text import Text
 from swotup.tui.screens.home import HomeScreen
 from swotup.tui.screens.quiz import QuizScreen, screen_for
 from swotup.tui.screens.stats import StatsScreen
-from swotup.tui.widgets.strips import to_strip
+from swotup.tui.widgets.bars import to_strip
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import flashcards, sit
 
@@ -57,3 +57,17 @@ async def test_notices_do_not_pile_up_and_quitting_saves_the_exam(collection, wr
         clock.advance(minutes=5)
     [quiz] = collection.past_quizzes()
     assert (quiz.typed(2), quiz.seconds) == ("7", pytest.approx(300))
+
+
+async def test_a_tab_and_a_form_button_answer_the_mouse(collection, write_deck):
+    write_deck("d", flashcards(1))
+    sit(collection)
+    async with showing(collection, HomeScreen) as pilot:
+        await pilot.press("s")
+        await pilot.click("#tab-2")
+        await settle(pilot)
+        assert "Recalled lately" in screen_text(pilot)
+        await pilot.press("escape", "m")
+        await pilot.click("SubmitButton")
+        await settle(pilot)
+        assert "Question 1 of 1" in screen_text(pilot)

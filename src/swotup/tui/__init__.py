@@ -1,1 +1,1 @@
-"""The screens."""
+"""The full-screen interface, built on Textual."""

@@ -10,27 +10,29 @@ from typing import Any, ClassVar
 
 from rich.terminal_theme import TerminalTheme
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.worker import Worker, WorkerFailed
 
 from swotup.display.safe import clean
 from swotup.errors import UserError
 from swotup.services.collection import Collection
 from swotup.tui.base import Page, View
+from swotup.tui.jobs import Jobs
 from swotup.tui.key_order import KeyOrder
 from swotup.tui.preload import preload
-from swotup.tui.themes import THEMES, terminal_colours
+from swotup.tui.textual_compat import QuietApp
+from swotup.tui.themes import THEMES, terminal_theme
 from swotup.tui.widgets.bars import key_name
+lazy from swotup.tui.dialogs import HelpDialog
 lazy from swotup.tui.screens.home import HomeScreen
 
 WATCH_SECONDS = 1.0
-CHORES_AFTER_SECONDS = 0.3
+TASKS_AFTER_SECONDS = 0.3
 
 
-class SwotupApp(App[None]):
+class SwotupApp(QuietApp):
     TITLE = "swotup"
     CSS = "* { scrollbar-size-vertical: 1; } ToastRack { margin-bottom: 4; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, system=True)]
@@ -38,13 +40,12 @@ class SwotupApp(App[None]):
     def __init__(self, collection: Collection, make_screen: Callable[[], Screen[Any]]) -> None:
         super().__init__()
         self.collection = collection
-        self.failure: BaseException | None = None
-        """What ended the program, if it was a fault."""
         self._make_screen = make_screen
         self._key_order = KeyOrder(self)
         self._today = collection.log.today()
-        self._watcher: Worker[None] | None = None
-        self._colours: dict[str, TerminalTheme] = {}
+        # A failed look is tried again, and saving an answer reports what is wrong.
+        self._jobs = Jobs(self, on_error=lambda _: None)
+        self._terminal_themes: dict[str, TerminalTheme] = {}
         for theme in THEMES:
             self.register_theme(theme)
         remembered = collection.settings.theme
@@ -52,15 +53,15 @@ class SwotupApp(App[None]):
 
     @property
     def ansi_theme(self) -> TerminalTheme:
-        if self.theme not in self._colours:
-            self._colours[self.theme] = terminal_colours(self.current_theme)
-        return self._colours[self.theme]
+        if self.theme not in self._terminal_themes:
+            self._terminal_themes[self.theme] = terminal_theme(self.current_theme)
+        return self._terminal_themes[self.theme]
 
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
-        for chore in (preload, self.keep_up):
-            self.set_timer(CHORES_AFTER_SECONDS, chore)
+        self.set_timer(TASKS_AFTER_SECONDS, preload)
+        self.set_timer(TASKS_AFTER_SECONDS, self.keep_up)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
     async def on_event(self, event: events.Event) -> None:
@@ -69,6 +70,7 @@ class SwotupApp(App[None]):
             await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Yields the command palette's entries: the screen's keys that work now, and themes."""
         offered = {
             binding.description: (node, binding)
             for node, binding, enabled, _ in reversed(screen.active_bindings.values())
@@ -91,26 +93,28 @@ class SwotupApp(App[None]):
             await super().action_quit()
 
     def keep_up(self) -> Future[None]:
-        chores = self.collection.background.start(partial(self.call_later, self._reload))
-        chores.add_done_callback(lambda _: self.call_later(self._after_upkeep))
-        return chores
+        """Starts the collection's own tasks: sync, fitting FSRS and the daily backup."""
+        tasks = self.collection.background.start(partial(self.call_later, self._reload))
+        tasks.add_done_callback(lambda _: self.call_later(self._show_task_notices))
+        return tasks
 
     def look_for_changes(self) -> None:
-        if self._watcher is None or self._watcher.is_finished:
-            self._watcher = self.run_worker(self._watch, thread=True)
+        """Reloads the page if a deck file has changed or the day has turned."""
+        if not self._jobs.is_busy:
+            self._jobs.run(self.collection.library.refresh, self._reload_if_changed)
 
-    def _watch(self) -> None:
+    def show_help(self) -> None:
+        if isinstance(view := self.screen, View):
+            self.clear_notifications()
+            self.push_screen(HelpDialog(view))
+
+    def _reload_if_changed(self, changed: bool) -> None:
         today = self.collection.log.today()
-        try:
-            changed = self.collection.library.refresh()
-        except UserError:
-            # The next look tries again, and saving an answer reports what is wrong.
-            return
         if changed or today != self._today:
             self._today = today
-            self.call_later(self._reload)
+            self._reload()
 
-    def _after_upkeep(self) -> None:
+    def _show_task_notices(self) -> None:
         notices = self.collection.background.notices
         while notices:
             self.notify(clean(notices.pop(0)), severity="warning", timeout=8, markup=False)
@@ -128,20 +132,13 @@ class SwotupApp(App[None]):
                 self.notify(str(error), severity="error", markup=False)
             self._reload()
 
-    def _handle_exception(self, error: Exception) -> None:
-        # Textual would print the traceback with all local values, cards included.
-        self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
-        self.exit(return_code=1)
-
 
 def run(collection: Collection, make_screen: Callable[[], Screen[Any]] | None = None) -> None:
-    """Opens on that screen, or the home screen. A fault is raised once the terminal is back."""
-    if make_screen is None:
-        make_screen = HomeScreen
+    """Runs the app, on the home screen by default. Raises a crash once the terminal is back."""
     if isinstance(sys.__stderr__, io.TextIOWrapper):
         # Textual draws there, and reads keys as UTF-8 whatever the locale says.
         sys.__stderr__.reconfigure(encoding="utf-8", errors="backslashreplace")
-    app = SwotupApp(collection, make_screen)
+    app = SwotupApp(collection, make_screen or HomeScreen)
     app.run()
     if app.failure:
         raise app.failure

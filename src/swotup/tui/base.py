@@ -1,9 +1,9 @@
-"""What all screens share: the frame, help, notices, and work in the background."""
+"""The base classes of all screens: a full-window Page, and a Dialog over it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, Protocol, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,16 +14,23 @@ from textual.screen import ModalScreen, Screen
 
 from swotup.display.safe import clean, plain
 from swotup.errors import UserError
+from swotup.tui.jobs import Jobs
+from swotup.tui.textual_compat import run_binding
 from swotup.tui.widgets.bars import Bar, key_row, title_row
 lazy from swotup.services.collection import Collection
-lazy from swotup.tui.app import SwotupApp
-lazy from swotup.tui.widgets.help import HelpDialog
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
-class View(Screen[T]):
+class _Host(Protocol):
+    """What a screen needs from the app."""
+
+    collection: Collection
+
+    def show_help(self) -> None: ...
+
+
+class View[T](Screen[T]):
+    """A screen with the collection, notices, help and background jobs."""
+
     DEFAULT_CSS = """
     View Input, View OptionList, View TextArea {
         border: round $foreground 30%;
@@ -46,11 +53,13 @@ class View(Screen[T]):
         Binding("question_mark,f1", "help", "Help"),
     ]
 
-    _latest_job = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self, self.show_error)
 
     @property
     def collection(self) -> Collection:
-        return cast("SwotupApp", self.app).collection
+        return cast(_Host, self.app).collection
 
     @property
     def dark(self) -> bool:
@@ -58,59 +67,49 @@ class View(Screen[T]):
 
     @property
     def holds_unsaved_work(self) -> bool:
-        """If so, quitting goes through `action_back`, which asks first."""
+        """Returns whether quitting must go through `action_back`, which asks first."""
         return False
 
     def body(self) -> ComposeResult:
+        """Yields the widgets inside the frame."""
         yield from ()
 
-    def show_notice(self, text: str, error: bool = False) -> None:
-        """It takes the place of the last notice, so that notices never pile up over the card."""
+    def show_notice(self, text: str) -> None:
+        """Shows a notice in place of the last one, so that notices never pile up over the card."""
         self.app.clear_notifications()
-        severity, seconds = ("error", 10) if error else ("information", 4)
-        self.app.notify(clean(text), severity=severity, timeout=seconds, markup=False)  # type: ignore[arg-type]
+        self.app.notify(clean(text), timeout=4, markup=False)
+
+    def show_error(self, error: UserError | str) -> None:
+        self.app.clear_notifications()
+        self.app.notify(clean(str(error)), severity="error", timeout=10, markup=False)
 
     @contextmanager
     def catch_user_errors(self) -> Iterator[None]:
+        """Shows a UserError raised in the block as a notice, and carries on after the block."""
         try:
             yield
         except UserError as error:
-            self.show_notice(str(error), error=True)
+            self.show_error(error)
 
-    def background(self, work: Callable[[], R], done: Callable[[R], object]) -> None:
-        """Runs `work` in a thread. Only the latest call's result reaches `done`."""
-        self._latest_job = job = self._latest_job + 1
-
-        def deliver(result: R) -> None:
-            # A thread cannot be stopped, so a stale result is dropped here.
-            if job == self._latest_job:
-                with self.catch_user_errors():
-                    done(result)
-
-        def run() -> None:
-            with self.catch_user_errors():
-                self.call_later(deliver, work())
-
-        self.run_worker(run, thread=True)
+    async def on_unmount(self) -> None:
+        for error in await self.jobs.finish():
+            self.collection.background.notices.append(f"A change was not saved. {error}")
 
     async def on_key(self, event: events.Key) -> None:
-        # In the app's queue, the binding would wait behind the keys that were typed after it.
         event.stop()
         if event.key == "escape":
             self.app.clear_notifications()
-        await self.app._check_bindings(event.key)
+        await run_binding(self.app, event.key)
 
     def action_back(self) -> None:
         self.dismiss(None)
 
     def action_help(self) -> None:
-
-        self.app.clear_notifications()
-        self.app.push_screen(HelpDialog(self))
+        cast(_Host, self.app).show_help()
 
 
 class Page(View[None]):
-    """Fills the window, between a title and the keys."""
+    """A screen that fills the window, between a title row and a row of keys."""
 
     DEFAULT_CSS = """
     Page {
@@ -119,7 +118,7 @@ class Page(View[None]):
     }
     """
 
-    # The stock ones repaint the whole screen.
+    # Textual's own reactives repaint the whole screen.
     title: Reactive[str | None] = var(None)
     sub_title: Reactive[str | None] = var(None)
 
@@ -135,7 +134,7 @@ class Page(View[None]):
         yield self._key_row
 
     def reload(self) -> None:
-        """Called when the page comes back into view, a deck changes, or the day turns."""
+        """Refreshes the page when it comes back into view, a deck changes, or the day turns."""
 
     def refresh_bindings(self) -> None:
         super().refresh_bindings()
@@ -161,7 +160,7 @@ class Page(View[None]):
             super().action_back()
 
 
-class Dialog(View[T | None], ModalScreen[T | None]):
+class Dialog[T](View[T | None], ModalScreen[T | None]):
     """A box over the page. Esc dismisses it with None."""
 
     DEFAULT_CSS = """
@@ -183,7 +182,7 @@ class Dialog(View[T | None], ModalScreen[T | None]):
     """
 
     KEYS: ClassVar[str] = "Esc closes"
-    """Shown in the frame."""
+    """The reminder of the keys, in the bottom border."""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:

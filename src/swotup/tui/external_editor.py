@@ -7,11 +7,11 @@ from swotup.errors import UserError
 from swotup.model.formatting import plural
 from swotup.services.editing.external_editor import open_in_editor
 from swotup.tui.base import Page
-from swotup.tui.widgets.dialogs import Confirm
+from swotup.tui.dialogs import Confirm
 
 
 def edit_deck(page: Page, name: str, line: int | None = None) -> None:
-    """Afterwards, offers to reopen the deck at its first error."""
+    """Opens the deck in the user's editor, then offers to reopen it at its first error."""
     path = failure = ""
     try:
         with page.app.suspend():
@@ -27,7 +27,7 @@ def edit_deck(page: Page, name: str, line: int | None = None) -> None:
     page.app.refresh(layout=True)
     page.reload()
     if failure:
-        page.show_notice(failure, error=True)
+        page.show_error(failure)
         return
     problems, usable = check_file(path)
     errors = [problem for problem in problems if not problem.warning]

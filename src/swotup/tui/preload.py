@@ -10,6 +10,7 @@ _MODULES = ("tui.screens.study", "questions.build", "solver.catalogue", "display
 
 @cache
 def preload() -> Thread:
+    """Starts the thread that imports the study screen's modules, once, and returns it."""
     thread = Thread(target=_load, daemon=True)
     thread.start()
     return thread
@@ -19,6 +20,6 @@ def _load() -> None:
     for name in _MODULES:
         import_module(f"swotup.{name}")
     import_module("swotup.display.text.render").warm_up()
-    # All this is here to stay; going through it again would make one key in a hundred stutter.
+    # These objects live until exit; the collector's scans of them would make some keys stutter.
     gc.freeze()
     gc.set_threshold(2000)

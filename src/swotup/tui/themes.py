@@ -64,11 +64,11 @@ _ROLES = (
 )
 
 
-def terminal_colours(theme: Theme) -> TerminalTheme:
-    """The line mode and the screens share their text, which names colours as a terminal does."""
+def terminal_theme(theme: Theme) -> TerminalTheme:
+    """Returns the theme's colours for the ANSI colour names that card text is styled with."""
     colours = theme.to_color_system().generate()
-    paper, ink, *normal = (
+    background, foreground, *normal = (
         Color.parse(colours[role]).rgb for role in ("background", "foreground", *_ROLES)
     )
-    grey = Color(*paper).blend(Color(*ink), 0.3).rgb
-    return TerminalTheme(paper, ink, normal, [grey, *normal[1:]])
+    grey = Color(*background).blend(Color(*foreground), 0.3).rgb
+    return TerminalTheme(background, foreground, normal, [grey, *normal[1:]])

@@ -141,3 +141,17 @@ async def test_a_mock_exam_takes_the_marked_cards(collection, write_deck):
     async with showing(collection, BrowserScreen) as pilot:
         text = await press(pilot, "enter", "down", "space", "m", "enter")
     assert "Two and two" in text and "1 of 1" in text
+
+
+@pytest.mark.parametrize("query", ["", "deck:zoo "])
+async def test_opening_searches_once(zoo, collection, query):
+    searches = []
+
+    class Counting(BrowserScreen):
+        def _find(self, wanted):
+            searches.append(wanted.query)
+            return super()._find(wanted)
+
+    async with showing(collection, partial(Counting, query)) as pilot:
+        assert len(listed(pilot)) == 3
+    assert searches == [query]

@@ -42,7 +42,7 @@ async def test_gaps_and_choices_have_their_own_boxes(collection):
     ]
 
 
-async def test_e_mends_the_card_being_studied_and_returns_to_it(collection, write_deck):
+async def test_e_fixes_the_card_being_studied_and_returns_to_it(collection, write_deck):
     write_deck("d", "- question: Defnie recall\n  answer: old\n")
     [card] = collection.cards()
     session = collection.drill([card.id])
@@ -67,7 +67,7 @@ async def test_what_has_no_box_is_kept(collection, write_deck):
     assert collection.cards()[0].note == note
 
 
-async def test_other_kinds_are_edited_as_yaml_and_a_slip_is_not_saved(collection, write_deck):
+async def test_other_kinds_are_edited_as_yaml_and_a_mistake_is_not_saved(collection, write_deck):
     path = write_deck("d", "- question: Rows?\n  code: len(df)\n")
     async with showing(collection, lambda: CardForm(collection.cards()[0])) as pilot:
         assert "code: len(df)" in screen_text(pilot)

@@ -4,8 +4,7 @@ from datetime import date
 import pytest
 
 from swotup.services.exams import exams
-from swotup.tui.screens.exam_form import ExamForm
-from swotup.tui.screens.readiness import ReadinessScreen
+from swotup.tui.screens.exam import ExamForm, ReadinessScreen
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import flashcards
 

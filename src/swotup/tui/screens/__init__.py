@@ -1,1 +1,1 @@
-"""TODO."""
+"""The full-window screens: each turns keys into service calls, and results into text."""

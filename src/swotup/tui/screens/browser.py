@@ -9,14 +9,14 @@ from textual.binding import Binding, BindingType
 from swotup.model.formatting import plural
 from swotup.model.query import naming
 from swotup.services.search import tags_in_use
+from swotup.tui.dialogs import Ask, BusyDialog, Confirm
 from swotup.tui.screens.card_list import CardList
-from swotup.tui.widgets.dialogs import Ask, BusyDialog, Confirm
 lazy from swotup.deckfile.values import split_tags
 lazy from swotup.tui.screens.card_form.form import CardForm
 lazy from swotup.tui.screens.quiz_form import QuizForm
 lazy from swotup.tui.screens.study import StudyScreen
 
-_AT_ONCE_CARDS = 200
+_MAX_CARDS_WITHOUT_DIALOG = 200
 _WITH_SIBLINGS = "The other gaps of a cloze, and the other side of a reversed card, go too."
 
 
@@ -41,7 +41,6 @@ class BrowserScreen(CardList):
     ]
 
     def action_add(self) -> None:
-
         card = self.table.current
         self.app.push_screen(CardForm(deck=card.deck if card else None))
 
@@ -50,62 +49,59 @@ class BrowserScreen(CardList):
 
     def action_tag(self) -> None:
         if ids := self._chosen():
-            self._ask_tags("Tag", ids, self.browsing.tag)
+            self._ask_tags("Tag", ids, self.bulk.tag)
 
     def action_untag(self) -> None:
         if ids := self._chosen():
-            self._ask_tags("Untag", ids, self.browsing.untag)
+            self._ask_tags("Untag", ids, self.bulk.untag)
 
     def action_move_to_deck(self) -> None:
         if ids := self._chosen():
             label = "To which deck? → completes a name, and a new name makes a new deck."
             ask = Ask(_title("Move", ids), label, suggestions=self.collection.library.decks)
-            move = partial(self.browsing.move, ids)
+            move = partial(self.bulk.move, ids)
             self.app.push_screen(ask, lambda to: self._save(partial(move, to)) if to else None)
 
     def action_suspend(self) -> None:
         if ids := self._chosen():
-            work = partial(self.browsing.toggle_suspended, ids)
-            self._save(work, at_once=len(ids) <= _AT_ONCE_CARDS)
+            work = partial(self.bulk.toggle_suspended, ids)
+            self._save(work, at_once=len(ids) <= _MAX_CARDS_WITHOUT_DIALOG)
 
     def action_reset(self) -> None:
         text = "A reset card is new again. Its past reviews stay in its history."
-        self._confirm("Reset", text, self.browsing.reset)
+        self._confirm("Reset", text, self.bulk.reset)
 
     def action_delete(self) -> None:
         text = f"{_WITH_SIBLINGS} Until you leave the browser, u brings them back."
-        self._confirm("Delete", text, self.browsing.delete)
+        self._confirm("Delete", text, self.bulk.delete)
 
     def action_undo(self) -> None:
-        if self.browsing.can_undo:
-            self._save(self.browsing.undo)
+        if self.bulk.can_undo:
+            self._save(self.bulk.undo)
         else:
             self.show_notice("There is nothing to undo.")
 
     def action_practise(self) -> None:
-
         if self._chosen():
             decks, search = self._scope()
             with self.catch_user_errors():
                 self.app.push_screen(StudyScreen(self.collection.practice(*decks, search=search)))
 
     def action_quiz(self) -> None:
-
         if self._chosen():
             self.app.push_screen(QuizForm(*self._scope()))
 
     def _chosen(self) -> list[str]:
-        self.catch_up()
+        self.finish_search()
         return self.table.chosen
 
     def _scope(self) -> tuple[list[str], str]:
-        """Hidden decks are listed here too, and are left out elsewhere unless they are named."""
+        """Returns the decks and the search to practise or quiz. Hidden decks must be named."""
         decks = list(self.collection.library.decks) if self.collection.settings.hidden_decks else []
         return decks, naming(self.table.chosen) if self.table.marked else self.listed_query
 
     def _edit_in_turn(self, waiting: list[str], edited: set[tuple[str, int]]) -> None:
-        """Each note once, from the end of `waiting`. Leaving a form unsaved ends the round."""
-
+        """Opens the form for each note once, from the end of `waiting`, until one is unsaved."""
         while waiting:
             card = self.collection.card(waiting.pop())
             if card and (card.deck, card.position) not in edited:
@@ -117,7 +113,6 @@ class BrowserScreen(CardList):
     def _ask_tags(
         self, verb: str, ids: Sequence[str], change: Callable[[Sequence[str], Sequence[str]], str]
     ) -> None:
-
         def save(typed: str | None) -> None:
             if tags := split_tags(typed or ""):
                 self._save(partial(change, ids, tags))

@@ -16,19 +16,18 @@ from swotup.services.exams.exams import countdowns, todays_plans
 from swotup.services.review.counts import DueCounts
 from swotup.tui.base import Page
 from swotup.tui.widgets.bars import Bar
-from swotup.tui.widgets.deck_tree import DeckTree, heading, rows_of
+from swotup.tui.widgets.deck_tree import DeckTree, deck_rows, heading
 lazy from swotup.model.query import in_deck
+lazy from swotup.tui.dialogs import Notice
 lazy from swotup.tui.external_editor import edit_deck
 lazy from swotup.tui.screens.browser import BrowserScreen
 lazy from swotup.tui.screens.card_form.form import CardForm
-lazy from swotup.tui.screens.exam_form import ExamForm
+lazy from swotup.tui.screens.exam import ExamForm, ReadinessScreen
 lazy from swotup.tui.screens.import_ import ImportScreen
 lazy from swotup.tui.screens.quiz_form import QuizForm
-lazy from swotup.tui.screens.readiness import ReadinessScreen
 lazy from swotup.tui.screens.solver import SolverScreen
 lazy from swotup.tui.screens.stats import StatsScreen
 lazy from swotup.tui.screens.study import StudyScreen
-lazy from swotup.tui.widgets.dialogs import Notice
 
 _MORE_KEYS = "↑↓ choose a deck · a add cards · i import · p practise · c calculate"
 
@@ -65,8 +64,8 @@ class HomeScreen(Page):
         super().__init__()
         self._today = Bar(lambda _: self._today_rows())
         self._detail = Bar(self._detail_rows, "detail")
-        self._tree = DeckTree(self._describe)
-        self._overview: DueCounts | None = None
+        self._tree = DeckTree(self._redraw_summary)
+        self._due: DueCounts | None = None
         self._exams: Sequence[str] = ()
         self._lists_hidden = False
 
@@ -82,77 +81,67 @@ class HomeScreen(Page):
 
     def reload(self) -> None:
         library = self.collection.library
-        self._overview = overview = DueCounts(self.collection, wait=False)
-        day, streak = date.fromordinal(overview.today), overview.streak_days()
-        self.sub_title = f"{day:%a} {day.day} {day:%b}" + f" · {streak}-day streak" * bool(streak)
+        self._due = due = DueCounts(self.collection, wait=False)
+        day, streak = date.fromordinal(due.today), due.streak_days()
+        today = f"{day:%a} {day.day} {day:%b}"
+        self.sub_title = f"{today} · {streak}-day streak" if streak else today
         self._show_exams(countdowns(self.collection))
-        rows = rows_of(library.decks.values(), library.is_hidden)
-        self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], overview.counts)
+        rows = deck_rows(library.decks.values(), library.is_hidden)
+        self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], due.counts)
 
         def plan() -> list[str]:
-            overview.load_plans()
+            due.load_plans()
             return todays_plans(self.collection)
 
         if self._exams:
-            self.background(plan, self._show_exams)
+            self.jobs.run(plan, self._show_exams)
 
     @property
     def _chosen(self) -> list[str]:
-        """The decks at the cursor; none stands for all."""
+        """Returns the names of the decks at the cursor. An empty list stands for all."""
         row = self._tree.current
         return [deck.name for deck in row.decks] if row.name else []
 
     def action_study(self) -> None:
-
         start = partial(self.collection.study, *self._chosen)
         if self._exams:
             # Planning the day can take a moment.
-            self.background(start, lambda session: self.app.push_screen(StudyScreen(session)))
+            self.jobs.run(start, lambda session: self.app.push_screen(StudyScreen(session)))
         else:
             with self.catch_user_errors():
                 self.app.push_screen(StudyScreen(start()))
 
     def action_practise(self) -> None:
-
         with self.catch_user_errors():
             self.app.push_screen(StudyScreen(self.collection.practice(*self._chosen)))
 
     def action_quiz(self) -> None:
-
         self.app.push_screen(QuizForm(self._chosen))
 
     def action_exam(self) -> None:
-
         self.app.push_screen(ExamForm(self._chosen))
 
     def action_readiness(self) -> None:
-
         self.app.push_screen(ReadinessScreen())
 
     def action_stats(self) -> None:
-
         self.app.push_screen(StatsScreen(self._chosen))
 
     def action_browse(self) -> None:
-
         name = self._tree.current.name
         self.app.push_screen(BrowserScreen(f"{in_deck(name)} " if name else ""))
 
     def action_add(self) -> None:
-
         row = self._tree.current
         self.app.push_screen(CardForm(deck=None if row.is_folder else row.name))
 
     def action_import(self) -> None:
-
         self.app.push_screen(ImportScreen())
 
     def action_solve(self) -> None:
-
         self.app.push_screen(SolverScreen())
 
     def action_edit(self) -> None:
-
         if self._tree.current.is_folder:
             self.show_notice("Move to one deck first.")
         else:
@@ -172,7 +161,6 @@ class HomeScreen(Page):
         self.reload()
 
     def action_problems(self) -> None:
-
         problems = [plain(problem) for problem in self._problems()]
         self.app.push_screen(Notice("Problems", *(problems or [plain("The decks have none.")])))
 
@@ -186,15 +174,15 @@ class HomeScreen(Page):
         self._today.redraw()
         self._tree.redraw()
 
-    def _describe(self) -> None:
+    def _redraw_summary(self) -> None:
         self._today.redraw()
         self._detail.redraw()
 
     def _today_rows(self) -> list[Text]:
-        row, overview = self._tree.current, self._overview
-        if overview is None:
+        row, due = self._tree.current, self._due
+        if due is None:
             return []
-        counts = overview.counts(row.decks)
+        counts = due.counts(row.decks)
         if counts.due or counts.new:
             share = f"{counts.new:,} of them new" if counts.due else "all new"
             today = Text.assemble(
@@ -206,9 +194,7 @@ class HomeScreen(Page):
         elif not counts.cards:
             today = Text("No cards here yet. Press a to add some, or i to import them.")
         else:
-            today = Text.assemble(
-                ("All done for today. ", "bold green"), overview.outlook(row.decks)
-            )
+            today = Text.assemble(("All done for today. ", "bold green"), due.outlook(row.decks))
         today.apply_meta({"key": "enter"})
         lines = (today, *(plain(line, "magenta") for line in self._exams))
         return [Text(), *(Text("   ") + line for line in lines)]

@@ -1,4 +1,4 @@
-"""Sitting a mock exam."""
+"""The screen on which a mock exam is taken."""
 
 from typing import ClassVar
 
@@ -15,16 +15,17 @@ from swotup.errors import UserError
 from swotup.questions.question import InputMode
 from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Dialog, Page
+from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.quiz_result import ResultScreen, question_strip
-from swotup.tui.widgets.bars import Bar, Button
+from swotup.tui.widgets.bars import Bar, KeyButton
 from swotup.tui.widgets.card_pane import CardPane
-from swotup.tui.widgets.dialogs import Confirm
 
 _WRITE = "Write your answer; you will mark it at the end"
 _NUMBERS_LISTED = 8
 
 
 def screen_for(quiz: Quiz) -> Page:
+    """Returns the quiz's result screen if it is handed in, and otherwise the screen to take it."""
     return ResultScreen(quiz) if quiz.is_handed_in else QuizScreen(quiz)
 
 
@@ -46,8 +47,8 @@ class QuizScreen(Page):
         stops the clock, and you can resume later."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "go", "Answer", False, tooltip="Save the answer and go on"),
-        Binding("tab,right", "turn(1)", "Next", tooltip="The next question"),
-        Binding("shift+tab,left", "turn(-1)", "Previous", tooltip="The one before"),
+        Binding("tab,right", "next_question(1)", "Next", tooltip="The next question"),
+        Binding("shift+tab,left", "next_question(-1)", "Previous", tooltip="The one before"),
         Binding("ctrl+f,f", "flag", "Flag", tooltip="Flag it for a second look"),
         Binding("ctrl+s", "hand_in", "Hand in"),
         Binding("escape", "back", "Pause"),
@@ -58,7 +59,9 @@ class QuizScreen(Page):
         self.quiz = quiz
         self._index = next(iter(quiz.blanks), 0)
         self._pane = CardPane(self._save_picks)
-        self._strip = Bar(lambda width: question_strip(quiz.count, self._index, self._look, width))
+        self._strip = Bar(
+            lambda width: question_strip(quiz.count, self._index, self._sign_and_style, width)
+        )
         self._warned_of = quiz.typed(self._index)
 
     def body(self) -> ComposeResult:
@@ -82,53 +85,54 @@ class QuizScreen(Page):
                 self.app.push_screen(_TimeIsUp())
 
     def action_go(self) -> None:
+        """Saves the answer and moves on. An unreadable answer gets one warning first."""
         if not self._save():
             return
         reason, typed = self.quiz.unreadable(self._index), self._pane.typed
         if reason and typed != self._warned_of:
             self._warned_of = typed
             heading = plain("That cannot be read. Enter again keeps it.", "bold yellow")
-            self._pane.remark(Group(heading, render(reason, dark=self.dark)))
+            self._pane.show_remarks(Group(heading, render(reason, dark=self.dark)))
         elif self._index + 1 < self.quiz.count:
             self._go_to(self._index + 1)
         else:
             self.action_hand_in()
 
-    def action_turn(self, step: int) -> None:
+    def action_next_question(self, step: int) -> None:
         self._go_to((self._index + step) % self.quiz.count)
 
     def action_flag(self) -> None:
         with self.catch_user_errors():
             flagged = not self.quiz.is_flagged(self._index)
             self.quiz.answer(self._index, self._pane.typed, flagged=flagged)
-        self._show_place()
+        self._show_position()
 
     def action_hand_in(self) -> None:
         if not self._save():
             return
         quiz, everything = self.quiz, range(self.quiz.count)
-        loose_ends = {
+        warnings = {
             "Blank": quiz.blanks,
             "Unreadable": [index for index in everything if quiz.unreadable(index)],
             "Flagged": [index for index in everything if quiz.is_flagged(index)],
         }
-        lines = [f"{what}: {_numbers(found)}" for what, found in loose_ends.items() if found]
+        lines = [f"{what}: {_list_questions(found)}" for what, found in warnings.items() if found]
         text = "\n".join(lines) or "Every question has an answer."
         self.app.push_screen(Confirm("Hand in?", text, "Hand in"), self._hand_in)
 
     def action_back(self) -> None:
-        self._stop()
+        self._pause()
         super().action_back()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         # Quitting stops the clock as Esc does.
-        self._stop()
+        self._pause()
 
     def on_click(self, event: events.Click) -> None:
         if (index := event.style.meta.get("question")) is not None:
             self._go_to(index)
 
-    def _stop(self) -> None:
+    def _pause(self) -> None:
         if self.quiz.is_running:
             self._save()
             with self.catch_user_errors():
@@ -154,11 +158,11 @@ class QuizScreen(Page):
         if question.entry is InputMode.REVEAL:
             question = replace(question, entry=InputMode.TEXT, instruction=_WRITE)
         label = "Next" if self._index + 1 < self.quiz.count else "Hand in"
-        self._pane.ask(question, [Button("enter", label)], self.quiz.typed(self._index))
-        self._show_place()
+        self._pane.ask(question, [KeyButton("enter", label)], self.quiz.typed(self._index))
+        self._show_position()
         self.refresh_bindings()
 
-    def _show_place(self) -> None:
+    def _show_position(self) -> None:
         flagged = " (flagged)" if self.quiz.is_flagged(self._index) else ""
         self.title = f"Question {self._index + 1} of {self.quiz.count}{flagged}"
         self._strip.redraw()
@@ -168,26 +172,25 @@ class QuizScreen(Page):
             self._save(quietly=True)
 
     def _save(self, *, quietly: bool = False) -> bool:
-        """Says whether what stands on screen is stored."""
+        """Saves the answer on screen, and returns whether that succeeded."""
         if self._pane.typed != self.quiz.typed(self._index) and not self.quiz.is_handed_in:
             try:
                 self.quiz.answer(self._index, self._pane.typed)
             except UserError as error:
                 if not quietly:
-                    self.show_notice(str(error), error=True)
+                    self.show_error(error)
                 return False
             self._strip.redraw()
         return True
 
-    def _look(self, index: int) -> tuple[str, str]:
+    def _sign_and_style(self, index: int) -> tuple[str, str]:
         if self.quiz.is_flagged(index):
             return "?", "bold yellow"
         return ("•", "blue") if self.quiz.typed(index) else ("", "dim")
 
 
-def _numbers(indexes: list[int]) -> str:
+def _list_questions(indexes: list[int]) -> str:
     listed = ", ".join(str(index + 1) for index in indexes[:_NUMBERS_LISTED])
     rest = len(indexes) - _NUMBERS_LISTED
-    return f"question{'s' * (len(indexes) > 1)} {listed}" + (
-        f" and {rest} more" if rest > 0 else ""
-    )
+    noun = "question" if len(indexes) == 1 else "questions"
+    return f"{noun} {listed} and {rest} more" if rest > 0 else f"{noun} {listed}"

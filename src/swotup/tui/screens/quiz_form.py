@@ -8,14 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
 
-from swotup.display.safe import clean, plain
+from swotup.display.safe import plain
 from swotup.display.views.quiz import listing
 from swotup.errors import UserError
 from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Page
 from swotup.tui.screens.quiz import screen_for
-from swotup.tui.widgets.bars import Bar, Button, button_rows
-from swotup.tui.widgets.deck_picker import DeckPicker
+from swotup.tui.widgets.forms import DeckPicker, SubmitButton, TitledInput
 
 _LONGEST_SHOWN_SEARCH = 200
 
@@ -27,12 +26,11 @@ class QuizForm(Page):
     DEFAULT_CSS = """
     QuizForm {
         align-horizontal: center;
-        & > Horizontal, & > OptionList, #start { max-width: 104; }
+        & > Horizontal, & > OptionList { max-width: 104; }
         & > Horizontal { height: 1fr; min-height: 12; max-height: 22; }
         DeckPicker { width: 1fr; height: 100%; max-height: 100%; }
         Horizontal > Vertical { width: 30; }
         #past { height: auto; max-height: 7; }
-        #start { height: 3; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,7 +46,7 @@ class QuizForm(Page):
         self._past: list[Quiz] = []
         self._list = OptionList(id="past")
         self._list.border_title = "Past exams"
-        self._start = Bar(lambda width: button_rows([self._button()], width), "start")
+        self._button = SubmitButton("Enter: Start", "start")
 
     def body(self) -> ComposeResult:
         # A search from the browser may reach into hidden decks.
@@ -56,16 +54,16 @@ class QuizForm(Page):
         with Horizontal():
             yield DeckPicker(self.collection, decks)
             with Vertical():
-                yield _field("count", "Questions", "20", "20")
-                yield _field("minutes", "Minutes", "", "no limit")
+                yield TitledInput("Questions", "20", "20", id="count")
+                yield TitledInput("Minutes", "no limit", id="minutes")
                 if len(self._search) > _LONGEST_SHOWN_SEARCH:
-                    yield _field("search", "Search", "", "the cards that you chose")
+                    yield TitledInput("Search", "the cards that you chose", id="search")
                 else:
-                    yield _field("search", "Search", self._search, "all cards")
+                    yield TitledInput("Search", "all cards", self._search, id="search")
                     self._search = ""
-                yield _field("seed", "Seed", "", "a new paper")
+                yield TitledInput("Seed", "a new paper", id="seed")
         yield self._list
-        yield self._start
+        yield self._button
 
     def on_mount(self) -> None:
         self.reload()
@@ -80,32 +78,31 @@ class QuizForm(Page):
         self.set_focus(self._list if resumes else self.query_one(DeckPicker))
 
     def on_descendant_focus(self) -> None:
-        self._start.redraw()
+        self._label_button()
 
     def on_option_list_option_highlighted(self) -> None:
-        self._start.redraw()
+        self._label_button()
 
     def on_option_list_option_selected(self) -> None:
         self.action_start()
 
     def action_start(self) -> None:
         with self.catch_user_errors():
-            self.app.push_screen(screen_for(self._pointed_at() or self._new_quiz()))
+            self.app.push_screen(screen_for(self._highlighted_quiz() or self._new_quiz()))
 
-    def _pointed_at(self) -> Quiz | None:
+    def _highlighted_quiz(self) -> Quiz | None:
         return self._past[self._list.highlighted or 0] if self.focused is self._list else None
 
-    def _button(self) -> Button:
-        if quiz := self._pointed_at():
-            label = "Reopen this exam" if quiz.is_finished else "Resume this exam"
-            return Button("enter", label, "(Tab for a new one)", default=True)
-        return Button("enter", "Start", default=True)
+    def _label_button(self) -> None:
+        if quiz := self._highlighted_quiz():
+            verb = "Reopen" if quiz.is_finished else "Resume"
+            self._button.label = f"Enter: {verb} this exam (Tab for a new one)"
+        else:
+            self._button.label = "Enter: Start"
 
     def _new_quiz(self) -> Quiz:
         values = {field.id: field.value.strip() for field in self.query(Input)}
-        decks = self.query_one(DeckPicker).chosen
-        if not decks:
-            raise UserError("Tick at least one deck, with Space.")
+        decks = self.query_one(DeckPicker).ticked_decks()
         try:
             count = int(values["count"] or 20)
             minutes = float(values["minutes"].replace(",", ".") or 0)
@@ -115,9 +112,3 @@ class QuizForm(Page):
         return self.collection.quiz(
             *decks, search=search, count=count, minutes=minutes, seed=values["seed"]
         )
-
-
-def _field(name: str, title: str, value: str, placeholder: str) -> Input:
-    field = Input(clean(value), placeholder, id=name)
-    field.border_title = title
-    return field

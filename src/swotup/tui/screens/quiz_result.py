@@ -10,11 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from swotup.display.views import quiz as view
-from swotup.model import formatting
+from swotup.model.formatting import plural
 from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Page
 from swotup.tui.screens.study import StudyScreen
-from swotup.tui.widgets.bars import Bar, Button
+from swotup.tui.widgets.bars import Bar, KeyButton
 from swotup.tui.widgets.card_pane import CardPane
 
 _SUMMARY = -1
@@ -25,8 +25,8 @@ class ResultScreen(Page):
         and can overrule any mark. The exam has moved no due date; drilling its misses counts as
         study."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,enter,space,tab", "turn(1)", "Next", tooltip="The next question"),
-        Binding("left,shift+tab", "turn(-1)", "Previous", tooltip="The one before"),
+        Binding("right,enter,space,tab", "next_question(1)", "Next", tooltip="The next question"),
+        Binding("left,shift+tab", "next_question(-1)", "Previous", tooltip="The one before"),
         Binding("s,home", "summary", "Score"),
         Binding("y", "mark(True)", "Was right", tooltip="Count this answer as right"),
         Binding("n", "mark(False)", "Was wrong", tooltip="Count this answer as wrong"),
@@ -38,7 +38,9 @@ class ResultScreen(Page):
         self.quiz = quiz
         self._index = next(iter(quiz.unmarked), _SUMMARY)
         self._pane = CardPane()
-        self._strip = Bar(lambda width: question_strip(quiz.count, self._index, self._look, width))
+        self._strip = Bar(
+            lambda width: question_strip(quiz.count, self._index, self._sign_and_style, width)
+        )
 
     def body(self) -> ComposeResult:
         yield self._strip
@@ -50,23 +52,19 @@ class ResultScreen(Page):
     def reload(self) -> None:
         quiz, index = self.quiz, self._index
         if quiz.unmarked:
-            self.title, self.sub_title = (
-                f"Mark question {index + 1}",
-                f"{len(quiz.unmarked)} to mark",
-            )
+            self.title = f"Mark question {index + 1}"
+            self.sub_title = f"{len(quiz.unmarked)} to mark"
             buttons = [
-                Button("y", "I was right", colour="green"),
-                Button("n", "I was wrong", colour="red"),
+                KeyButton("y", "I was right", colour="green"),
+                KeyButton("n", "I was wrong", colour="red"),
             ]
         else:
             self.title = "Result" if index == _SUMMARY else f"Question {index + 1} of {quiz.count}"
             self.sub_title = "" if index == _SUMMARY else quiz.paper.items[index].deck
             onward = {_SUMMARY: "Go through the answers", quiz.count - 1: "Back to the score"}
-            buttons = [Button("enter", onward.get(index, "Next"), default=True)]
+            buttons = [KeyButton("enter", onward.get(index, "Next"), default=True)]
             if quiz.misses:
-                buttons.append(
-                    Button("d", f"Drill {formatting.plural(len(quiz.misses), 'missed card')}")
-                )
+                buttons.append(KeyButton("d", f"Drill {plural(len(quiz.misses), 'missed card')}"))
         parts = (
             view.summary(quiz) if index == _SUMMARY else view.review(quiz, index, dark=self.dark)
         )
@@ -82,9 +80,10 @@ class ResultScreen(Page):
             return bool(self.quiz.misses) and self.quiz.is_finished
         if action == "summary":
             return self.quiz.is_finished and self._index != _SUMMARY
-        return action != "turn" or self.quiz.is_finished
+        return action != "next_question" or self.quiz.is_finished
 
-    def action_turn(self, step: int) -> None:
+    def action_next_question(self, step: int) -> None:
+        # The summary comes before the first question and after the last.
         self._go_to((self._index + 1 + step) % (self.quiz.count + 1) - 1)
 
     def action_summary(self) -> None:
@@ -107,22 +106,22 @@ class ResultScreen(Page):
         self._index = index
         self.reload()
 
-    def _look(self, index: int) -> tuple[str, str]:
+    def _sign_and_style(self, index: int) -> tuple[str, str]:
         if index not in self.quiz.marks:
             return "?", "yellow"
         return ("✓", "green") if self.quiz.marks[index].right else ("✗", "red")
 
 
 def question_strip(
-    count: int, current: int, look: Callable[[int], tuple[str, str]], width: int
+    count: int, current: int, sign_and_style: Callable[[int], tuple[str, str]], width: int
 ) -> list[Text]:
-    """`look` gives a question's sign and style. A click on a number has the index as `question`."""
+    """Returns the row of question numbers. Each carries its index as `question`, for clicks."""
     cell = len(str(count)) + 2
     room = max(width // cell, 1)
     first = max(min(current - room // 2, count - room), 0)
     row = Text()
     for index in range(first, min(first + room, count)):
-        sign, style = look(index)
+        sign, style = sign_and_style(index)
         shown = Style.parse(style) + Style(reverse=index == current, meta={"question": index})
         row.append(f"{index + 1}{sign}".center(cell), shown)
     row.align("center", width)

@@ -18,7 +18,8 @@ from swotup.solver import catalogue
 from swotup.solver.calculation import Calculation
 from swotup.solver.inputs import pairs
 from swotup.tui.base import Page
-from swotup.tui.widgets.dialogs import Notice
+from swotup.tui.dialogs import Notice
+from swotup.tui.widgets.forms import TitledInput
 from swotup.tui.widgets.rich_view import RichView
 
 
@@ -38,8 +39,7 @@ class SolverScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._search = Input(placeholder="Find a calculation")
-        self._search.border_title = "Search"
+        self._search = TitledInput("Search", "Find a calculation")
         self._list = OptionList()
         self._list.can_focus = False
 
@@ -48,10 +48,10 @@ class SolverScreen(Page):
         yield self._list
 
     def on_mount(self) -> None:
-        self._narrow("")
+        self._filter("")
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._narrow(event.value)
+        self._filter(event.value)
 
     def on_option_list_option_selected(self) -> None:
         self.action_open()
@@ -60,15 +60,18 @@ class SolverScreen(Page):
         if option := self._list.highlighted_option:
             self.app.push_screen(CalculationScreen(catalogue.find(str(option.id))))
 
-    async def action_move(self, how: str) -> None:
-        await self._list.run_action(how)
+    async def action_move(self, action: str) -> None:
+        await self._list.run_action(action)
 
-    def _narrow(self, words: str) -> None:
+    def _filter(self, words: str) -> None:
         width = max(map(len, catalogue.all_calculations())) + 1
         found = catalogue.search(words)
         self._list.set_options(
-            Option(Text.assemble(kind.name.ljust(width), (kind.summary, "dim")), kind.name)
-            for kind in found
+            Option(
+                Text.assemble(calculation.name.ljust(width), (calculation.summary, "dim")),
+                calculation.name,
+            )
+            for calculation in found
         )
         self._list.highlighted = 0 if found else None
         self._list.border_title = "" if found else "No calculation matches"
@@ -90,40 +93,41 @@ class CalculationScreen(Page):
         Binding("pagedown", "move('page_down')", "Scroll"),
     ]
 
-    def __init__(self, kind: Calculation) -> None:
+    def __init__(self, calculation: Calculation) -> None:
         super().__init__()
-        self.title, self.sub_title = kind.name, kind.summary
-        self._kind = kind
+        self.title, self.sub_title = calculation.name, calculation.summary
+        self._calculation = calculation
         self._example = 0
-        self._line = Input(kind.examples[0], "name=value ...", select_on_focus=False)
-        self._line.border_title = "Your numbers"
-        self._sheet = RichView()
+        self._input = TitledInput(
+            "Your numbers", "name=value ...", calculation.examples[0], select_on_focus=False
+        )
+        self._view = RichView()
 
     def body(self) -> ComposeResult:
-        yield self._line
-        yield self._sheet
+        yield self._input
+        yield self._view
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self.background(partial(self._solved, event.value, self.dark), self._sheet.show)
+        self.jobs.run(partial(self._render_solution, event.value, self.dark), self._view.show)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_example" or len(self._kind.examples) > 1
+        return action != "next_example" or len(self._calculation.examples) > 1
 
     def action_next_example(self) -> None:
-        self._example = (self._example + 1) % len(self._kind.examples)
-        self._line.value = self._kind.examples[self._example]
-        self._line.action_end()
+        self._example = (self._example + 1) % len(self._calculation.examples)
+        self._input.value = self._calculation.examples[self._example]
+        self._input.action_end()
 
     def action_reference(self) -> None:
-        self.app.push_screen(Notice(self._kind.name, *reference(self._kind)))
+        self.app.push_screen(Notice(self._calculation.name, *reference(self._calculation)))
 
-    async def action_move(self, how: str) -> None:
-        await self._sheet.run_action(how)
+    async def action_move(self, action: str) -> None:
+        await self._view.run_action(action)
 
-    def _solved(self, line: str, dark: bool) -> list[RenderableType]:
+    def _render_solution(self, line: str, dark: bool) -> list[RenderableType]:
         try:
-            solution = catalogue.solve(self._kind.name, pairs(line))
+            solution = catalogue.solve(self._calculation.name, pairs(line))
         except UserError as error:
-            cause = str(error).removeprefix(f"{self._kind.name}: ")
-            return [plain(cause, "yellow"), GAP, *reference(self._kind)]
+            cause = str(error).removeprefix(f"{self._calculation.name}: ")
+            return [plain(cause, "yellow"), GAP, *reference(self._calculation)]
         return [answer_table(solution), GAP, *working(solution, dark=dark)]

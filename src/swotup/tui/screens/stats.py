@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import ClassVar
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Tab, Tabs
 
 from swotup.display.views import stats as view
 from swotup.model import formatting
 from swotup.model.stats import Statistics
 from swotup.tui.base import Page
 from swotup.tui.screens.study import StudyScreen
-from swotup.tui.widgets.bars import Bar
 from swotup.tui.widgets.rich_view import RichView
 
 _TITLES = list(view.SECTIONS)
@@ -29,15 +28,15 @@ class StatsScreen(Page):
     DEFAULT_CSS = """
     StatsScreen {
         align-horizontal: center;
-        #tabs { height: 2; }
-        #tabs, RichView { max-width: 114; }
+        Tab.-active { text-style: bold; color: $text-primary; }
+        Tabs, RichView { max-width: 114; }
         RichView { height: 1fr; padding-left: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,p", "practise", "Practise", tooltip="Practise what the arrow points at"),
-        Binding("right,tab", "turn(1)", "Next section"),
-        Binding("left,shift+tab", "turn(-1)", "Previous", tooltip="Previous section"),
+        Binding("right,tab", "next_section(1)", "Next section"),
+        Binding("left,shift+tab", "next_section(-1)", "Previous", tooltip="Previous section"),
         Binding("up,k", "move(-1)", show=False),
         Binding("down,j", "move(1)", show=False),
         Binding("pageup", "move(-15)", show=False),
@@ -47,24 +46,22 @@ class StatsScreen(Page):
 
     def __init__(self, decks: Sequence[str] = ()) -> None:
         super().__init__()
-        self.sub_title = (
-            decks[0]
-            if len(decks) == 1
-            else formatting.plural(len(decks), "deck")
-            if decks
-            else "All decks"
-        )
+        if len(decks) == 1:
+            self.sub_title = decks[0]
+        else:
+            self.sub_title = formatting.plural(len(decks), "deck") if decks else "All decks"
         self._decks = decks
         self._stats: Statistics | None = None
         self._section = self._cursor = 0
         self._lines = [view.StatLine(Text("Counting...", "dim"))]
         self._rows: list[Text] = []
-        self._tabs = Bar(self._tab_row, "tabs")
-        self._sheet = RichView()
+        self._tabs = Tabs(*(Tab(title, id=f"tab-{n}") for n, title in enumerate(_TITLES)))
+        self._tabs.can_focus = False
+        self._view = RichView()
 
     def body(self) -> ComposeResult:
         yield self._tabs
-        yield self._sheet
+        yield self._view
 
     def on_mount(self) -> None:
         self.reload()
@@ -73,24 +70,25 @@ class StatsScreen(Page):
         self._lay_out()
 
     def reload(self) -> None:
-        self.background(lambda: self.collection.statistics(*self._decks), self._take)
+        self.jobs.run(lambda: self.collection.statistics(*self._decks), self._show_stats)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "practise" or bool(self._targets)
 
-    def action_turn(self, step: int) -> None:
+    def action_next_section(self, step: int) -> None:
         self.action_open((self._section + step) % len(_TITLES))
 
     def action_open(self, section: int) -> None:
         self._section, self._cursor = section, 0
+        self._tabs.active = f"tab-{section}"
         self._lay_out()
 
     def action_move(self, step: int) -> None:
         if self._targets:
             self._cursor += step
-            self._show()
+            self._show_cursor()
         else:
-            self._sheet.scroll_relative(y=step, animate=False)
+            self._view.scroll_relative(y=step, animate=False)
 
     def action_practise(self) -> None:
         line, collection = self._lines[self._targets[self._cursor]], self.collection
@@ -102,18 +100,24 @@ class StatsScreen(Page):
             )
             self.app.push_screen(StudyScreen(session))
 
+    def on_tabs_tab_activated(self) -> None:
+        # The message may be older than the last key, so the tabs themselves are asked.
+        if (section := int(self._tabs.active.removeprefix("tab-"))) != self._section:
+            self.action_open(section)
+
     def on_click(self, event: events.Click) -> None:
         if (index := event.style.meta.get("line")) in self._targets:
             self._cursor = self._targets.index(index)
-            self._show()
+            self._show_cursor()
             if event.chain == 2:
                 self.action_practise()
 
     @property
     def _targets(self) -> list[int]:
+        """Returns the indexes of the lines that can be practised: a deck, or some cards."""
         return [index for index, line in enumerate(self._lines) if line.deck or line.card_ids]
 
-    def _take(self, stats: Statistics) -> None:
+    def _show_stats(self, stats: Statistics) -> None:
         self._stats = stats
         self._lay_out()
 
@@ -124,11 +128,10 @@ class StatsScreen(Page):
         elif self._stats:
             self._lines = list(view.SECTIONS[_TITLES[self._section]](self._stats, width))
         self._rows = [_indented(line.text, "  ", index) for index, line in enumerate(self._lines)]
-        self._tabs.redraw()
-        self._show()
+        self._show_cursor()
         self.refresh_bindings()
 
-    def _show(self) -> None:
+    def _show_cursor(self) -> None:
         rows, targets, in_view = list(self._rows), self._targets, None
         if targets:
             self._cursor = max(0, min(self._cursor, len(targets) - 1))
@@ -136,16 +139,7 @@ class StatsScreen(Page):
             rows[index] = _indented(self._lines[index].text, "› ", index)
             rows[index].style = "bold blue"
             in_view = slice(index, index + 1) if self._cursor else None
-        self._sheet.show(rows, in_view)
-
-    def _tab_row(self, width: int) -> list[Text]:
-        gap = " " if width >= 70 else ""
-        row = Text(gap * 2)
-        for number, title in enumerate(_TITLES):
-            look = "bold reverse blue" if number == self._section else "dim"
-            row.append(f" {title} ", Style.parse(look) + Style(meta={"key": str(number + 1)}))
-            row.append(gap)
-        return [row]
+        self._view.show(rows, in_view)
 
 
 def _indented(text: Text, margin: str, index: int) -> Text:

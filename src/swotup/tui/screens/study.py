@@ -1,4 +1,4 @@
-"""A sitting on screen: ask, reveal, grade, and the summary at the end."""
+"""The study screen: ask, reveal, grade, and the session's summary at the end."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
-from swotup.display.views import session as sitting
+from swotup.display.views import session as session_view
 from swotup.display.views.question import GAP, hint_row, revealed, verdict_rows
 from swotup.model.state import Grade
 from swotup.questions.question import Outcome, Verdict
@@ -18,11 +18,11 @@ from swotup.services.review.attempt import Attempt
 from swotup.services.review.media import media_files, open_media
 from swotup.services.review.session import Session
 from swotup.tui.base import Page
-from swotup.tui.widgets.bars import Bar, Button
+from swotup.tui.widgets.bars import Bar, KeyButton
 from swotup.tui.widgets.card_pane import CardPane
-from swotup.tui.widgets.history import GRADE_COLOURS, history_table
+from swotup.tui.widgets.card_preview import GRADE_COLOURS, history_table
+lazy from swotup.tui.dialogs import Notice
 lazy from swotup.tui.screens.card_form.form import CardForm
-lazy from swotup.tui.widgets.dialogs import Notice
 
 
 class StudyScreen(Page):
@@ -49,9 +49,9 @@ class StudyScreen(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._pane = CardPane(self._touch)
+        self._pane = CardPane(self._note_activity)
         self._progress = Bar(self._progress_row)
-        self._asked: Attempt | None = None
+        self._attempt: Attempt | None = None
         self._media: list[Path] = []
         self._more = ""
 
@@ -60,81 +60,80 @@ class StudyScreen(Page):
         yield self._pane
 
     def on_mount(self) -> None:
-        self._next()
+        self._show_next()
 
     def reload(self) -> None:
         self.session.reload()
-        if self.session.current is not self._asked or self._asked is None:
-            self._next()
-        elif self._asked.revealed:
-            self._show_answer(self._asked)
+        if self.session.current is not self._attempt or self._attempt is None:
+            self._show_next()
+        elif self._attempt.revealed:
+            self._show_answer(self._attempt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        showing = self._asked
+        attempt = self._attempt
         if action == "undo":
             return self.session.can_undo
         if action == "more":
-            return showing is None and bool(self._more)
+            return attempt is None and bool(self._more)
         if action == "practise":
-            return showing is None and bool(self.session.queue.decks)
+            return attempt is None and bool(self.session.queue.decks)
         if action == "hint":
             return bool(
-                showing
-                and showing.current_question.hint
-                and not (showing.hinted or showing.revealed)
+                attempt
+                and attempt.current_question.hint
+                and not (attempt.hinted or attempt.revealed)
             )
         if action == "grade":
-            return bool(showing and showing.revealed)
+            return bool(attempt and attempt.revealed)
         if action == "open_media":
             return bool(self._media)
-        return showing is not None or action not in ("edit", "suspend", "history")
+        return attempt is not None or action not in ("edit", "suspend", "history")
 
     def action_go(self) -> None:
-        showing = self._asked
-        if showing is None:
+        """Takes Enter's next step: submits or reveals, gives the suggested grade, or leaves."""
+        attempt = self._attempt
+        if attempt is None:
             self.action_back()
-        elif showing.revealed:
-            self.action_grade(showing.suggested)
+        elif attempt.revealed:
+            self.action_grade(attempt.suggested)
         elif not self._pane.typed:
-            showing.reveal()
-            self._show_answer(showing)
-        elif (verdict := showing.submit(self._pane.typed)).outcome is Outcome.RETRY:
-            self._remark(showing, verdict)
+            attempt.reveal()
+            self._show_answer(attempt)
+        elif (verdict := attempt.submit(self._pane.typed)).outcome is Outcome.RETRY:
+            self._show_remarks(attempt, verdict)
         else:
-            self._show_answer(showing)
+            self._show_answer(attempt)
 
     def action_grade(self, grade: int) -> None:
         with self.catch_user_errors():
             self.session.grade(grade)
-        self._next()
+        self._show_next()
 
     def action_hint(self) -> None:
-        if self._asked:
-            self._asked.hint()
-            self._remark(self._asked)
+        if self._attempt:
+            self._attempt.hint()
+            self._show_remarks(self._attempt)
             self.refresh_bindings()
 
     def action_undo(self) -> None:
         with self.catch_user_errors():
             self.session.undo()
-        self._next()
+        self._show_next()
 
     def action_suspend(self) -> None:
         with self.catch_user_errors():
             self.session.suspend()
             self.show_notice("Suspended. Undo brings it back, as does the browser.")
-        self._next()
+        self._show_next()
 
     def action_edit(self) -> None:
-
-        if self._asked:
+        if self._attempt:
             with self.catch_user_errors():
-                self.app.push_screen(CardForm(self.collection.card(self._asked.id)))
+                self.app.push_screen(CardForm(self.collection.card(self._attempt.id)))
 
     def action_history(self) -> None:
-
-        if self._asked:
-            card = self._asked.card
+        if self._attempt:
+            card = self._attempt.card
             place = plain(f"{card.deck}, line {card.line}", "dim")
             self.app.push_screen(Notice("History", place, history_table(self.collection, card)))
 
@@ -144,76 +143,82 @@ class StudyScreen(Page):
                 open_media(path)
 
     def action_more(self) -> None:
+        """Extends the session past today's limit."""
         self.session.queue.extend()
-        self._next()
+        self._show_next()
 
     def action_practise(self) -> None:
         with self.catch_user_errors():
             self.session = self.collection.practice(*(d.name for d in self.session.queue.decks))
-            self._next()
+            self._show_next()
 
-    def _touch(self) -> None:
-        if self._asked:
-            self._asked.touch()
+    def _note_activity(self) -> None:
+        if self._attempt:
+            self._attempt.touch()
 
-    def _next(self) -> None:
-        """Shows what the session is at. A card whose grade could not be saved stays as it is."""
-        showing = self.session.next()
-        if showing is None:
+    def _show_next(self) -> None:
+        """Shows the session's next card or its summary. A card whose grade failed to save stays."""
+        attempt = self.session.next()
+        if attempt is None:
             self._show_ending()
-        elif showing is not self._asked:
-            card = showing.card
+        elif attempt is not self._attempt:
+            card = attempt.card
             self.title = card.deck
             self._media = media_files(self.collection, card, answered=False)
-            label = "Check" if showing.options else "Show the answer"
-            key = "enter" if showing.options else "space"
-            self._pane.ask(showing.current_question, [Button(key, label)])
-        self._asked = showing
+            label = "Check" if attempt.options else "Show the answer"
+            key = "enter" if attempt.options else "space"
+            self._pane.ask(attempt.current_question, [KeyButton(key, label)])
+        self._attempt = attempt
         self.sub_title = (
-            f"{self._mode(showing)}{sitting.left_to_do(self.session)}" if showing else ""
+            f"{self._mode(attempt)}{session_view.left_to_do(self.session)}" if attempt else ""
         )
         self._progress.redraw()
         self.refresh_bindings()
 
-    def _mode(self, showing: Attempt) -> str:
+    def _mode(self, attempt: Attempt) -> str:
         if self.session.is_practice:
             return "practice · "
-        state = showing.card.state
-        return "new · " if state.due_day is None else "again · " if state.relearning else ""
+        state = attempt.card.state
+        if state.due_day is None:
+            return "new · "
+        return "again · " if state.relearning else ""
 
-    def _remark(self, showing: Attempt, retry: Verdict | None = None) -> None:
+    def _show_remarks(self, attempt: Attempt, retry: Verdict | None = None) -> None:
         remarks: list[RenderableType] = (
-            [hint_row(showing.current_question)] if showing.hinted else []
+            [hint_row(attempt.current_question)] if attempt.hinted else []
         )
         if retry:
             remarks.append(Group(*verdict_rows(retry, dark=self.dark)))
-        self._pane.remark(*remarks)
+        self._pane.show_remarks(*remarks)
 
-    def _show_answer(self, showing: Attempt) -> None:
-        parts, news = revealed(
-            showing.current_question, showing.verdict, showing.typed, dark=self.dark
+    def _show_answer(self, attempt: Attempt) -> None:
+        parts, in_view = revealed(
+            attempt.current_question, attempt.verdict, attempt.typed, dark=self.dark
         )
-        if self.collection.is_leech(showing.card):
+        if self.collection.is_leech(attempt.card):
             offer = "e rewords it; s suspends it."
-            parts[news.start : news.start] = [sitting.leech_warning(showing.card, offer), GAP]
-            news = slice(news.start, news.stop + 2)
+            parts[in_view.start : in_view.start] = [
+                session_view.leech_warning(attempt.card, offer),
+                GAP,
+            ]
+            in_view = slice(in_view.start, in_view.stop + 2)
         buttons = [
-            Button(str(g.value), g.name.title(), when, GRADE_COLOURS[g], g == showing.suggested)
-            for g, when in sitting.next_intervals(self.collection, self.session).items()
+            KeyButton(str(g.value), g.name.title(), when, GRADE_COLOURS[g], g == attempt.suggested)
+            for g, when in session_view.next_intervals(self.collection, self.session).items()
         ]
-        self._pane.show(parts, buttons, news)
-        self._media = media_files(self.collection, showing.card)
+        self._pane.show(parts, buttons, in_view)
+        self._media = media_files(self.collection, attempt.card)
         self.refresh_bindings()
 
     def _show_ending(self) -> None:
         self.title, self._media = "Summary", []
         self._more = self.session.queue.more()
-        buttons = [Button("enter", "Done", default=True)]
+        buttons = [KeyButton("enter", "Done", default=True)]
         if self._more:
-            buttons.append(Button("n", self._more.capitalize()))
+            buttons.append(KeyButton("n", self._more.capitalize()))
         if self.session.queue.decks:
-            buttons.append(Button("p", "Practise"))
-        self._pane.show(sitting.ending(self.collection, self.session), buttons)
+            buttons.append(KeyButton("p", "Practise"))
+        self._pane.show(session_view.ending(self.collection, self.session), buttons)
 
     def _progress_row(self, width: int) -> list[Text]:
         passed = self.session.passed

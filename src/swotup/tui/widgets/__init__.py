@@ -1,1 +1,1 @@
-"""TODO."""
+"""The parts that screens are built from. None of them knows a screen."""

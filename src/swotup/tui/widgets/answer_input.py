@@ -11,18 +11,18 @@ from textual.strip import Strip
 from textual.widgets import Input
 
 from swotup.display.safe import clean, plain
-from swotup.tui.widgets.bars import Button, button_rows, press_clicked_key
-from swotup.tui.widgets.strips import painted, to_strip
+from swotup.tui.textual_compat import run_binding
+from swotup.tui.widgets.bars import KeyButton, button_rows, paint_lines, press_clicked_key, to_strip
 
 
 class AnswerInput(Input):
-    """It keeps the focus from card to card and acts on each key before it reads the next.
+    """The answer line, which shows buttons instead while it takes no text.
 
-    So a key typed ahead can never land on the wrong card. While it takes no text, buttons are
-    drawn in its place; swapping two widgets would cost a layout of the screen for every key.
+    It keeps the focus and acts on each key before it reads the next, so a key typed ahead never
+    lands on the wrong card. Swapping two widgets would cost a layout of the screen for every key.
     """
 
-    # The stock one lays out the screen for every letter typed.
+    # Textual's own reactive lays out the screen for every letter typed.
     virtual_size: Reactive[Size] = var(Size(0, 0))
 
     def __init__(self, after_key: Callable[[], None]) -> None:
@@ -30,17 +30,19 @@ class AnswerInput(Input):
         self.cursor_blink = False
         self.is_open = False
         self._preview: Callable[[str], str] = str
-        self._buttons: Sequence[Button] = ()
+        self._buttons: Sequence[KeyButton] = ()
         self._after_key = after_key
 
     def open(self, instruction: str, typed: str, preview: Callable[[str], str]) -> None:
+        """Starts taking text. `preview` returns the value to show beside what is typed."""
         self.border_title = plain(instruction)
         self.value = clean(typed)
         self.is_open, self._preview = True, preview
         self.cursor_position = len(self.value)
         self.refresh()
 
-    def close(self, buttons: Sequence[Button]) -> None:
+    def close(self, buttons: Sequence[KeyButton]) -> None:
+        """Stops taking text, and shows the buttons."""
         self.is_open, self._buttons = False, buttons
         self.refresh()
 
@@ -57,7 +59,7 @@ class AnswerInput(Input):
         if self.check_consume_key(event.key, event.character):
             self.replace(event.character or "", *self.selection)
         else:
-            await self.app._check_bindings(event.key)
+            await run_binding(self.app, event.key)
         self._after_key()
 
     def watch_value(self, old: str, new: str) -> None:
@@ -66,7 +68,7 @@ class AnswerInput(Input):
             self.screen.refresh_bindings()
 
     def on_paste(self, event: events.Paste) -> None:
-        # The stock line would keep the first line only, with any control characters in it.
+        # Textual's Input would keep the first line only, with any control characters in it.
         event.stop()
         event.prevent_default()
         if self.is_open:
@@ -79,7 +81,7 @@ class AnswerInput(Input):
         if self.is_open:
             return super().render_lines(crop)
         rows = button_rows(self._buttons, self.outer_size.width)
-        return painted([to_strip(row, self) for row in rows], self, crop)
+        return paint_lines([to_strip(row, self) for row in rows], self, crop)
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)

@@ -1,9 +1,11 @@
-"""Rows that are drawn, not composed, so that changing them needs no new layout."""
+"""Rows of text painted straight onto a widget, so that changing them needs no new layout."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
@@ -13,7 +15,6 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from swotup.display.safe import plain
-from swotup.tui.widgets.strips import painted, to_strip
 
 _KEY_NAMES = {
     "shift+tab": "⇧Tab",
@@ -28,24 +29,54 @@ _KEY_NAMES = {
 }
 
 
+def to_strip(text: Text, widget: Widget, base: Style | None = None) -> Strip:
+    """Renders text as one line. With a `base` style, the line is as wide as the widget."""
+    console = widget.app.console
+    # Rich leaves out the style of a text that has no spans.
+    strip = Strip(Text.assemble(text).render(console) if text.style else text.render(console))
+    return strip.adjust_cell_length(widget.size.width).apply_style(base) if base else strip
+
+
+def paint_lines(
+    lines: Sequence[Strip], widget: Widget, crop: Region, margin: int = 0
+) -> list[Strip]:
+    """Returns the lines in `crop` in the widget's colours, for a borderless `render_lines`.
+
+    This takes half the time of Textual's general route.
+    """
+    style, filters = widget.rich_style, widget.get_line_filters()
+    background = widget.background_colors[1]
+
+    def finish(line: Strip) -> Strip:
+        line = Strip([Segment(" " * margin), *line]) if margin else line
+        line = line.crop_extend(crop.x, crop.right, None).apply_style(style)
+        for line_filter in filters:
+            line = line.apply_filter(line_filter, background)
+        return line
+
+    shown = [finish(line) for line in lines[crop.y : crop.bottom]]
+    return shown + [finish(Strip([]))] * (crop.height - len(shown))
+
+
 def press_clicked_key(widget: Widget, event: events.Click) -> None:
+    """Presses the key that the clicked text stands for, if any."""
     if key := event.style.meta.get("key"):
         widget.app.simulate_key(key)
 
 
-def spread(left: Text, right: Text, width: int) -> Text:
-    """`left` is cut short if both do not fit."""
+def justify(left: Text, right: Text, width: int) -> Text:
+    """Returns a line with `left` and `right` at its ends. `left` is cut if both do not fit."""
     left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis")
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 
 
 def key_name(screen: Screen[Any], binding: Binding) -> str:
     name = binding.key_display or _KEY_NAMES.get(binding.key) or screen.app.get_key_display(binding)
-    return name.upper() if name[1:].isdigit() else name
+    return name.upper() if name[1:].isdigit() else name  # f1 becomes F1
 
 
 class Bar(Widget):
-    """`draw` gives its lines for a width. A click on text with a `key` presses that key."""
+    """The lines that `draw` returns for a width. A click on text with a `key` presses that key."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "Bar { height: 1; }"
@@ -57,7 +88,7 @@ class Bar(Widget):
         self._strips: list[Strip] = []
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return painted(self._strips, self, crop)
+        return paint_lines(self._strips, self, crop)
 
     def redraw(self) -> None:
         lines = self._draw(self.size.width) if self.size else ()
@@ -76,19 +107,19 @@ def title_row(screen: Screen[Any], width: int) -> list[Text]:
     title = Text.assemble((" swotup ", "bold blue"), " ", plain(screen.title or "", "bold"))
     beside = plain(screen.sub_title or "")
     beside.truncate(max(width - title.cell_len - 3, width // 2), overflow="ellipsis")
-    return [spread(title, Text.assemble(" ", beside, " "), width)]
+    return [justify(title, Text.assemble(" ", beside, " "), width)]
 
 
 def key_row(screen: Screen[Any], width: int) -> list[Text]:
-    """The keys that work now, as many as fit. Help stays, since it lists the rest."""
+    """Returns the row of keys that work now, as many as fit. Help stays, to list the rest."""
     shown: dict[str, Binding] = {}
     for _, binding, enabled, _ in screen.active_bindings.values():
         if binding.show and enabled:
             shown.setdefault(binding.action, binding)
     # That a card goes on below the edge matters more than any other key.
-    declared = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]
+    order = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]
     ways_out = [shown.pop(action) for action in ("back", "help") if action in shown]
-    actions = sorted(shown, key=lambda action: (*declared, action).index(action))
+    actions = sorted(shown, key=lambda action: (*order, action).index(action))
     labels = [_key_label(screen, shown[action]) for action in actions]
     right = [_key_label(screen, binding) for binding in ways_out]
     if ways_out and sum(label.cell_len for label in labels + right) > width:
@@ -98,7 +129,7 @@ def key_row(screen: Screen[Any], width: int) -> list[Text]:
         if left.cell_len + label.cell_len + ends.cell_len <= width:
             left.append(label)
     left.rstrip()
-    return [spread(left, ends, width)]
+    return [justify(left, ends, width)]
 
 
 def _key_label(screen: Screen[Any], binding: Binding) -> Text:
@@ -107,7 +138,9 @@ def _key_label(screen: Screen[Any], binding: Binding) -> Text:
     return label
 
 
-class Button(NamedTuple):
+class KeyButton(NamedTuple):
+    """A button under a card, which stands for a key. See AnswerInput for why it is drawn."""
+
     key: str
     label: str
     detail: str = ""
@@ -115,21 +148,21 @@ class Button(NamedTuple):
     default: bool = False
 
 
-def button_rows(buttons: Sequence[Button], width: int) -> list[Text]:
-    """Boxes side by side. The default one has a heavier frame, which shows without colour too."""
+def button_rows(buttons: Sequence[KeyButton], width: int) -> list[Text]:
+    """Draws buttons side by side. The default has a heavier frame, which shows without colour."""
     rows = [Text(), Text(), Text()]
     for place, (key, label, detail, colour, default) in enumerate(buttons):
         inner = max((width + place) // len(buttons) - 2, 1)
         corners, across, down = ("┏┓┗┛", "━", "┃") if default else ("╭╮╰╯", "─", "│")
         frame = colour if default else "bright_black"
-        face = Text.assemble((_KEY_NAMES.get(key, key), "bold"), " ", (label, f"bold {colour}"))
-        if detail and face.cell_len + len(detail) < inner:
-            face.append(f" {detail}")
-        face.align("center", inner)
+        caption = Text.assemble((_KEY_NAMES.get(key, key), "bold"), " ", (label, f"bold {colour}"))
+        if detail and caption.cell_len + len(detail) < inner:
+            caption.append(f" {detail}")
+        caption.align("center", inner)
         foot = " Enter " if default and key not in _KEY_NAMES and inner > 8 else ""
         parts = (
             Text.assemble((corners[0] + across * inner + corners[1], frame)),
-            Text.assemble((down, frame), face, (down, frame)),
+            Text.assemble((down, frame), caption, (down, frame)),
             Text.assemble((corners[2] + foot.center(inner, across) + corners[3], frame)),
         )
         for row, part in zip(rows, parts, strict=True):

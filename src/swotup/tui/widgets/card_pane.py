@@ -12,13 +12,15 @@ from textual.widget import Widget
 from swotup.display.views.question import GAP, asked, how_to_pick, option_row
 from swotup.questions.question import InputMode, Question
 from swotup.tui.widgets.answer_input import AnswerInput
-from swotup.tui.widgets.bars import Button
-from swotup.tui.widgets.option_selection import OptionSelection
+from swotup.tui.widgets.bars import KeyButton
 from swotup.tui.widgets.rich_view import RichView
 
 
 class CardPane(Widget):
-    """The screen binds Enter, and reads `typed`. `after_key` is called after each key or click."""
+    """A card's question or answer, above the answer line or the buttons.
+
+    The screen binds Enter, and reads `typed`. `after_key` is called after each key or click.
+    """
 
     DEFAULT_CSS = """
     CardPane {
@@ -43,90 +45,90 @@ class CardPane(Widget):
     def __init__(self, after_key: Callable[[], None] = lambda: None) -> None:
         super().__init__()
         self._after_key = after_key
-        self._sheet = RichView()
-        self._line = AnswerInput(after_key)
+        self._view = RichView()
+        self._input = AnswerInput(after_key)
         self._question: Question | None = None
-        self._picking: OptionSelection | None = None
+        self._selection: OptionSelection | None = None
         self._prompt: RenderableType = GAP
         self._remarks: Sequence[RenderableType] = ()
 
     def compose(self) -> ComposeResult:
-        yield self._sheet
-        yield self._line
+        yield self._view
+        yield self._input
 
     @property
     def typed(self) -> str:
-        if self._picking:
-            return self._picking.typed
-        return self._line.value.strip() if self._line.is_open else ""
+        if self._selection:
+            return self._selection.typed
+        return self._input.value.strip() if self._input.is_open else ""
 
-    def ask(self, question: Question, buttons: Sequence[Button] = (), typed: str = "") -> None:
-        """The buttons show unless the answer is typed."""
+    def ask(self, question: Question, buttons: Sequence[KeyButton] = (), typed: str = "") -> None:
+        """Shows a question, above the answer line if it is typed and the buttons otherwise."""
         self._question, self._remarks = question, ()
-        self._picking = OptionSelection(question, typed) if question.options else None
+        self._selection = OptionSelection(question, typed) if question.options else None
         self._prompt = asked(question, dark=self.app.current_theme.dark)
         if question.entry is InputMode.TEXT:
             preview = question.marker.preview if question.marker else lambda _: ""
-            self._line.open(question.instruction, typed, preview)
+            self._input.open(question.instruction, typed, preview)
         else:
-            self._line.close(buttons)
-        self._sheet.show(self._asking())
+            self._input.close(buttons)
+        self._view.show(self._question_parts())
 
-    def remark(self, *remarks: RenderableType) -> None:
+    def show_remarks(self, *remarks: RenderableType) -> None:
         """Shows a hint, or why the answer could not be read, below the question."""
         self._remarks = [part for remark in remarks for part in (GAP, remark)]
-        parts = self._asking()
-        self._sheet.show(parts, slice(len(parts) - len(self._remarks), None))
+        parts = self._question_parts()
+        self._view.show(parts, slice(len(parts) - len(self._remarks), None))
 
     def show(
         self,
         parts: Sequence[RenderableType],
-        buttons: Sequence[Button],
+        buttons: Sequence[KeyButton],
         in_view: slice = slice(0, 0),
     ) -> None:
-        """Takes no answer. If not all fits, it scrolls just enough to show `in_view`."""
-        self._question = self._picking = None
-        self._line.close(buttons)
-        self._sheet.scroll_to(y=0, animate=False)
-        self._sheet.show([GAP, *parts], slice(in_view.start + 1, in_view.stop + 1))
+        """Shows parts that take no answer, scrolled just enough to bring `in_view` into view."""
+        self._question = self._selection = None
+        self._input.close(buttons)
+        self._view.scroll_to(y=0, animate=False)
+        self._view.show([GAP, *parts], slice(in_view.start + 1, in_view.stop + 1))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        picking, question = self._picking, self._question
+        selection, question = self._selection, self._question
         if action in ("move", "page"):
-            return action == "move" or self._sheet.overflows
-        if picking is None or question is None:
+            return action == "move" or self._view.overflows
+        if selection is None or question is None:
             return False
         if action == "pick":
             return parameters[0] in range(len(question.options) + 1)
         if action == "tick":
-            return question.entry is not InputMode.PICK_ONE and bool(picking.cursor)
-        return picking.is_midway if action == "place" else True
+            return question.entry is not InputMode.PICK_ONE and bool(selection.cursor)
+        return selection.enter_places_item if action == "place" else True
 
     def action_pick(self, number: int) -> None:
-        if self._picking:
-            self._picking.press(number)
+        if self._selection:
+            self._selection.press(number)
             self._show_option(number)
 
     def action_tick(self) -> None:
-        if self._picking:
-            self.action_pick(self._picking.cursor)
+        if self._selection:
+            self.action_pick(self._selection.cursor)
 
     action_place = action_tick
 
     def action_take_back(self) -> None:
-        if self._picking:
-            self._picking.take_back()
+        if self._selection:
+            self._selection.take_back()
             self._show_option(1)
 
     def action_move(self, step: int) -> None:
-        if self._picking:
-            self._picking.move(step)
-            self._show_option(self._picking.cursor)
+        if self._selection:
+            self._selection.move(step)
+            self._show_option(self._selection.cursor)
         else:
-            self._sheet.scroll_relative(y=step, animate=False)
+            self._view.scroll_relative(y=step, animate=False)
 
     def action_page(self, pages: int) -> None:
-        self._sheet.scroll_relative(y=pages * (self._sheet.size.height - 1), animate=False)
+        self._view.scroll_pages(pages)
 
     def on_click(self, event: events.Click) -> None:
         if number := event.style.meta.get("option"):
@@ -134,13 +136,61 @@ class CardPane(Widget):
             self._after_key()
 
     def _show_option(self, number: int) -> None:
-        self._sheet.show(self._asking(), slice(number + 2, number + 3))
+        self._view.show(self._question_parts(), slice(number + 2, number + 3))
 
-    def _asking(self) -> list[RenderableType]:
+    def _question_parts(self) -> list[RenderableType]:
         parts = [GAP, self._prompt]
-        if (question := self._question) and (picking := self._picking):
+        if (question := self._question) and (selection := self._selection):
             parts.append(GAP)
             for number in range(1, len(question.options) + 1):
-                parts.append(option_row(question, number, picking.picked, picking.cursor))
+                parts.append(option_row(question, number, selection.picked, selection.cursor))
             parts += [GAP, how_to_pick(question)]
         return [*parts, *self._remarks]
+
+
+class OptionSelection:
+    """The options picked or ordered so far, by digit, arrow or click. They count from 1."""
+
+    def __init__(self, question: Question, typed: str = "") -> None:
+        self._mode = question.entry
+        self._count = len(question.options)
+        self.picked = [int(word) for word in typed.split() if word.isdecimal() and self._count]
+        self.cursor = self.picked[0] if self.picked and self._mode is InputMode.PICK_ONE else 0
+
+    @property
+    def typed(self) -> str:
+        """Returns the picks as they would be typed, with an obvious last one filled in."""
+        numbers = self.picked
+        left = [number for number in range(1, self._count + 1) if number not in numbers]
+        if self._mode is InputMode.ORDER and len(left) == 1:
+            numbers = numbers + left
+        elif self._mode is InputMode.PICK_SEVERAL and self.cursor and not numbers:
+            numbers = [self.cursor]
+        return " ".join(map(str, numbers))
+
+    @property
+    def enter_places_item(self) -> bool:
+        """Returns whether Enter places the item at the cursor, as several are left to order."""
+        pointing = self.cursor and self.cursor not in self.picked
+        return bool(
+            self._mode is InputMode.ORDER and pointing and len(self.picked) < self._count - 1
+        )
+
+    def move(self, step: int) -> None:
+        start = self.cursor or (0 if step > 0 else self._count + 1)
+        self.cursor = (start - 1 + step) % self._count + 1
+        if self._mode is InputMode.PICK_ONE:
+            self.picked = [self.cursor]
+
+    def press(self, number: int) -> None:
+        """Picks the option, or unpicks it where several can be picked."""
+        if self._mode is InputMode.PICK_ONE:
+            self.picked, self.cursor = [number], number
+        elif number in self.picked:
+            self.picked.remove(number)
+        else:
+            self.picked.append(number)
+
+    def take_back(self) -> None:
+        del self.picked[-1:]
+        self.cursor = 0

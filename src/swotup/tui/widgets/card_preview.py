@@ -1,21 +1,29 @@
 """Both sides of a card, beside its history."""
 
+from datetime import date
 from random import Random
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from swotup.display.safe import plain
 from swotup.display.views.question import GAP, hint_row, revealed
 from swotup.errors import UserError
+from swotup.model import formatting
 from swotup.model.card import Card
+from swotup.model.events import Event, Reset, Review, ScheduleImported, Suspend
+from swotup.model.state import Grade
 from swotup.services.collection import Collection
-from swotup.tui.widgets.history import history_table
 from swotup.tui.widgets.rich_view import RichView
+
+GRADE_COLOURS = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "blue"}
 
 
 def both_sides(collection: Collection, card: Card, *, dark: bool) -> list[RenderableType]:
+    """Renders a card's question, answer and hint."""
     try:
         # A fixed seed, so that a calculation keeps its numbers as the cursor comes and goes.
         question = collection.make_question(card, Random(0))
@@ -25,9 +33,10 @@ def both_sides(collection: Collection, card: Card, *, dark: bool) -> list[Render
     return [*parts, GAP, hint_row(question)] if question.hint else parts
 
 
-def whereabouts(card: Card) -> str:
-    tags = "".join(f" #{tag}" for tag in card.note.tags)
-    return f"{card.deck}:{card.line} · {card.kind}{' ·' * bool(tags)}{tags}"
+def card_caption(card: Card) -> str:
+    """Returns the card's deck, line, kind and tags as one line."""
+    tags = " ".join(f"#{tag}" for tag in card.note.tags)
+    return " · ".join(filter(None, (f"{card.deck}:{card.line}", card.kind, tags)))
 
 
 class CardPreview(Widget):
@@ -55,8 +64,8 @@ class CardPreview(Widget):
     def compose(self) -> ComposeResult:
         yield from (self._sides, self._history)
 
-    def forget(self) -> None:
-        """The history can change, by practice, while the card stays the same."""
+    def invalidate(self) -> None:
+        """Makes the next `show` redraw: practice changes the history, but not the card."""
         self._shown = None
 
     def show(self, card: Card | None) -> None:
@@ -65,6 +74,49 @@ class CardPreview(Widget):
             return
         self._shown = (card, dark)
         parts = both_sides(self._collection, card, dark=dark) if card else []
-        self._sides.border_title = plain(whereabouts(card) if card else "")
+        self._sides.border_title = plain(card_caption(card) if card else "")
         self._sides.show([part for part in parts if part is not GAP])
         self._history.show([history_table(self._collection, card)] if card else [])
+
+
+def history_table(collection: Collection, card: Card) -> RenderableType:
+    """Renders the card's status, above its reviews and other events, newest first."""
+    state = card.state
+    if state.due_day is None:
+        status = ["New"]
+    else:
+        status = [
+            f"Due {formatting.when(state.due_day, collection.log.today())}",
+            formatting.plural(state.reviews, "review"),
+            formatting.plural(state.lapses, "lapse"),
+        ]
+        if collection.settings.scheduler == "sm2":
+            status.append(f"ease {state.ease_thousandths / 1000:.2f}")
+    if state.suspended:
+        status.append("suspended")
+    if collection.is_leech(card):
+        status.append("leech")
+    table = Table.grid(padding=(0, 2))
+    for event in reversed(collection.history(card.id)):
+        if cells := _event_cells(event):
+            day = date.fromordinal(event.day)
+            table.add_row(Text(f"{day.day:2} {day:%b %Y}", "dim", no_wrap=True), *cells)
+    return Group(plain(" · ".join(status), "bold"), table)
+
+
+def _event_cells(event: Event) -> list[Text]:
+    match event.body:
+        case Review() as review:
+            remarks = ("practice" if review.practice else "", review.typed[:60], review.mistake)
+            return [
+                Text(review.grade.name.title(), GRADE_COLOURS[review.grade], no_wrap=True),
+                Text(formatting.duration(review.duration_ms / 1000), "dim", no_wrap=True),
+                plain(" · ".join(filter(None, remarks))),
+            ]
+        case Suspend(suspended):
+            return [Text("Suspended" if suspended else "Resumed")]
+        case Reset():
+            return [Text("Reset")]
+        case ScheduleImported():
+            return [Text("Imported")]
+    return []

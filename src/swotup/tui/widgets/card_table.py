@@ -16,7 +16,7 @@ from swotup.model import formatting
 from swotup.model.card import Card
 from swotup.services.collection import Collection
 from swotup.services.search import SortOrder
-from swotup.tui.widgets.strips import to_strip
+from swotup.tui.widgets.bars import to_strip
 
 _GUTTER_CELLS = 3
 _DUE_CELLS = 10
@@ -26,7 +26,7 @@ _KEPT_ROWS = 1000
 
 
 class CardTable(ScrollView):
-    """`after_move` is called when the cursor or the marks may have changed."""
+    """The browser's list. It calls `after_move` when the cursor or the marks may have changed."""
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"card-table--cursor", "card-table--marked"}
@@ -62,13 +62,13 @@ class CardTable(ScrollView):
 
     @property
     def chosen(self) -> list[str]:
-        """The marked cards in their order here, or else the one at the cursor."""
+        """Returns the ids of the marked cards in listed order, or else of the one at the cursor."""
         if self.marked:
             return [card_id for card_id in self.ids if card_id in self.marked]
         return self.ids[self.cursor : self.cursor + 1]
 
     def fill(self, ids: list[str], *, keep_place: bool) -> None:
-        """Cards that leave the list lose their marks, so that nothing unseen is ever changed."""
+        """Lists these cards. Any others lose their marks, so nothing unseen is ever changed."""
         cursor = self.cursor if keep_place else 0
         if keep_place and self.ids and self.ids[cursor] in ids:
             cursor = ids.index(self.ids[cursor])
@@ -88,6 +88,7 @@ class CardTable(ScrollView):
         self.move(1)
 
     def mark_through(self, index: int) -> None:
+        """Marks the rows from the cursor to `index`, and moves the cursor there."""
         first, last = sorted((self.cursor, max(index, 0)))
         self.marked.update(self.ids[first : last + 1])
         self._go_to(index)
@@ -97,11 +98,11 @@ class CardTable(ScrollView):
         self.move(0)
 
     def heading(self, width: int, order: SortOrder, descending: bool) -> Text:
-        """Each title carries its `order`, for clicks."""
+        """Returns the row of column titles. Each carries its sort `order`, for clicks."""
         arrow, titles = " ▼" if descending else " ▲", []
         for column in SortOrder:
             style = Style.parse("bold blue" if column is order else "dim")
-            title = column.value + arrow * (column is order)
+            title = column.value + arrow if column is order else column.value
             titles.append(Text.assemble((title, style + Style(meta={"order": column.value}))))
         return _row(width, Text(), *titles)
 
@@ -116,11 +117,11 @@ class CardTable(ScrollView):
         is_current, is_marked = index == self.cursor, card.id in self.marked
         key = (card.id, is_current, is_marked, self.size.width)
         if key not in self._strips:
-            gutter = Text.assemble(" ›"[is_current], (" ●"[is_marked], "magenta"))
-            part = "cursor" if is_current else "marked" * is_marked
-            style = (
-                self.get_component_rich_style(f"card-table--{part}") if part else self.rich_style
-            )
+            gutter = Text("›" if is_current else " ").append("●" if is_marked else " ", "magenta")
+            style = self.rich_style
+            if is_current or is_marked:
+                part = "card-table--cursor" if is_current else "card-table--marked"
+                style = self.get_component_rich_style(part)
             self._strips[key] = to_strip(self._draw(card, gutter), self, style)
         return self._strips[key]
 
@@ -154,7 +155,7 @@ class CardTable(ScrollView):
         self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
 
     def _card(self, index: int) -> Card | None:
-        """None if it has left the collection since the search."""
+        """Returns the card in that row, or None if it has been deleted since the search."""
         if self.ids[index] not in self._cards:
             if len(self._cards) > _KEPT_ROWS:
                 self._cards, self._strips = {}, {}

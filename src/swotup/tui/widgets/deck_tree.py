@@ -15,15 +15,14 @@ from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
 from swotup.model.card import Deck
 from swotup.services.review.counts import DeckCounts
-from swotup.tui.widgets.bars import spread
-from swotup.tui.widgets.strips import painted, to_strip
+from swotup.tui.widgets.bars import justify, paint_lines, to_strip
 
 _BAR_CELLS = 10
 
 
 class DeckRow(NamedTuple):
     name: str
-    """Of a deck or a folder; "" is everything."""
+    """A deck's or a folder's name, or "" for all decks."""
     decks: list[Deck]
     hidden: bool
 
@@ -32,22 +31,23 @@ class DeckRow(NamedTuple):
         return [deck.name for deck in self.decks] != [self.name]
 
 
-def rows_of(decks: Iterable[Deck], is_hidden: Callable[[str], bool]) -> Iterator[DeckRow]:
-    """A folder leaves out its hidden decks, unless it is hidden itself."""
+def deck_rows(decks: Iterable[Deck], is_hidden: Callable[[str], bool]) -> Iterator[DeckRow]:
+    """Yields a row for each deck and folder. A visible folder omits its hidden decks."""
     below: dict[tuple[str, ...], list[Deck]] = {(): []}
     for deck in decks:
-        pieces = tuple(deck.name.split("/"))
-        for depth in range(len(pieces) + 1):
-            below.setdefault(pieces[:depth], []).append(deck)
-    for pieces in sorted(below, key=lambda pieces: [(p.casefold(), p) for p in pieces]):
-        name = "/".join(pieces)
-        visible = [deck for deck in below[pieces] if not is_hidden(deck.name)]
+        path = tuple(deck.name.split("/"))
+        for depth in range(len(path) + 1):
+            below.setdefault(path[:depth], []).append(deck)
+    for path in sorted(below, key=lambda path: [(p.casefold(), p) for p in path]):
+        name = "/".join(path)
+        visible = [deck for deck in below[path] if not is_hidden(deck.name)]
         hidden = bool(name) and not visible
-        yield DeckRow(name, below[pieces] if hidden else visible, hidden)
+        yield DeckRow(name, below[path] if hidden else visible, hidden)
 
 
 def heading(width: int) -> Text:
-    return spread(
+    """Returns the row of column titles above the tree."""
+    return justify(
         Text("   Deck", "dim"), _columns(width, "Due", "New", Text(), "Seen", "dim"), width
     )
 
@@ -97,9 +97,10 @@ class DeckTree(ScrollView):
         return self._rows[self._cursor]
 
     def fill(self, rows: Sequence[DeckRow], count: Callable[[Iterable[Deck]], DeckCounts]) -> None:
+        """Lists the rows that no folded folder holds, keeping the cursor on the same name."""
         self._all, self._count = rows, count
-        name, shut = self.current.name, tuple(f"{folder}/" for folder in self._folded)
-        self._rows = [row for row in rows if not row.name.startswith(shut)]
+        name, folded = self.current.name, tuple(f"{folder}/" for folder in self._folded)
+        self._rows = [row for row in rows if not row.name.startswith(folded)]
         self._strips.clear()
         self.virtual_size = Size(0, len(self._rows))
         self._go_to(next((i for i, row in enumerate(self._rows) if row.name == name), self._cursor))
@@ -115,7 +116,7 @@ class DeckTree(ScrollView):
     def render_lines(self, crop: Region) -> list[Strip]:
         top = self.scroll_offset.y
         shown = range(top, min(top + self.size.height, len(self._rows)))
-        return painted([self._strip(index) for index in shown], self, crop)
+        return paint_lines([self._strip(index) for index in shown], self, crop)
 
     def _strip(self, index: int) -> Strip:
         is_current = index == self._cursor
@@ -129,6 +130,7 @@ class DeckTree(ScrollView):
         self._go_to(self._cursor + step)
 
     def action_fold(self, folded: bool) -> None:
+        """Folds or unfolds the folder. Where there is nothing to fold, moves to the parent."""
         row = self.current
         if row.name and row.is_folder and folded != (row.name in self._folded):
             self._folded ^= {row.name}
@@ -165,4 +167,6 @@ class DeckTree(ScrollView):
         bar = meter(counts.seen, counts.cards, _BAR_CELLS)
         due, new = (f"{number:,}" if number else "·" for number in (counts.due, counts.new))
         width = self.scrollable_content_region.width
-        return spread(label, _columns(width, due, new, bar, f"{counts.seen}/{counts.cards}"), width)
+        return justify(
+            label, _columns(width, due, new, bar, f"{counts.seen}/{counts.cards}"), width
+        )

@@ -1,4 +1,4 @@
-"""A scrolling sheet of Rich renderables, which changes without a new layout of the screen."""
+"""A scrolling view of Rich renderables, which changes without a new layout of the screen."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from swotup.tui.widgets.strips import painted
+from swotup.tui.widgets.bars import paint_lines
 
 
 class RichView(ScrollView, can_focus=False):
@@ -25,14 +25,17 @@ class RichView(ScrollView, can_focus=False):
         self._drawn: dict[int, list[Strip]] = {}
         self._lines: list[Strip] = []
         self._width = 0
-        self._wanted = slice(0)
+        self._in_view = slice(0)
 
     def show(self, parts: Sequence[RenderableType], keep_in_view: slice | None = None) -> None:
-        """A part that was there before is not drawn again. Without `keep_in_view`, from the top."""
+        """Shows the parts, scrolled to `keep_in_view` or the top. Only new parts are rendered."""
         self._drawn = {id(p): self._drawn[id(p)] for p in parts if id(p) in self._drawn}
         self._parts = parts
-        self._wanted = keep_in_view or slice(0)
+        self._in_view = keep_in_view or slice(0)
         self._draw()
+
+    def scroll_pages(self, pages: int) -> None:
+        self.scroll_relative(y=pages * (self.size.height - 1), animate=False)
 
     @property
     def overflows(self) -> bool:
@@ -42,7 +45,7 @@ class RichView(ScrollView, can_focus=False):
         if self.gutter.height or self.styles.border:
             return super().render_lines(crop)
         top = self.scroll_offset.y
-        return painted(self._lines[top : top + self.size.height], self, crop, self.gutter.left)
+        return paint_lines(self._lines[top : top + self.size.height], self, crop, self.gutter.left)
 
     def render_line(self, y: int) -> Strip:
         row = y + self.scroll_offset.y
@@ -71,8 +74,8 @@ class RichView(ScrollView, can_focus=False):
         rows = max(len(self._lines), self.size.height)
         self.set_reactive(RichView.virtual_size, Size(0, rows))
         self.vertical_scrollbar.window_virtual_size = rows
-        start = sum(map(len, blocks[: self._wanted.start or 0]))
-        end = start + sum(map(len, blocks[self._wanted]))
+        start = sum(map(len, blocks[: self._in_view.start or 0]))
+        end = start + sum(map(len, blocks[self._in_view]))
         self.scroll_y = self.scroll_target_y = min(
             max(self.scroll_y, end - self.size.height), start
         )

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The form for adding and editing cards."""

@@ -1,6 +1,11 @@
-"""What the card form's boxes hold, and the note that they make."""
+"""Converts between the card form's boxes and a note.
 
-from typing import Any, NamedTuple
+A new kind of note needs a case in `boxes_for`, where it can simply be edited as YAML. For boxes of
+its own it also needs a FormKind, a row in LABELS and a case in `draft_note`.
+"""
+
+from enum import StrEnum
+from typing import Any, NamedTuple, assert_never
 
 from msgspec.structs import asdict
 
@@ -13,8 +18,17 @@ from swotup.model import notes
 from swotup.model.notes import AnyNote
 from swotup.questions.validate import validate
 
-FLASHCARD, BOTH_WAYS, CLOZE, TYPED = "Flashcard", "Both ways", "Cloze", "Typed"
-CHOICE, ORDER, NUMBER, YAML = "Choice", "Order", "Number", "YAML"
+
+class FormKind(StrEnum):
+    FLASHCARD = "Flashcard"
+    BOTH_WAYS = "Both ways"
+    CLOZE = "Cloze"
+    TYPED = "Typed"
+    CHOICE = "Choice"
+    ORDER = "Order"
+    NUMBER = "Number"
+    YAML = "YAML"
+
 
 _EXTRAS = {
     "explanation": "Explanation (optional)",
@@ -22,31 +36,31 @@ _EXTRAS = {
     "tags": "Tags (optional)",
 }
 LABELS = {
-    FLASHCARD: {"question": "Question", "answer": "Answer", **_EXTRAS},
-    BOTH_WAYS: {"question": "Front", "answer": "Back", **_EXTRAS},
-    CLOZE: {"question": "Text with {{c1::gaps}}", **_EXTRAS},
-    TYPED: {"question": "Question", "answer": "Accepted answers, one a line", **_EXTRAS},
-    CHOICE: {
+    FormKind.FLASHCARD: {"question": "Question", "answer": "Answer", **_EXTRAS},
+    FormKind.BOTH_WAYS: {"question": "Front", "answer": "Back", **_EXTRAS},
+    FormKind.CLOZE: {"question": "Text with {{c1::gaps}}", **_EXTRAS},
+    FormKind.TYPED: {"question": "Question", "answer": "Accepted answers, one a line", **_EXTRAS},
+    FormKind.CHOICE: {
         "question": "Question",
         "answer": "Right choices, one a line",
         "wrong": "Wrong choices, one a line",
         **_EXTRAS,
     },
-    ORDER: {"question": "Question", "answer": "Items in order, one a line", **_EXTRAS},
-    NUMBER: {"question": "Question", "answer": "Number, such as 0.25 or 2/3", **_EXTRAS},
-    YAML: {"yaml": "The card, as in a deck file"},
+    FormKind.ORDER: {"question": "Question", "answer": "Items in order, one a line", **_EXTRAS},
+    FormKind.NUMBER: {"question": "Question", "answer": "Number, such as 0.25 or 2/3", **_EXTRAS},
+    FormKind.YAML: {"yaml": "The card, as in a deck file"},
 }
 """The boxes that each kind shows."""
 
 
 class Incomplete(UserError):
-    def __init__(self, kind: str, box: str) -> None:
+    def __init__(self, kind: FormKind, box: str) -> None:
         super().__init__(f'Fill in "{LABELS[kind][box].split(",")[0]}".')
         self.box = box
 
 
 class FormValues(NamedTuple):
-    kind: str = FLASHCARD
+    kind: FormKind = FormKind.FLASHCARD
     question: str = ""
     answer: str = ""
     wrong: str = ""
@@ -57,90 +71,96 @@ class FormValues(NamedTuple):
 
 
 def as_yaml(note: AnyNote) -> FormValues:
-    return FormValues(YAML, yaml=pairs(fields(note), ""))
+    return FormValues(FormKind.YAML, yaml=pairs(fields(note), ""))
 
 
 def boxes_for(note: AnyNote) -> FormValues:
-    """As YAML, unless the boxes of its kind would give the very same note back."""
-    # One tag with a space in it needs a comma after it, or it would be read as two.
-    tags = ", ".join(note.tags) + "," * (len(note.tags) == 1 and " " in note.tags[0])
-    boxes = FormValues(
-        FLASHCARD, note.question, explanation=note.explanation, hint=note.hint, tags=tags
-    )
+    """Returns the form's values for a note: as YAML, unless boxes give the very same note back."""
+    question, answer, wrong = note.question, "", ""
     match note:
         case notes.Flashcard():
-            boxes = boxes._replace(
-                kind=BOTH_WAYS if note.reverse else FLASHCARD, answer=note.answer
-            )
+            kind, answer = FormKind.BOTH_WAYS if note.reverse else FormKind.FLASHCARD, note.answer
         case notes.Cloze():
-            boxes = boxes._replace(kind=CLOZE, question=note.text)
+            kind, question = FormKind.CLOZE, note.text
         case notes.Typed():
-            boxes = boxes._replace(kind=TYPED, answer="\n".join(note.accepted))
+            kind, answer = FormKind.TYPED, "\n".join(note.accepted)
         case notes.Choice():
+            kind, answer = FormKind.CHOICE, "\n".join(note.answers)
             wrong = "\n".join(choice for choice in note.choices if choice not in note.answers)
-            boxes = boxes._replace(kind=CHOICE, answer="\n".join(note.answers), wrong=wrong)
         case notes.Order():
-            boxes = boxes._replace(kind=ORDER, answer="\n".join(note.items))
-        case notes.Number(number=str(number)):
-            boxes = boxes._replace(kind=NUMBER, answer=number)
-    boxes = FormValues(*map(clean, boxes))
-    return boxes if _build(boxes, note) == note else as_yaml(note)
+            kind, answer = FormKind.ORDER, "\n".join(note.items)
+        case notes.Number() if isinstance(note.number, str):
+            kind, answer = FormKind.NUMBER, note.number
+        case notes.Number() | notes.Code() | notes.Solver() | notes.Formula():
+            return as_yaml(note)
+        case _:
+            assert_never(note)
+    tags = ", ".join(note.tags)
+    if len(note.tags) == 1 and " " in tags:
+        tags += ","  # Without a comma, it would be read as two tags.
+    texts = (question, answer, wrong, note.explanation, note.hint, tags)
+    boxes = FormValues(kind, *map(clean, texts))
+    return boxes if draft_note(boxes, note) == note else as_yaml(note)
 
 
 def note_from(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
-    """What has no box, such as a plot or a tolerance, is taken from `base`."""
+    """Returns the valid note that the boxes hold. What has no box is taken from `base`."""
     for box in ("question", "answer", "wrong", "yaml"):
         if box in LABELS[boxes.kind] and not getattr(boxes, box).strip():
             if box == "wrong" and len(_lines(boxes.answer)) > 1:
                 continue
             raise Incomplete(boxes.kind, box)
-    if boxes.kind == YAML:
-        return read_note(boxes.yaml)
-    note = _build(boxes, base)
-    for fault in validate(note):
+    note = draft_note(boxes, base)
+    # YAML is validated as it is read.
+    if boxes.kind != FormKind.YAML and (fault := next(iter(validate(note)), None)):
         raise UserError(fault[:1].upper() + fault[1:])
     return note
 
 
-def sketch(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
-    """The note so far, which need not be valid."""
-    return read_note(boxes.yaml) if boxes.kind == YAML else _build(boxes, base)
+def draft_note(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
+    """Returns the note typed so far, which need not be valid unless it is YAML."""
+    answer, listed = _tidy(boxes.answer), _lines(boxes.answer)
 
+    def build(note_class: type[AnyNote], **own: Any) -> AnyNote:
+        kept = asdict(base) if base else {}
+        common = {
+            **{name: kept[name] for name in note_class.__struct_fields__ if name in kept},
+            "question": _tidy(boxes.question),
+            "explanation": _tidy(boxes.explanation),
+            "hint": _tidy(boxes.hint),
+            "tags": split_tags(boxes.tags),
+        }
+        return note_class(**common | own)
 
-def _build(boxes: FormValues, base: AnyNote | None) -> AnyNote:
-    question, answer, listed = _tidy(boxes.question), _tidy(boxes.answer), _lines(boxes.answer)
-    kind: type[AnyNote] = notes.Flashcard
-    own: dict[str, Any] = {"answer": answer, "reverse": boxes.kind == BOTH_WAYS}
-    if boxes.kind == CLOZE:
-        kind, own = notes.Cloze, {"text": question}
-        question = base.question if isinstance(base, notes.Cloze) else ""
-    elif boxes.kind == TYPED:
-        kind, own = notes.Typed, {"accepted": listed}
-    elif boxes.kind == CHOICE:
-        before = base.choices if isinstance(base, notes.Choice) else ()
-        choices = _in_order_of(before, listed + _lines(boxes.wrong))
-        kind, own = notes.Choice, {"choices": choices, "answers": listed}
-    elif boxes.kind == ORDER:
-        kind, own = notes.Order, {"items": listed}
-    elif boxes.kind == NUMBER:
-        kind, own = notes.Number, {"number": answer}
-    kept = asdict(base) if base else {}
-    common = {
-        **{name: value for name, value in kept.items() if name in kind.__struct_fields__},
-        "question": question,
-        "explanation": _tidy(boxes.explanation),
-        "hint": _tidy(boxes.hint),
-        "tags": split_tags(boxes.tags),
-    }
-    return kind(**common | own)
+    match boxes.kind:
+        case FormKind.FLASHCARD | FormKind.BOTH_WAYS:
+            return build(notes.Flashcard, answer=answer, reverse=boxes.kind == FormKind.BOTH_WAYS)
+        case FormKind.CLOZE:
+            heading = base.question if isinstance(base, notes.Cloze) else ""
+            return build(notes.Cloze, text=_tidy(boxes.question), question=heading)
+        case FormKind.TYPED:
+            return build(notes.Typed, accepted=listed)
+        case FormKind.CHOICE:
+            before = base.choices if isinstance(base, notes.Choice) else ()
+            choices = _in_order_of(before, listed + _lines(boxes.wrong))
+            return build(notes.Choice, choices=choices, answers=listed)
+        case FormKind.ORDER:
+            return build(notes.Order, items=listed)
+        case FormKind.NUMBER:
+            return build(notes.Number, number=answer)
+        case FormKind.YAML:
+            return read_note(boxes.yaml)
+        case _:
+            assert_never(boxes.kind)
 
 
 def _in_order_of(before: tuple[str, ...], choices: tuple[str, ...]) -> tuple[str, ...]:
+    """Sorts the choices as they stood `before`, with new ones last."""
     return tuple(sorted(choices, key=lambda text: (*before, text).index(text)))
 
 
 def _tidy(text: str) -> str:
-    """The first of several lines keeps its indentation, which matters in code."""
+    """Strips the text, but keeps the indentation of the first of several lines, for code."""
     text = text.rstrip().lstrip("\n")
     return text if "\n" in text else text.lstrip()
 

@@ -21,18 +21,17 @@ from swotup.model.notes import AnyNote
 from swotup.services.editing import notes
 from swotup.services.editing.notes import DeckChange
 from swotup.tui.base import Page
+from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.card_form import fields
-from swotup.tui.screens.card_form.fields import CLOZE, LABELS, YAML, FormValues, Incomplete
-from swotup.tui.screens.card_form.preview import preview
-from swotup.tui.screens.card_form.saver import CardSaver
-from swotup.tui.widgets.dialogs import Confirm
+from swotup.tui.screens.card_form.fields import LABELS, FormKind, FormValues, Incomplete
+from swotup.tui.screens.card_form.preview import render_preview
 from swotup.tui.widgets.rich_view import RichView
 
-_BOXES = FormValues._fields[1:]
+_BOXES = [name for name in FormValues._fields if name != "kind"]
 
 
 class _Box(TextArea):
-    """It reports an edit at once. The usual message would put the preview two frames behind."""
+    """A text box that reports an edit at once. Textual's message comes two frames later."""
 
     def __init__(self, text: str, id: str, on_edit: Callable[[], None]) -> None:
         super().__init__(text, id=id, highlight_cursor_line=False)
@@ -46,7 +45,7 @@ class _Box(TextArea):
 
 
 class CardForm(Page):
-    """Edits `card`, or adds cards to `deck` until it is closed. Gives True if it saved any."""
+    """Edits `card`, or adds cards to `deck` until closed. Dismisses with True if it saved any."""
 
     HELP = (
         "Type the card as you want it shown: nothing needs quotes. Tab moves to the next box, and "
@@ -85,12 +84,11 @@ class CardForm(Page):
         self.title = "Edit card" if card else "Add cards"
         self._card = card
         self._base = card.note if card else None
-        self._clean = fields.boxes_for(card.note) if card else FormValues()
-        self._kind = self._clean.kind
-        self._previewed = self._clean
-        self._saved = 0
-        self._saver = CardSaver(self)
-        self._refused: list[tuple[FormValues, AnyNote | None]] = []
+        self._initial = fields.boxes_for(card.note) if card else FormValues()
+        self._kind = self._initial.kind
+        self._previewed = self._initial
+        self._saved_count = 0
+        self._unsaved: list[tuple[FormValues, AnyNote | None]] = []
         self._is_leaving = False
         name = card.deck if card else deck or notes.usual_deck(self.collection)
         self._deck = Input(
@@ -100,10 +98,10 @@ class CardForm(Page):
             disabled=card is not None,
             suggester=SuggestFromList(list(map(clean, self.collection.library.decks))),
         )
-        kinds = [(kind, kind) for kind in LABELS]
+        kinds = [(kind.value, kind) for kind in FormKind]
         self._kinds = Select(kinds, value=self._kind, allow_blank=False, compact=True, id="kind")
         self._boxes = {
-            box: _Box(getattr(self._clean, box), box, self._show_preview) for box in _BOXES
+            box: _Box(getattr(self._initial, box), box, self._show_preview) for box in _BOXES
         }
         self._preview = RichView("preview")
 
@@ -116,9 +114,6 @@ class CardForm(Page):
         for box in self._boxes.values():
             box.move_cursor(box.document.end)
         self._lay_out()
-
-    def on_unmount(self) -> None:
-        self.collection.background.notices += self._saver.finish()
 
     def reload(self) -> None:
         self._show_preview()
@@ -136,16 +131,17 @@ class CardForm(Page):
         self._focus_first()
 
     def on_select_changed(self) -> None:
-        self._change_kind(str(self._kinds.value))
+        self._change_kind(FormKind(str(self._kinds.value)))
 
     def action_next_kind(self) -> None:
-        kinds = list(LABELS)
+        kinds = list(FormKind)
         self._change_kind(kinds[(kinds.index(self._kind) + 1) % len(kinds)])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "gap" or self._kind == CLOZE
+        return action != "gap" or self._kind == FormKind.CLOZE
 
     def action_gap(self) -> None:
+        """Turns the selected text into the next cloze gap."""
         box = self._boxes["question"]
         with self.catch_user_errors():
             number, hidden = max(cloze.numbers(box.text), default=0) + 1, box.selected_text
@@ -162,15 +158,15 @@ class CardForm(Page):
                 raise
             if self._card is None:
                 self._add(note)
-            elif not self._saver.is_busy:
+            elif not self.jobs.is_busy:
                 self._edit(self._card, note)
 
     @property
     def holds_unsaved_work(self) -> bool:
-        return bool(self._refused) or not self._is_untouched()
+        return bool(self._unsaved) or not self._is_untouched()
 
     def action_back(self) -> None:
-        self._is_leaving = self._saver.is_busy
+        self._is_leaving = self.jobs.is_busy
         if self._is_leaving:
             return
         if not self.holds_unsaved_work:
@@ -183,41 +179,44 @@ class CardForm(Page):
         # Help may have been opened while a card was being saved.
         while self in self.app.screen_stack[:-1]:
             self.app.pop_screen()
-        if self._saved and self.app.screen_stack[1] is not self:
+        if self._saved_count and self.app.screen_stack[1] is not self:
             self.dismiss(True)  # type: ignore[arg-type]
         else:
             super().action_back()
 
     def _add(self, note: AnyNote) -> None:
-        """The boxes are free for the next card at once. One that is refused comes back."""
+        """Saves the note and clears the boxes at once. If saving fails, its text comes back."""
         typed, base = self._typed(), self._base
 
         def done(outcome: DeckChange | UserError) -> None:
             if isinstance(outcome, UserError):
                 self.sub_title = "not saved"
-                self.show_notice(str(outcome), error=True)
-                self._refused.append((typed, base))
+                self.show_error(outcome)
+                self._unsaved.append((typed, base))
                 self._is_leaving = False
             else:
-                self._saved += outcome.cards
-                self.sub_title = f"{plural(self._saved, 'card')} added to {outcome.saved[0].name}"
-            if self._refused and self._is_untouched():
-                boxes, self._base = self._refused.pop(0)
+                self._saved_count += outcome.cards
+                self.sub_title = (
+                    f"{plural(self._saved_count, 'card')} added to {outcome.saved[0].name}"
+                )
+            if self._unsaved and self._is_untouched():
+                boxes, self._base = self._unsaved.pop(0)
                 self._fill(boxes)
                 self._kinds.value = self._kind
             if self._is_leaving:
                 self.action_back()
 
         self.sub_title = "saving…"
-        self._saver.save(partial(notes.add, self.collection, self._deck.value, note), done)
+        work = partial(notes.add, self.collection, self._deck.value, note)
+        self.jobs.run(work, done, done, saves=True)
         self._base = None
         self._fill(FormValues(self._kind, tags=typed.tags))
-        self._clean = self._typed()
+        self._initial = self._typed()
 
     def _edit(self, card: Card, note: AnyNote) -> None:
         def save(work: Callable[[], DeckChange]) -> None:
             self._show_saving(True)
-            self._saver.save(work, done)
+            self.jobs.run(work, done, done, saves=True)
 
         def keep_both(agreed: bool | None) -> None:
             if agreed:
@@ -229,9 +228,9 @@ class CardForm(Page):
                 text = f"{outcome} Yours can be saved as a new card, so that neither is lost."
                 self.app.push_screen(Confirm("Changed meanwhile", text, "Save as new"), keep_both)
             elif isinstance(outcome, UserError):
-                self.show_notice(str(outcome), error=True)
+                self.show_error(outcome)
             else:
-                self._saved = outcome.cards
+                self._saved_count = outcome.cards
                 self._close()
 
         save(partial(notes.edit, self.collection, card, note))
@@ -242,22 +241,22 @@ class CardForm(Page):
             box.read_only = is_saving
 
     def _is_untouched(self) -> bool:
-        return self._typed()[1:] == self._clean[1:]
+        return self._typed()._replace(kind=self._initial.kind) == self._initial
 
     def _typed(self) -> FormValues:
         return FormValues(self._kind, *(self._boxes[box].text for box in _BOXES))
 
-    def _change_kind(self, kind: str) -> None:
+    def _change_kind(self, kind: FormKind) -> None:
         if kind == self._kind:
             return
         typed = self._typed()
         with self.catch_user_errors():
-            if kind == YAML and any(typed[1:]):
-                typed = fields.as_yaml(fields.sketch(typed, self._base))
-            elif self._kind == YAML and typed.yaml.strip():
-                note = fields.sketch(typed)
+            if kind == FormKind.YAML and typed != FormValues(typed.kind):
+                typed = fields.as_yaml(fields.draft_note(typed, self._base))
+            elif self._kind == FormKind.YAML and typed.yaml.strip():
+                note = fields.draft_note(typed)
                 typed = fields.boxes_for(note)
-                if typed.kind == YAML:
+                if typed.kind == FormKind.YAML:
                     raise UserError("This card can be edited as YAML only.")
                 self._base = note
             self._fill(typed._replace(kind=kind))
@@ -285,6 +284,6 @@ class CardForm(Page):
     def _show_preview(self) -> None:
         self._previewed = typed = self._typed()
         ordinal = self._card.ordinal if self._card else None
-        parts, cards = preview(typed, self._base, ordinal, dark=self.dark)
-        self._preview.border_title = "Preview" + f", one of {cards} cards" * (cards > 1)
+        parts, cards = render_preview(typed, self._base, ordinal, dark=self.dark)
+        self._preview.border_title = f"Preview, one of {cards} cards" if cards > 1 else "Preview"
         self._preview.show(parts)

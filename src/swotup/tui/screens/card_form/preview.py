@@ -22,13 +22,13 @@ from swotup.questions.build import make_question
 from swotup.tui.screens.card_form.fields import FormValues, Incomplete, note_from
 
 
-def preview(
+def render_preview(
     typed: FormValues, base: AnyNote | None, ordinal: int | None, *, dark: bool
 ) -> tuple[list[RenderableType], int]:
-    """That ordinal or else the first, and the number of cards."""
+    """Renders the card with that ordinal, or else the first, and counts the note's cards."""
     try:
         note = note_from(typed, base)
-        ordinals = [face.ordinal for face in all_sides(note)]
+        ordinals = [sides.ordinal for sides in all_sides(note)]
         shown = ordinal if ordinal in ordinals else ordinals[0]
         return list(_both_sides(note, shown, dark)), len(ordinals)
     except UserError as error:

@@ -1,9 +1,11 @@
 """Small dialogs that any screen can open."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, ClassVar
 
 from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -11,11 +13,13 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Button, Input, Static
 
 from swotup.display.safe import clean, plain
-from swotup.tui.base import Dialog
+from swotup.errors import UserError
+from swotup.tui.base import Dialog, View
+from swotup.tui.widgets.bars import key_name
 
 
 class Notice(Dialog[None]):
-    """Something to read, which scrolls if it is long."""
+    """A dialog with text to read, which scrolls if it is long."""
 
     DEFAULT_CSS = """
     Notice #dialog { width: 78; padding: 0 1; }
@@ -65,24 +69,22 @@ class Ask(Dialog[str]):
     DEFAULT_CSS = "Ask Static { margin-top: 1; }"
     KEYS = "Enter agrees, Esc cancels"
 
-    def __init__(
-        self, title: str, label: str, value: str = "", suggestions: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, title: str, label: str, suggestions: Iterable[str]) -> None:
         super().__init__()
         self.title = title
-        self._label, self._value = label, value
-        self._suggestions: Sequence[str] = [clean(text) for text in suggestions]
+        self._label = label
+        self._suggestions = [clean(text) for text in suggestions]
 
     def body(self) -> ComposeResult:
         yield Static(plain(self._label))
-        yield Input(clean(self._value), suggester=SuggestFromList(self._suggestions))
+        yield Input(suggester=SuggestFromList(self._suggestions))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip() or None)
 
 
 class BusyDialog(Dialog[None]):
-    """Runs `work` in a thread, tells the sentence that it returns, and closes."""
+    """Blocks the keys while `work` saves, then shows the message that it returns."""
 
     DEFAULT_CSS = "BusyDialog #dialog { width: 30; padding: 1 2; }"
     KEYS = ""
@@ -96,7 +98,7 @@ class BusyDialog(Dialog[None]):
         yield Static("Saving…")
 
     def on_mount(self) -> None:
-        self.background(self._run, self._finish)
+        self.jobs.run(self._work, self._finish, self._finish, saves=True)
 
     def on_screen_resume(self) -> None:
         # The command palette may have been on top when the work ended.
@@ -104,14 +106,41 @@ class BusyDialog(Dialog[None]):
             self.dismiss(None)
 
     def action_back(self) -> None:
-        """The work cannot be stopped half way."""
+        """Does nothing, since the work cannot be stopped half way."""
 
     action_help = action_back
 
-    def _run(self) -> None:
-        with self.catch_user_errors():
-            self.show_notice(self._work())
-
-    def _finish(self, _: None) -> None:
+    def _finish(self, outcome: str | UserError) -> None:
+        if isinstance(outcome, UserError):
+            self.show_error(outcome)
+        else:
+            self.show_notice(outcome)
         self._is_done = True
         self.on_screen_resume()
+
+
+class HelpDialog(Notice):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "back", show=False)]
+
+    def __init__(self, view: View[Any]) -> None:
+        keys: dict[str, tuple[str, list[str]]] = {}
+        for binding in _bindings(view):
+            _, names = keys.setdefault(binding.action, (binding.tooltip or binding.description, []))
+            if (name := key_name(view, binding)) not in names:
+                names.append(name)
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="bold blue")
+        for what, names in keys.values():
+            table.add_row(plain(" ".join(names)), plain(what))
+        table.add_row("^p", "Command palette, and themes")
+        table.add_row("^q", "Quit (^ is Ctrl)")
+        introduction = [plain(" ".join(view.HELP.split())), Text()] if view.HELP else []
+        super().__init__("Help", *introduction, table)
+
+
+def _bindings(view: View[Any]) -> Iterator[Binding]:
+    """Yields the screen's described bindings, including those that are disabled just now."""
+    for screen_class in type(view).__mro__:
+        if issubclass(screen_class, View):
+            declared = Binding.make_bindings(vars(screen_class).get("BINDINGS", ()))
+            yield from (binding for binding in declared if binding.description)

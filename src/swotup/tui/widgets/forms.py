@@ -1,20 +1,36 @@
-"""A list for ticking decks."""
+"""The parts of forms: a titled input, a submit button, and a list for ticking decks."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.binding import Binding, BindingType
 from textual.strip import Strip
-from textual.widgets import SelectionList
+from textual.widgets import Button, Input, SelectionList
 
-from swotup.display.safe import plain
+from swotup.display.safe import clean, plain
+from swotup.errors import UserError
 from swotup.services.collection import Collection
 
 
+class TitledInput(Input):
+    def __init__(self, title: str, placeholder: str, value: str = "", **options: Any) -> None:
+        super().__init__(clean(value), placeholder, **options)
+        self.border_title = title
+
+
+class SubmitButton(Button, can_focus=False):
+    """The mouse's way to the screen's action for Enter. Tab passes it by."""
+
+    DEFAULT_CSS = "SubmitButton { width: 100%; max-width: 104; }"
+
+    def __init__(self, label: str, action: str) -> None:
+        super().__init__(label, "primary", action=f"screen.{action}")
+
+
 class DeckPicker(SelectionList[str]):
-    """With none `chosen`, all that are not hidden start ticked."""
+    """A list of decks to tick. With none `chosen`, all that are not hidden start ticked."""
 
     DEFAULT_CSS = "DeckPicker { height: auto; max-height: 10; scrollbar-size-vertical: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("a", "tick_all", "All or none")]
@@ -27,12 +43,14 @@ class DeckPicker(SelectionList[str]):
         self.border_title = "Decks"
         self.border_subtitle = "Space ticks, a ticks all or none"
 
-    @property
-    def chosen(self) -> list[str]:
+    def ticked_decks(self) -> list[str]:
+        """Returns the ticked decks' names. Raises UserError if there are none."""
+        if not self.selected:
+            raise UserError("Tick at least one deck, with Space.")
         return sorted(self.selected)
 
     def render_line(self, y: int) -> Strip:
-        # The stock box always holds an X, and shows a tick by its colour alone.
+        # Textual's box always holds an X, and shows a tick by its colour alone.
         line, index = super().render_line(y), y + self.scroll_offset.y
         if index >= self.option_count:
             return line
