@@ -1,1 +1,1 @@
-"""TODO."""
+"""The syntax of card text: Markdown, math and cloze gaps."""

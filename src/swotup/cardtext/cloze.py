@@ -34,14 +34,14 @@ class Gap(NamedTuple):
     """What the gap lies in: spans.CODE, spans.MATH, WORDS or ""."""
 
 
-Parts = tuple[str | Gap, ...]
+type Parts = tuple[str | Gap, ...]
 
 
 class _Unclosed(UserError):
     pass
 
 
-class _Open:
+class _OpenGap:
     """A gap whose end has not been reached."""
 
     def __init__(self, numbers: tuple[int, ...], start: int, span: Span | None) -> None:
@@ -51,7 +51,7 @@ class _Open:
         self.separators: list[tuple[int, Span | None]] = []
 
     def close(self, text: str, start: int, end: int) -> Gap:
-        """The gap, whose last stretch of text is text[start:end]."""
+        """Returns the finished gap, whose last stretch of text is text[start:end]."""
         cuts = (
             at
             for at, span in self.separators
@@ -68,7 +68,7 @@ class _Open:
 # Enough for a deck, whose clozes are all checked before any is indexed.
 @lru_cache(maxsize=512)
 def parse(text: str) -> Parts:
-    """The stretches of text and the gaps, in order."""
+    """Splits a cloze into its stretches of text and its gaps, in order."""
     if len(text) > MAX_CHARACTERS:
         raise UserError(f"a cloze holds at most {MAX_CHARACTERS:,} characters. Split it.")
     try:
@@ -79,7 +79,7 @@ def parse(text: str) -> Parts:
 
 
 def _parse(text: str, tokens: re.Pattern[str], protected: list[Span]) -> Parts:
-    stack = [_Open((), 0, None)]
+    stack = [_OpenGap((), 0, None)]
     done = count = 0
     for match in tokens.finditer(text):
         at, token, gap = match.start(), match[0], stack[-1]
@@ -93,7 +93,7 @@ def _parse(text: str, tokens: re.Pattern[str], protected: list[Span]) -> Parts:
                     f"a cloze holds at most {MAX_GAPS:,} gaps, nested {MAX_DEPTH} deep. Split it."
                 )
             gap.parts.append(text[done:at])
-            stack.append(_Open(_numbers(match["numbers"]), at, span))
+            stack.append(_OpenGap(_numbers(match["numbers"]), at, span))
             done = match.end()
         elif not gap.numbers or (span and span.kind == CODE and span is not gap.span):
             continue
@@ -122,7 +122,7 @@ def _numbers(listed: str) -> tuple[int, ...]:
 
 
 def gaps(parts: Parts, number: int | None = None) -> Iterator[Gap]:
-    """Every gap, or the outermost ones that card `number` hides."""
+    """Yields every gap or, given a `number`, the outermost ones that its card hides."""
     for part in parts:
         if isinstance(part, Gap):
             if number is None or number in part.numbers:
@@ -132,7 +132,7 @@ def gaps(parts: Parts, number: int | None = None) -> Iterator[Gap]:
 
 
 def render(parts: Parts, number: int = 0, show: Callable[[Gap], str] = str) -> str:
-    """The text with `show(gap)` for each gap of card `number`, and the other gaps filled."""
+    """Returns the text with `show(gap)` for each gap of card `number`, and the others filled."""
     pieces = []
     for part in parts:
         if isinstance(part, str):
@@ -146,9 +146,9 @@ def render(parts: Parts, number: int = 0, show: Callable[[Gap], str] = str) -> s
 
 
 def grouped(latex: str, command: str = "") -> str:
-    """In braces, so that `\\cdot{{c1::x}}` does not become `\\cdotx`.
+    """Puts LaTeX in braces, so that `\\cdot{{c1::x}}` does not become `\\cdotx`.
 
-    Braces cannot reach from one cell of a matrix to the next, or hold half of a pair.
+    It stays bare if it spans cells of a matrix or holds half of a pair, as braces cannot.
     """
     pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
     marks = re.findall(r"\\[a-z]+|\\.|[{}&]", latex)
@@ -159,12 +159,15 @@ def grouped(latex: str, command: str = "") -> str:
 
 
 def numbers(text: str) -> tuple[int, ...]:
+    """Returns the gap numbers in a cloze, ascending. Each gives one card."""
     return tuple(sorted({number for gap in gaps(parse(text)) for number in gap.numbers}))
 
 
 def blank(text: str, number: int) -> str:
+    """Returns the text with `[...]`, or the hint, in each gap of card `number`."""
     return render(parse(text), number, lambda gap: f"[{gap.hint or '...'}]")
 
 
 def answers(text: str, number: int) -> list[str]:
+    """Returns the text that each gap of card `number` hides."""
     return [render(gap.parts) for gap in gaps(parse(text), number)]

@@ -1,4 +1,4 @@
-"""Users' text: read from bytes, and folded for comparing."""
+"""Converts users' text: decoded from bytes, folded for searching, made storable, and hashed."""
 
 import re
 import unicodedata
@@ -10,17 +10,15 @@ from swotup.errors import UserError
 
 # What editors and spreadsheets write today. Offered all that it knows, the detector takes a short
 # Windows file for a DOS one, and the ~{ of LaTeX for an escape.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "mac_roman"),
-    *("cp932", "shift_jis", "euc-jp", "gb18030", "big5", "cp949", "euc-kr"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ONE_BYTE = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874")
+_EAST_ASIAN = ("cp932", "shift_jis", "euc-jp", "gb18030", "big5", "cp949", "euc-kr")
+_ENCODINGS = (*_UNICODE, *_ONE_BYTE, "mac_roman", *_EAST_ASIAN)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text without its byte-order mark, and the codec that reads it."""
-
+    """Returns a file's text without its byte-order mark, and the name of its encoding."""
     found = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS)
     encoding = found["encoding"] or "utf-8"
     try:
@@ -30,14 +28,14 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def encoding_warning(text: str, encoding: str) -> str:
-    """What to say of a file whose encoding can only be guessed; else empty."""
+    """Returns a warning if the file's encoding could only be guessed, and otherwise ""."""
     if text.isascii() or encoding.lower().startswith("utf"):
         return ""
     return f"was read as {encoding}. If letters look wrong, save it as UTF-8."
 
 
 def fold(text: str) -> str:
-    """Without case or accents, for searching."""
+    """Returns the text in lower case and without accents, for searching."""
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())

@@ -10,13 +10,11 @@ from functools import cache
 lazy from markdown_it import MarkdownIt
 lazy from markdown_it.token import Token
 
+from swotup.cardtext.spans import ESCAPABLE
 lazy from swotup.cardtext.rules import build_parser
 
 MAX_CHARACTERS = 20_000
 """Longer text is not parsed, and shows as typed."""
-
-ESCAPABLE = r"[`*$|_]|!\[|~~~"
-"""A backslash escapes these, and a list's marker. Anywhere else it is a backslash."""
 
 _LIST_MARKER = r"(?:[-+]|[0-9]{1,9}[.)])(?:[ \t]|$)"
 _MAY_BE_MARKUP = re.compile(rf"[`*$|\\]|!\[|~~~|^[ \t]*{_LIST_MARKER}", re.MULTILINE)
@@ -30,20 +28,19 @@ _LINE_START = re.compile(
 
 
 def is_plain(text: str) -> bool:
-    """Whether the text surely shows as typed. This needs no parser."""
+    """Returns whether the text surely shows as typed, without loading the parser."""
     return len(text) > MAX_CHARACTERS or not _MAY_BE_MARKUP.search(text)
 
 
 @cache
 def parser() -> MarkdownIt:
-    """The shared parser. It adds the inline tokens `math_inline` and `math_display`."""
-
+    """Returns the shared parser, which adds the inline tokens `math_inline` and `math_display`."""
     return build_parser()
 
 
 def literal(text: str) -> str:
-    """Card text that shows exactly this plain text, with as few backslashes as will do."""
-    if is_plain(text) or _shows(text, text):
+    """Escapes plain text so that it shows as typed, with as few backslashes as will do."""
+    if is_plain(text) or _shows_as(text, text):
         return text
     base = _BACKSLASHES.sub(lambda run: run[0] * 2, text)
     base = _LINE_START.sub(_escape_line_start, base)
@@ -53,7 +50,7 @@ def literal(text: str) -> str:
     candidates = dict.fromkeys((base, *(cause.sub(r"\1\\\2", base) for cause in _CAUSES)))
     # Parsing is slow: the text itself has failed, and the last resort needs no trial.
     untried = [one for one in candidates if one != text]
-    return next((one for one in untried if untried == [fully] or _shows(one, text)), fully)
+    return next((one for one in untried if untried == [fully] or _shows_as(one, text)), fully)
 
 
 def _escape_line_start(match: re.Match[str]) -> str:
@@ -61,15 +58,16 @@ def _escape_line_start(match: re.Match[str]) -> str:
     return indent + digits + (before_bullet + before_dot) * 2 + "\\"
 
 
-def _shows(source: str, text: str) -> bool:
-    """Whether the source is paragraphs of plain words, and those of the text."""
+def _shows_as(source: str, text: str) -> bool:
+    """Returns whether the Markdown `source` shows as the plain `text`, spacing aside."""
     shown: list[Token] = []
     for token in parser().parse(source):
         if not token.type.startswith("paragraph"):
             shown += token.children or [token]
-    return all(token.type in ("text", "softbreak") for token in shown) and "".join(
-        "".join(token.content for token in shown).split()
-    ) == "".join(text.split())
+    if any(token.type not in ("text", "softbreak") for token in shown):
+        return False
+    words = "".join(token.content for token in shown).split()
+    return "".join(words) == "".join(text.split())
 
 
 def _fence(code: str, least: int) -> str:

@@ -9,8 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
 
-from swotup.cardtext.markdown import ESCAPABLE
-from swotup.cardtext.spans import MATH, spans
+from swotup.cardtext.spans import ESCAPABLE, MATH, spans
 
 MAX_LIST_DEPTH = 6
 MAX_TABLE_COLUMNS = 30
@@ -36,7 +35,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 class _Parser(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
-        """A picture's name stays as typed."""
+        """Leaves a picture's name as typed."""
         return url
 
 
@@ -85,7 +84,7 @@ def _cell_count(line: str) -> int:
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A table ends before a row that does not fit, whose extra cells would be dropped."""
+    """Parses a table, and ends it before a row whose extra cells would be dropped."""
     if not rules_block.table(state, start, end, True):
         return False
     columns = _cell_count(_line(state, start))
@@ -100,7 +99,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Only a language may follow the opening fence, and there must be code below it."""
+    """Parses a code fence, if only a language follows its opening and there is code below."""
     return (
         bool(_FENCE.fullmatch(_line(state, start)))
         and start + 1 < end
@@ -110,7 +109,7 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """One item alone makes no list: `- 5` and `1945.` are answers."""
+    """Parses a list, unless it is one plain item: `- 5` and `1945.` are answers."""
     first = len(state.tokens)
     if state.level >= 2 * MAX_LIST_DEPTH or not rules_block.list_block(state, start, end, silent):
         return False
@@ -129,7 +128,7 @@ def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 @lru_cache(maxsize=4)
 def _math_ends(source: str) -> dict[int, int]:
-    """Where each formula ends, by its start. `$HOME/$USER` and `df$x + df$y` are not formulas."""
+    """Returns each formula's end by its start. `$HOME/$USER` and `df$x + df$y` are not math."""
     return {
         start: end
         for start, end, kind in spans(source)
@@ -156,7 +155,7 @@ def _math(state: StateInline, silent: bool) -> bool:
 
 
 def _escape(state: StateInline, silent: bool) -> bool:
-    """Backslashes pair up only before markup, so `\\\\server` and `\\.` show as typed."""
+    """Parses backslashes. They pair up only before markup, so `\\\\server` shows as typed."""
     match = _BACKSLASHES.match(state.src, state.pos, state.posMax)
     if not match:
         return False
@@ -178,7 +177,7 @@ def _escape(state: StateInline, silent: bool) -> bool:
 
 
 def _newline(state: StateInline, silent: bool) -> bool:
-    """Unlike the stock rule, it leaves the next line's indentation."""
+    """Parses a line break and, unlike the stock rule, keeps the next line's indentation."""
     if state.src[state.pos] != "\n":
         return False
     if not silent:
@@ -189,13 +188,13 @@ def _newline(state: StateInline, silent: bool) -> bool:
 
 @lru_cache(maxsize=4)
 def _bold_parts(source: str) -> dict[int, bool]:
-    """For each `**` that marks part of a word or a gap, whether it opens."""
+    """Returns whether each `**` around part of a word or a gap opens, by its index."""
     found = [match.span() for match in _BOLD_PART.finditer(source)]
     return {start: True for start, _ in found} | {end - 2: False for _, end in found}
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
-    """Stars count at the edges of words only, and underscores never."""
+    """Parses stars as emphasis at the edges of words only. Underscores never count."""
     stars = None if silent else _STARS.match(state.src, state.pos, state.posMax)
     if not stars:
         return False

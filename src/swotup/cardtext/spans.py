@@ -1,4 +1,4 @@
-"""Where card text is code or math, in which braces and colons have their own meaning."""
+"""Finds where card text is code or math, and says what a backslash escapes elsewhere."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 CODE = "code"
 MATH = "math"
+
+ESCAPABLE = r"[`*$|_]|!\[|~~~"
+"""A backslash escapes these, and a list's marker. Anywhere else it is a backslash."""
 
 _DELIMITER = re.compile(r"`+|~{3,}|\$\$?|\\[\\$()\[\]]")
 _CLOSER = {r"\(": r"\)", r"\[": r"\]"}
@@ -20,7 +23,7 @@ class Span(NamedTuple):
 
 
 def spans(text: str) -> list[Span]:
-    """Code spans, fences and math, with their delimiters, in order."""
+    """Returns the code spans, fences and math in the text, with their delimiters, in order."""
     marks = [(match.start(), match[0]) for match in _DELIMITER.finditer(text)]
     places: defaultdict[str, list[int]] = defaultdict(list)
     for at, mark in marks:
@@ -37,7 +40,7 @@ def spans(text: str) -> list[Span]:
 
 
 def span_at(found: list[Span], at: int) -> Span | None:
-    """Of spans in order, the one that holds this character."""
+    """Returns the span that holds the character at index `at`, if any. `found` is in order."""
     if not found:
         return None
     span = found[bisect_right(found, at, key=lambda span: span.start) - 1]
@@ -45,7 +48,7 @@ def span_at(found: list[Span], at: int) -> Span | None:
 
 
 def _is_math(text: str, start: int, end: int) -> bool:
-    """Dollars hug their math, and no digit follows the second: `$5 or $6` is money."""
+    """Returns whether two dollar signs enclose math, and not money as in `$5 or $6`."""
     return not (
         text[start + 1].isspace() or text[end - 1].isspace() or text[end + 1 : end + 2].isdigit()
     )

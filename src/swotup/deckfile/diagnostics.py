@@ -1,4 +1,4 @@
-"""Says in plain words why YAML misreads a line, and how to mend it."""
+"""Says in plain words why YAML misreads a line, and how to fix it."""
 
 import re
 
@@ -25,14 +25,14 @@ NO_SPACE = 'a dash that starts an item needs a space after it. Write "- " before
 _SHOWN_CHARACTERS = 200
 
 
-def garbles(double_quoted: str) -> bool:
-    """Whether the source has LaTeX or a path that YAML would read as control characters."""
+def has_accidental_escape(double_quoted: str) -> bool:
+    """Returns whether YAML would read LaTeX or a path in this source as control characters."""
     return any(match[1] for match in _ESCAPE.finditer(double_quoted))
 
 
-def mended(line: str) -> str:
-    """The line with its value in single quotes."""
-    lead, key, value = _parts(line)
+def with_value_quoted(line: str) -> str:
+    """Returns the line with its value in single quotes, to show as the fix."""
+    lead, key, value = _split_line(line)
     if _MEANT_AS_QUOTED.fullmatch(value):
         value = value[1:-1]
     if len(value) > _SHOWN_CHARACTERS:
@@ -40,16 +40,20 @@ def mended(line: str) -> str:
     return f"{lead.lstrip()}{key + ': ' if key else ''}{quoted(value)}"
 
 
-def quote_it(cause: str, line: str) -> str:
-    return f"{cause}. Quote it: {mended(line)}"
+def advise_quoting(cause: str, line: str) -> str:
+    return f"{cause}. Quote it: {with_value_quoted(line)}"
 
 
 def special_start(mark: str) -> str:
+    """Returns the words that explain why text cannot start with `mark`."""
     return f"text that starts with {mark} has another meaning in YAML"
 
 
 def diagnose(source: str, first_line: int, stopped_at: int, complaint: str) -> list[Problem]:
-    """The faults in one card's source, at whose line `stopped_at` (from 0) the parser gave up."""
+    """Explains the syntax errors in one card's source.
+
+    The parser gave up at its line `stopped_at` (from 0), saying `complaint`.
+    """
     found = []
     block_margin = None
     lines = re.split("\r\n|[\r\n]", source.rstrip())
@@ -60,23 +64,23 @@ def diagnose(source: str, first_line: int, stopped_at: int, complaint: str) -> l
             message = f"this line holds the control character U+{ord(bad[0]):04X}. Delete it."
             found.append(Problem(first_line + number, message))
         elif not in_block and line.strip() and not line.lstrip().startswith("#"):
-            lead, _, value = _parts(line)
+            lead, _, value = _split_line(line)
             block_margin = len(lead) if _BLOCK_HEADER.fullmatch(value) else None
-            if block_margin is None and (cause := _cause(line)):
+            if block_margin is None and (cause := _known_cause(line)):
                 found.append(Problem(first_line + number, cause))
     at = min(stopped_at, len(lines) - 1)
-    return found or [Problem(first_line + at, _general(lines[at], complaint))]
+    return found or [Problem(first_line + at, _general_message(lines[at], complaint))]
 
 
-def _parts(line: str) -> tuple[str, str, str]:
-    """The indentation with its dashes, the key and the value."""
+def _split_line(line: str) -> tuple[str, str, str]:
+    """Returns a line's indentation with its dashes, its key and its value."""
     match = _KEYED.match(line.rstrip())
     assert match is not None
     return match[1], match[2] or "", match[3]
 
 
-def _cause(line: str) -> str | None:
-    lead, key, value = _parts(line)
+def _known_cause(line: str) -> str | None:
+    lead, key, value = _split_line(line)
     if "\t" in lead:
         return "this line is indented with a tab. YAML needs spaces."
     if _ODD_SPACE.match(line):
@@ -89,23 +93,23 @@ def _cause(line: str) -> str | None:
         return None
     if value[0] in "'\"":
         if value[0] == '"' and re.search(r'\\(?![\\"n])', value.replace("\\\\", "")):
-            return f"{BACKSLASH}: {mended(line)}"
+            return f"{BACKSLASH}: {with_value_quoted(line)}"
         if _CLOSED_QUOTE.fullmatch(value):
             return None
-        return quote_it("the opening quote does not close at the end of the text", line)
+        return advise_quoting("the opening quote does not close at the end of the text", line)
     if value[0] in "*`@%&!|>,]}" or value.startswith(("{{", "- ", "? ")):
-        return quote_it(special_start("{{" if value[0] == "{" else value[0]), line)
+        return advise_quoting(special_start("{{" if value[0] == "{" else value[0]), line)
     if value[0] in "[{":
         if _CLOSED_FLOW.fullmatch(value):
             return None
         cause = f"{value[0]} starts a list or map that does not end with the line"
-        return f"{cause}. Close it, or if it is text, quote it: {mended(line)}"
+        return f"{cause}. Close it, or if it is text, quote it: {with_value_quoted(line)}"
     if re.search(r":(?:\s|$)", value.split(" #")[0]):
-        return quote_it("a colon inside the text reads as a second key", line)
+        return advise_quoting("a colon inside the text reads as a second key", line)
     return None
 
 
-def _general(line: str, complaint: str) -> str:
+def _general_message(line: str, complaint: str) -> str:
     if "nesting depth" in complaint:
         return f"lists and maps nest at most {MAX_DEPTH} deep. Flatten this, or quote it."
     if "flow" in complaint or line.rstrip().endswith(("]", "}")):

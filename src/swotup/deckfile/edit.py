@@ -32,6 +32,7 @@ class Document(NamedTuple):
 
 
 def open_text(text: str) -> Document:
+    """Reads a deck's text for editing. A syntax error raises `UserError`."""
     deck = read_text(text)
     if deck.broken:
         first = next(problem for problem in deck.problems if not problem.warning)
@@ -40,73 +41,75 @@ def open_text(text: str) -> Document:
 
 
 def append(document: Document, notes: Sequence[AnyNote], source: str = "") -> Document:
-    """`source` is the notes as a YAML list, if they are to be spelled in a certain way."""
+    """Adds notes at the end of the deck. `source`, if given, is the YAML list to write for them."""
     if not notes:
         return document
     wanted = document.notes + [with_tags(note, document.deck.last_tags) for note in notes]
-    *preferred, last = _additions(document, notes, source)
+    *preferred, last = _ways_to_append(document, notes, source)
     for splice in preferred:
         try:
-            return _confirmed(document, [splice], wanted)
+            return _apply_and_verify(document, [splice], wanted)
         except _Misread:
             continue
-    return _confirmed(document, [last], wanted)
+    return _apply_and_verify(document, [last], wanted)
 
 
 def replace(document: Document, changes: Mapping[int, AnyNote]) -> Document:
+    """Rewrites the notes at the given positions."""
     entries, wanted = document.deck.entries, document.notes
     found: list[Splice] = []
     for position, note in changes.items():
-        found += splices.rewriting(document.text, entries[position], note)
+        found += splices.rewrite(document.text, entries[position], note)
         wanted[position] = with_tags(note, entries[position].deck_tags)
-    return _confirmed(document, found, wanted) if found else document
+    return _apply_and_verify(document, found, wanted) if found else document
 
 
 def delete(document: Document, positions: Collection[int]) -> Document:
     entries, gone = document.deck.entries, set(positions)
     found = [splices.removal(document.text, entries[position]) for position in gone]
     wanted = [note for position, note in enumerate(document.notes) if position not in gone]
-    return _confirmed(document, found, wanted)
+    return _apply_and_verify(document, found, wanted)
 
 
 def excerpt(document: Document, positions: Sequence[int]) -> Document:
-    """Those cards as a list of their own, each with the tags that it had from its deck."""
+    """Returns these cards as a deck of their own, each with the tags that its deck gave it."""
     entries = [document.deck.entries[position] for position in positions]
-    listed = open_text("".join(splices.source(document.text, entry) for entry in entries))
+    listed = open_text("".join(splices.item_text(document.text, entry) for entry in entries))
     return replace(listed, dict(enumerate(entry.note for entry in entries)))
 
 
 class _Misread(UserError):
-    """Another way of writing the change may work."""
+    """The changed text does not read back as wanted. Another way of writing it may work."""
 
 
-def _additions(document: Document, notes: Sequence[AnyNote], source: str) -> Iterator[Splice]:
-    """Ways to add the notes, best first."""
-    text, holder = document.text, document.deck.holder
-    if holder is None:
+def _ways_to_append(document: Document, notes: Sequence[AnyNote], source: str) -> Iterator[Splice]:
+    """Yields splices that would add the notes, best first."""
+    text, parent = document.text, document.deck.parent
+    if parent is None:
         if not document.deck.entries:
-            yield _insertion(text, len(text), "cards:\n" + _listed(notes, source, "  "))
-    elif holder.children is None:
-        yield _insertion(text, splices.line_end(text, holder), _listed(notes, source, "  "))
-    elif holder.key and not holder.children:
-        lines = "\n" + _listed(notes, source, "  ").removesuffix("\n")
-        yield Splice(text.index(":", holder.start) + 1, holder.end, lines)
-    elif not holder.flow:
-        more = _more_pairs if holder.is_map else _more_items
-        if lines := more(text, holder.children, notes, source):
-            yield _insertion(text, splices.line_end(text, holder.children[-1]), lines)
-    yield _insertion(text, len(text), "---\n" + _listed(notes, source, ""))
+            yield _insertion(text, len(text), "cards:\n" + _list_text(notes, source, "  "))
+    elif parent.children is None:
+        yield _insertion(text, splices.line_end(text, parent), _list_text(notes, source, "  "))
+    elif parent.key and not parent.children:
+        lines = "\n" + _list_text(notes, source, "  ").removesuffix("\n")
+        yield Splice(text.index(":", parent.start) + 1, parent.end, lines)
+    elif not parent.flow:
+        more = _more_pairs if parent.is_map else _more_items
+        if lines := more(text, parent.children, notes, source):
+            yield _insertion(text, splices.line_end(text, parent.children[-1]), lines)
+    yield _insertion(text, len(text), "---\n" + _list_text(notes, source, ""))
 
 
 def _more_items(text: str, items: list[Node], notes: Sequence[AnyNote], source: str) -> str:
-    """Indented and spaced as the last card is."""
+    """Returns the notes as list items, indented and spaced as the last card is."""
     start = splices.dash_line(text, items[-1])
-    gap = "\n" * (len(items) < 2 or text.endswith(("\n\n", "\n\r\n"), 0, start))
-    return gap + _listed(notes, source, text[start : text.index("-", start)], gap)
+    is_spaced = len(items) < 2 or text.endswith(("\n\n", "\n\r\n"), 0, start)
+    gap = "\n" if is_spaced else ""
+    return gap + _list_text(notes, source, text[start : text.index("-", start)], gap)
 
 
 def _more_pairs(text: str, pairs: list[Node], notes: Sequence[AnyNote], source: str) -> str:
-    """Empty if a card holds more than `question: answer` can."""
+    """Returns the notes as `question: answer` lines, or "" if one holds more than that."""
     cards = [write.fields(note) for note in notes]
     if any(card.keys() != {"question", "answer"} for card in cards):
         return ""
@@ -117,20 +120,23 @@ def _more_pairs(text: str, pairs: list[Node], notes: Sequence[AnyNote], source: 
     return "".join(f"{margin}{line}\n" for line in lines)
 
 
-def _listed(notes: Sequence[AnyNote], source: str, indent: str, gap: str = "\n") -> str:
+def _list_text(notes: Sequence[AnyNote], source: str, indent: str, gap: str = "\n") -> str:
     if source:
         return _FILLED_LINE.sub(indent, source)
     return gap.join(write.note_text(note, indent) for note in notes)
 
 
 def _insertion(text: str, line_end: int, lines: str) -> Splice:
-    """After that line, or at the very end if only comments follow it."""
+    """Returns a splice that adds lines after `line_end`, or last if only comments follow."""
     if _CONTENT.search(text, line_end):
         return Splice(line_end, line_end, "\n" + lines.removesuffix("\n"))
     return Splice(len(text), len(text), ("\n" if text[-1:] not in "\r\n" else "") + lines)
 
 
-def _confirmed(document: Document, changes: Iterable[Splice], wanted: list[AnyNote]) -> Document:
+def _apply_and_verify(
+    document: Document, changes: Iterable[Splice], wanted: list[AnyNote]
+) -> Document:
+    """Returns the changed deck. Raises `UserError` unless it reads back as `wanted`."""
     text, pieces, done = document.text, [], 0
     newline = match[0] if (match := _NEWLINE.search(text)) else "\n"
     for start, end, new in sorted(changes, key=lambda splice: splice[:2]):

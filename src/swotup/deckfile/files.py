@@ -1,15 +1,23 @@
-"""Loads a deck file for changing, and saves it without ever leaving half of it."""
+"""The limits of a deck file, and loading and saving one without ever leaving half of it."""
 
 import codecs
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+lazy import shutil
 
-from swotup.cardtext.encoding import decode
 from swotup.errors import UserError
+lazy from swotup.cardtext.encoding import decode
+
+MAX_DECK_BYTES = 100_000_000
+MAX_CARD_CHARACTERS = 100_000
+MAX_DEPTH = 20
+MAX_PROBLEMS = 1000
+"""Reading stops after this many syntax errors: such a file is no deck."""
+
+TOO_LARGE = f"a deck holds at most {MAX_DECK_BYTES // 10**6} MB. Split it."
 
 
 class Loaded(NamedTuple):
@@ -18,7 +26,7 @@ class Loaded(NamedTuple):
     encoding: str
 
     def encoded(self, text: str) -> bytes:
-        """In the file's own encoding, or in UTF-8 if that would not read back the same."""
+        """Encodes new text as the file was, or as UTF-8 if that would not read back the same."""
         if self.data.startswith(codecs.BOM_UTF16_BE):
             return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
         with suppress(UnicodeError, UserError):
@@ -41,16 +49,16 @@ def load(path: Path) -> Loaded:
 
 
 def save(path: Path, data: bytes, expected: bytes | None) -> None:
-    """Writes only if the file still holds `expected`, or is absent if that is None."""
+    """Writes the file atomically, if it still holds `expected` (or is absent, if that is None)."""
     if len(data) > MAX_DECK_BYTES:
         raise UserError(f"{path}: {TOO_LARGE}")
-    with replacing(path) as draft:
+    with replacing(path) as temporary:
         if expected is not None and path.exists() and not os.access(path, os.W_OK):
             raise UserError(f"{path} is read-only. Nothing was written.")
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
+        temporary.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("xb") as file:
             if path.exists():
-                shutil.copymode(path, draft)
+                shutil.copymode(path, temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -61,30 +69,21 @@ def save(path: Path, data: bytes, expected: bytes | None) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A file to write. If all goes well, it replaces `path`, or what that links to."""
+    """Yields a temporary path, which on success replaces `path` or what that links to."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
     try:
-        yield draft
-        draft.replace(target)
+        yield temporary
+        temporary.replace(target)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def remove(path: Path, expected: bytes) -> None:
-    """Only if the file still holds `expected`."""
+    """Deletes the file, if it still holds `expected`."""
     with suppress(OSError):
         if path.read_bytes() == expected:
             path.unlink()
-
-
-MAX_DECK_BYTES = 100_000_000
-MAX_CARD_CHARACTERS = 100_000
-MAX_DEPTH = 20
-MAX_PROBLEMS = 1000
-"""Reading stops after this many syntax errors: such a file is no deck."""
-
-TOO_LARGE = f"a deck holds at most {MAX_DECK_BYTES // 10**6} MB. Split it."

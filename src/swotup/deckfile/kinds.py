@@ -1,101 +1,250 @@
-"""Makes a note of one card's keys. The key that holds the answer decides its kind."""
+"""How each kind of card is spelled in a deck: its keys, its reader and its writer."""
 
 import re
-from collections.abc import Callable
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, Protocol
 
 from swotup.deckfile import keys
-from swotup.deckfile.values import Fields, Values
+from swotup.deckfile.plots import read_plot
+from swotup.deckfile.values import Fields, Values, YamlMap, non_empty
 from swotup.deckfile.yaml_tree import Node
 from swotup.model import notes
-from swotup.model.notes import AnyNote, Curve, Given, MistakeRule, Plot
+from swotup.model.notes import AnyNote, Given, MistakeRule, YamlValue
 
-_ALLOWED = {kind: {kind, *more, *keys.COMMON} for kind, more in keys.KINDS.items()}
+GIVEN_KEYS = ("from", "to", "step", "size", "one_of")
+MISTAKE_KEYS = ("formula", "say")
+
 _CONSTANT = re.compile(r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
-_Common = dict[str, Any]
+
+
+class CardKind[N: AnyNote](Protocol):
+    """The deck format of one type of note. Each is listed in `KINDS`."""
+
+    key: str
+    """The key that holds the answer, and so decides that a card is of this kind."""
+    other_keys: tuple[str, ...] = ()
+    """The keys that go with it, apart from `keys.COMMON`."""
+    needs_question: bool = True
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> N:
+        """Returns the note that a card's fields describe. `common` has the common ones, read."""
+
+    def write(self, note: N) -> YamlMap:
+        """Returns the values of this kind's own keys, in the order in which they are written."""
+
+
+class _Flashcard(CardKind[notes.Flashcard]):
+    key = "answer"
+    other_keys = ("reverse",)
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Flashcard:
+        reverse = "reverse" in fields and values.flag(fields["reverse"])
+        answer = values.required_text(fields["answer"])
+        return notes.Flashcard(answer=answer, reverse=reverse, **common)
+
+    def write(self, note: notes.Flashcard) -> YamlMap:
+        if note.reverse:
+            return {"answer": note.answer, "reverse": "true"}
+        return {"answer": note.answer}
+
+
+class _Cloze(CardKind[notes.Cloze]):
+    key = "cloze"
+    needs_question = False
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Cloze:
+        return notes.Cloze(text=values.required_text(fields["cloze"]), **common)
+
+    def write(self, note: notes.Cloze) -> YamlMap:
+        return {"cloze": note.text}
+
+
+class _Typed(CardKind[notes.Typed]):
+    key = "typed"
+    other_keys = ("reject", "case", "accents")
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Typed:
+        return notes.Typed(
+            accepted=values.required_list(fields["typed"]),
+            reject=values.texts(fields.get("reject")),
+            case=values.flag(fields.get("case")),
+            accents=values.flag(fields.get("accents")),
+            **common,
+        )
+
+    def write(self, note: notes.Typed) -> YamlMap:
+        flags = {"case": note.case and "true", "accents": note.accents and "true"}
+        return {"typed": _text_or_list(note.accepted)} | non_empty({"reject": note.reject, **flags})
+
+
+class _Code(CardKind[notes.Code]):
+    key = "code"
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Code:
+        node = fields["code"]
+        items = node.children or ()
+        if node.flow and len(items) == 1 and values.source[items[0].start] not in "'\"":
+            # The brackets of [x for x in xs] belong to the code.
+            values.report_not_text(node)
+            return notes.Code(accepted=(), **common)
+        return notes.Code(accepted=values.required_list(node), **common)
+
+    def write(self, note: notes.Code) -> YamlMap:
+        return {"code": _text_or_list(note.accepted)}
+
+
+class _Choice(CardKind[notes.Choice]):
+    key = "choices"
+    other_keys = ("answer",)
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Choice:
+        node = fields["choices"]
+        if node.is_map and len(node.children or ()) > 1:
+            pairs = values.pairs(node, "")
+            labels = {label: values.required_text(item) for label, item in pairs.items()}
+            choices = tuple(labels.values())
+        else:
+            choices = values.required_list(node)
+            # Where a choice is itself a letter, another letter is likelier a mistake than a label.
+            has_letter = any(len(choice) == 1 and choice.isalpha() for choice in choices)
+            labels = {} if has_letter else dict(zip(ascii_uppercase, choices, strict=False))
+        if "answer" not in fields:
+            values.error(node, 'no choice is marked as right. Add "answer:" to name it.')
+        answers = values.required_list(fields["answer"]) if "answer" in fields else ()
+        answers = tuple(_choice_meant(answer, choices, labels) for answer in answers)
+        return notes.Choice(choices=choices, answers=answers, **common)
+
+    def write(self, note: notes.Choice) -> YamlMap:
+        return {"choices": note.choices, "answer": _text_or_list(note.answers)}
+
+
+class _Order(CardKind[notes.Order]):
+    key = "order"
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Order:
+        return notes.Order(items=values.required_list(fields["order"]), **common)
+
+    def write(self, note: notes.Order) -> YamlMap:
+        return {"order": note.items}
+
+
+class _Number(CardKind[notes.Number]):
+    key = "number"
+    other_keys = ("tolerance", "unit")
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Number:
+        return notes.Number(
+            number=values.tree(fields["number"]),
+            tolerance=values.text(fields.get("tolerance")),
+            unit=values.text(fields.get("unit")),
+            **common,
+        )
+
+    def write(self, note: notes.Number) -> YamlMap:
+        return {"number": note.number} | non_empty({"tolerance": note.tolerance, "unit": note.unit})
+
+
+class _Solver(CardKind[notes.Solver]):
+    key = "solver"
+    other_keys = ("ask", "with")
+    needs_question = False
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Solver:
+        fixed = values.pairs(fields.get("with"), "{tp: 30}")
+        return notes.Solver(
+            solver=values.required_text(fields["solver"]),
+            ask=values.text(fields.get("ask")),
+            fixed={name: values.tree(node) for name, node in fixed.items()},
+            **common,
+        )
+
+    def write(self, note: notes.Solver) -> YamlMap:
+        return {"solver": note.solver} | non_empty({"ask": note.ask, "with": note.fixed})
+
+
+class _Formula(CardKind[notes.Formula]):
+    key = "formula"
+    other_keys = ("given", "require", "steps", "mistakes", "tolerance", "unit")
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Formula:
+        given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
+        steps = values.pairs(fields.get("steps"), "{total: a + b}")
+        return notes.Formula(
+            formula=_read_expression(values, fields["formula"]),
+            given={name: _read_given(values, node) for name, node in given.items()},
+            require=values.texts(fields.get("require")),
+            steps={name: _read_expression(values, node) for name, node in steps.items()},
+            mistakes=_read_mistakes(values, fields["mistakes"]) if "mistakes" in fields else (),
+            tolerance=values.text(fields.get("tolerance")),
+            unit=values.text(fields.get("unit")),
+            **common,
+        )
+
+    def write(self, note: notes.Formula) -> YamlMap:
+        given = {name: _write_given(given) for name, given in note.given.items()}
+        mistakes = [{"formula": rule.formula, "say": rule.say} for rule in note.mistakes]
+        before = non_empty({"given": given, "require": note.require, "steps": note.steps})
+        after = non_empty({"tolerance": note.tolerance, "unit": note.unit, "mistakes": mistakes})
+        return before | {"formula": note.formula} | after
+
+
+KINDS: dict[type[AnyNote], CardKind[Any]] = {
+    notes.Flashcard: _Flashcard(),
+    notes.Cloze: _Cloze(),
+    notes.Typed: _Typed(),
+    notes.Code: _Code(),
+    notes.Choice: _Choice(),
+    notes.Order: _Order(),
+    notes.Number: _Number(),
+    notes.Solver: _Solver(),
+    notes.Formula: _Formula(),
+}
+KINDS_BY_KEY = {kind.key: kind for kind in KINDS.values()}
+CARD_KEYS = frozenset(keys.COMMON).union(KINDS_BY_KEY, *(k.other_keys for k in KINDS.values()))
 
 
 def note_from(values: Values, card: Node, fields: Fields) -> AnyNote | None:
-    """The note may be incomplete if `values.errors` went up."""
-    kinds = [key for key in fields if key in keys.KINDS]
-    if "choices" in kinds and "answer" in kinds:
-        kinds.remove("answer")
-    if len(kinds) != 1:
-        if kinds:
-            clash = f'a card cannot have both "{kinds[0]}" and "{kinds[1]}"'
-            values.error(fields[kinds[1]], f'{clash}. Keep one, or move one to "explanation".')
-        else:
-            values.error(card, 'this card has no answer. Add "answer:" under its question.')
+    """Returns the note that a card's fields describe. It is incomplete if `values.errors` rose."""
+    kind = _find_kind(values, card, fields)
+    if kind is None:
         return None
-    kind = kinds[0]
-    common: _Common = {}
+    common: dict[str, Any] = {}
     for key, node in fields.items():
-        if key not in _ALLOWED[kind]:
-            values.warn(node, f'"{key}" does nothing on a card with "{kind}". Remove it.')
-        elif key == "question":
-            common[key] = (
-                values.text(node) if kind in ("cloze", "solver") else values.required_text(node)
-            )
+        if key == "question" and kind.needs_question:
+            common[key] = values.required_text(node)
         elif key == "tags":
             common[key] = values.tags(node)
         elif key == "plot":
-            common[key] = _plot(values, node)
+            common[key] = read_plot(values, node)
         elif key in keys.COMMON:
             common[key] = values.text(node)
-    if "question" not in common and kind not in ("cloze", "solver"):
+        elif key != kind.key and key not in kind.other_keys:
+            values.warn(node, f'"{key}" does nothing on a card with "{kind.key}". Remove it.')
+    if kind.needs_question and "question" not in common:
         values.error(card, 'this card has no question. Add "question:" above its answer.')
-    return _MAKERS[kind](values, fields, common)
+    note: AnyNote = kind.read(values, fields, **common)
+    return note
 
 
-def _flashcard(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    reverse = "reverse" in fields and values.flag(fields["reverse"])
-    return notes.Flashcard(answer=values.required_text(fields["answer"]), reverse=reverse, **common)
-
-
-def _cloze(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    return notes.Cloze(text=values.required_text(fields["cloze"]), **common)
-
-
-def _typed(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    return notes.Typed(
-        accepted=values.required_list(fields["typed"]),
-        reject=values.texts(fields.get("reject")),
-        case=values.flag(fields.get("case")),
-        accents=values.flag(fields.get("accents")),
-        **common,
-    )
-
-
-def _code(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    node = fields["code"]
-    items = node.children or ()
-    if node.flow and len(items) == 1 and values.source[items[0].start] not in "'\"":
-        # The brackets of [x for x in xs] belong to the code.
-        values.not_text(node)
-        return notes.Code(accepted=(), **common)
-    return notes.Code(accepted=values.required_list(node), **common)
-
-
-def _choice(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    node = fields["choices"]
-    if node.is_map and len(node.children or ()) > 1:
-        labels = {key: values.required_text(item) for key, item in values.pairs(node, "").items()}
-        choices = tuple(labels.values())
+def _find_kind(values: Values, card: Node, fields: Fields) -> CardKind[Any] | None:
+    """Returns the one kind that the card's keys decide, or reports that there is not one."""
+    found = [key for key in fields if key in KINDS_BY_KEY]
+    if len(found) > 1:
+        # Beside "choices", "answer" names the right choice, and does not make a flashcard.
+        taken = {other for key in found for other in KINDS_BY_KEY[key].other_keys}
+        found = [key for key in found if key not in taken]
+    if len(found) == 1:
+        return KINDS_BY_KEY[found[0]]
+    if found:
+        clash = f'a card cannot have both "{found[0]}" and "{found[1]}"'
+        values.error(fields[found[1]], f'{clash}. Keep one, or move one to "explanation".')
     else:
-        choices = values.required_list(node)
-        # Where a choice is itself a letter, another letter is more likely a slip than a label.
-        lettered = not any(len(choice) == 1 and choice.isalpha() for choice in choices)
-        labels = dict(zip(ascii_uppercase * lettered, choices, strict=False))
-    if "answer" not in fields:
-        values.error(fields["choices"], 'no choice is marked as right. Add "answer:" to name it.')
-    answers = values.required_list(fields["answer"]) if "answer" in fields else ()
-    answers = tuple(_choice_meant(answer, choices, labels) for answer in answers)
-    return notes.Choice(choices=choices, answers=answers, **common)
+        values.error(card, 'this card has no answer. Add "answer:" under its question.')
+    return None
 
 
 def _choice_meant(answer: str, choices: tuple[str, ...], labels: dict[str, str]) -> str:
-    """Not by position: some people count from 0 and some from 1."""
+    """Returns the choice that `answer` names by text or label. A position could count from 0."""
     if answer in choices:
         return answer
     for names in (zip(choices, choices, strict=True), labels.items()):
@@ -105,104 +254,39 @@ def _choice_meant(answer: str, choices: tuple[str, ...], labels: dict[str, str])
     return answer
 
 
-def _order(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    return notes.Order(items=values.required_list(fields["order"]), **common)
-
-
-def _measure(values: Values, fields: Fields) -> _Common:
-    return {key: values.text(fields.get(key)) for key in ("tolerance", "unit")}
-
-
-def _number(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    return notes.Number(number=values.tree(fields["number"]), **_measure(values, fields), **common)
-
-
-def _solver(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    fixed = values.pairs(fields.get("with"), "{tp: 30}")
-    return notes.Solver(
-        solver=values.required_text(fields["solver"]),
-        ask=values.text(fields.get("ask")),
-        fixed={name: values.tree(node) for name, node in fixed.items()},
-        **common,
-    )
-
-
-def _formula(values: Values, fields: Fields, common: _Common) -> AnyNote:
-    given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
-    steps = values.pairs(fields.get("steps"), "{total: a + b}")
-    return notes.Formula(
-        formula=_expression(values, fields["formula"]),
-        given={name: _given(values, node) for name, node in given.items()},
-        require=values.texts(fields.get("require")),
-        steps={name: _expression(values, node) for name, node in steps.items()},
-        mistakes=_slips(values, fields.get("mistakes")),
-        **_measure(values, fields),
-        **common,
-    )
-
-
-def _expression(values: Values, node: Node) -> str:
-    """YAML takes a vector such as [m - d, m + d] for a list."""
+def _read_expression(values: Values, node: Node) -> str:
+    """Returns a formula as typed, even a vector such as [a, b], which YAML takes for a list."""
     is_vector = node.flow and not node.is_map
     return values.source[node.value_start : node.end] if is_vector else values.required_text(node)
 
 
-def _given(values: Values, node: Node) -> Given:
+def _read_given(values: Values, node: Node) -> Given:
     if _CONSTANT.fullmatch(node.text):
         return Given(one_of=(node.text,))
-    fields = values.fields(values.map(node, "{from: 1, to: 9} or {one_of: [2, 5]}"), keys.GIVEN)
+    fields = values.fields(values.map(node, "{from: 1, to: 9} or {one_of: [2, 5]}"), GIVEN_KEYS)
     low, high, step = (values.text(fields.get(key)) for key in ("from", "to", "step"))
     listed = values.tree(fields["one_of"]) if "one_of" in fields else []
     one_of = tuple(listed) if isinstance(listed, list) else (listed,)
     return Given(low, high, step, values.texts(fields.get("size")), one_of)
 
 
-def _slips(values: Values, node: Node | None) -> tuple[MistakeRule, ...]:
-    if node is None:
-        return ()
-    slips = []
-    for item in [node] if node.is_map or node.text else node.children or ():
-        fields = values.fields(item.children or [] if item.is_map else [], keys.MISTAKE)
-        if len(fields) < len(keys.MISTAKE):
+def _write_given(given: Given) -> YamlMap:
+    limits = {"from": given.low, "to": given.high, "step": given.step}
+    return non_empty({**limits, "size": _text_or_list(given.size), "one_of": given.one_of})
+
+
+def _read_mistakes(values: Values, node: Node) -> tuple[MistakeRule, ...]:
+    rules = []
+    items = [node] if node.is_map or node.text else node.children
+    for item in items or ():
+        fields = values.fields(item.children or [], MISTAKE_KEYS) if item.is_map else {}
+        if len(fields) < len(MISTAKE_KEYS):
             values.error(item, 'a mistake needs a "formula", and what to "say" about it.')
         else:
-            slips.append(
-                MistakeRule(
-                    _expression(values, fields["formula"]), values.required_text(fields["say"])
-                )
-            )
-    return tuple(slips)
+            formula = _read_expression(values, fields["formula"])
+            rules.append(MistakeRule(formula, values.required_text(fields["say"])))
+    return tuple(rules)
 
 
-def _plot(values: Values, node: Node) -> Plot:
-    errors = values.errors
-    fields = values.fields(values.map(node, "{x: [0, 1], curves: {square: x^2}}"), keys.PLOT)
-    curves = values.pairs(fields.get("curves"), "{square: x^2}")
-    if not curves and errors == values.errors:
-        values.error(node, 'a plot needs "curves", such as curves: {square: x^2}.')
-    x, y = (values.point(fields[key]) if key in fields else None for key in "xy")
-    labels = (values.text(fields.get(key)) for key in ("x_label", "y_label"))
-    return Plot(tuple(_curve(values, curve) for curve in curves.values()), x, y, *labels)
-
-
-def _curve(values: Values, node: Node) -> Curve:
-    if node.children is None:
-        return Curve(node.key, formula=values.required_text(node))
-    listed = values.fields(node.children, ("dots",)).get("dots") if node.is_map else node
-    if listed is None or not listed.children or listed.is_map:
-        values.error(node, "a curve is a formula, [[x, y], ...] or {dots: [[x, y], ...]}.")
-        return Curve(node.key)
-    return Curve(node.key, points=tuple(map(values.point, listed.children)), dots=node.is_map)
-
-
-_MAKERS: dict[str, Callable[[Values, Fields, _Common], AnyNote]] = {
-    "answer": _flashcard,
-    "cloze": _cloze,
-    "typed": _typed,
-    "code": _code,
-    "choices": _choice,
-    "order": _order,
-    "number": _number,
-    "solver": _solver,
-    "formula": _formula,
-}
+def _text_or_list(texts: tuple[str, ...]) -> YamlValue:
+    return texts[0] if len(texts) == 1 else texts

@@ -1,4 +1,4 @@
-"""Text as a YAML value that reads back the same."""
+"""Writes text as a YAML value that reads back the same."""
 
 import re
 
@@ -14,6 +14,7 @@ _ESCAPED = re.compile(rf'(["\\])|(\n(?![a-z]))|[\t\n{UNPRINTABLE}]')
 
 
 def quoted(text: str) -> str:
+    """Returns the text in single quotes, or in double ones if it needs escape codes."""
     if "\n" in text or _UNPRINTABLE.search(text):
         return f'"{_ESCAPED.sub(_escape, text)}"'
     return "'" + text.replace("'", "''") + "'"
@@ -22,26 +23,28 @@ def quoted(text: str) -> str:
 def _escape(match: re.Match[str]) -> str:
     if match[1]:
         return "\\" + match[1]
-    code = ord(match[0])
-    return "\\n" if match[2] else f"\\u{0xFFFD if 0xD800 <= code <= 0xDFFF else code:04x}"
+    if match[2]:
+        return "\\n"
+    is_surrogate = "\ud800" <= match[0] <= "\udfff"
+    return "\\ufffd" if is_surrogate else f"\\u{ord(match[0]):04x}"
 
 
 def inline(text: str) -> str:
-    """On one line, and without quotes where none are needed."""
+    """Returns the text as a one-line value, quoted only if it has to be."""
     if _PLAIN.fullmatch(text) and ": " not in text and " #" not in text:
         return text
     return quoted(text)
 
 
 def in_flow(text: str) -> str:
-    """For use between square brackets or braces."""
+    """Returns the text as a value that can stand between square brackets or braces."""
     if _FLOW_MARK.search(text) or text.count("(") != text.count(")"):
         return quoted(text)
     return inline(text)
 
 
 def in_block(text: str, margin: str) -> str:
-    """Several lines stand under a bar, each after `margin`."""
+    """Returns text of several lines as a `|-` block indented by `margin`; else inline."""
     if "\n" not in text or text[0].isspace() or text[-1].isspace() or _UNPRINTABLE.search(text):
         return inline(text)
     return "\n".join(["|-", *(line and margin + line for line in text.split("\n"))])

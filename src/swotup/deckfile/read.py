@@ -10,23 +10,22 @@ from swotup.cardtext.encoding import decode, encoding_warning
 from swotup.deckfile import keys
 from swotup.deckfile.diagnostics import NO_SPACE
 from swotup.deckfile.files import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
-from swotup.deckfile.kinds import note_from
-from swotup.deckfile.recovery import salvage
+from swotup.deckfile.kinds import CARD_KEYS, KINDS_BY_KEY, note_from
+from swotup.deckfile.recovery import parse_card_by_card
 from swotup.deckfile.values import Values
 from swotup.deckfile.yaml_tree import Node, Unreadable, parse
 from swotup.errors import UserError
 from swotup.model.card import Problem
 from swotup.model.notes import AnyNote, Flashcard
-from swotup.model.progress import BATCH, Progress, stage
 from swotup.questions.validate import validate
 
 _FENCE = re.compile("^```", re.MULTILINE)
 _TWO_SIDES = {("question", "answer"), ("front", "back"), ("q", "a")}
+_OPENING_KEYS = {"question"} | {k for k, kind in KINDS_BY_KEY.items() if not kind.needs_question}
 _TWICE_IN_A_CARD = 'Keep one, or start the next card with "- ".'
-_PARSING_PERCENT = 70
 
-Check = Callable[[AnyNote], list[str]]
-"""Gives what is wrong with a note."""
+type Check = Callable[[AnyNote], list[str]]
+"""Returns a message for each thing that is wrong with a note."""
 
 
 class ParsedNote(Struct, gc=False):
@@ -34,10 +33,10 @@ class ParsedNote(Struct, gc=False):
     line: int
     node: Node
     """Where the card is written. A `question: answer` pair has its question as the key."""
-    holder: Node | None
+    parent: Node | None
     """The list or map that it stands in, unless it is a document of its own."""
     deck_tags: tuple[str, ...]
-    """Those of the note's tags that come from the top of the file."""
+    """The note's tags that come from the top of the file."""
 
 
 class DeckFile(Struct):
@@ -47,19 +46,20 @@ class DeckFile(Struct):
     problems: list[Problem] = []
     broken: bool = False
     """A syntax error may be hiding cards."""
-    holder: Node | None = None
+    parent: Node | None = None
     """The last list or map of cards, to which new ones are added."""
     last_tags: tuple[str, ...] = ()
-    """Those that an added card gets from the top of the file."""
+    """The deck's tags that an added card would get."""
     encoding: str = ""
 
 
-def read_deck(data: bytes, check: Check = validate, progress: Progress | None = None) -> DeckFile:
+def read_deck(data: bytes, check: Check = validate) -> DeckFile:
+    """Decodes and reads a deck file. Whatever is wrong goes into `problems`; nothing is raised."""
     try:
         if len(data) > MAX_DECK_BYTES:
             raise UserError(TOO_LARGE)
         text, encoding = decode(data)
-        deck = replace(read_text(text, check, progress), encoding=encoding)
+        deck = replace(read_text(text, check), encoding=encoding)
         if guess := encoding_warning(text, encoding):
             deck.problems.insert(0, Problem(1, f"this file {guess}", warning=True))
         return deck
@@ -67,7 +67,8 @@ def read_deck(data: bytes, check: Check = validate, progress: Progress | None = 
         return DeckFile(problems=[Problem(1, str(error))], broken=True)
 
 
-def read_text(text: str, check: Check = validate, progress: Progress | None = None) -> DeckFile:
+def read_text(text: str, check: Check = validate) -> DeckFile:
+    """Reads a deck's text. A note that is faulty, or fails `check`, is reported and left out."""
     deck = DeckFile()
     # The parser skips a byte-order mark without counting it.
     body = text.lstrip("\ufeff")
@@ -75,13 +76,12 @@ def read_text(text: str, check: Check = validate, progress: Progress | None = No
         # A deck copied from a web page. Its fences become comments, so that nothing shifts.
         body = _FENCE.sub("#``", body)
     try:
-        parsing = stage(progress, 0, _PARSING_PERCENT)
-        documents, deck.problems = parse(body, offset=len(text) - len(body), progress=parsing)
+        documents, deck.problems = parse(body, offset=len(text) - len(body))
     except Unreadable as error:
         text = body.replace("\r\n", "\n").replace("\r", "\n")
-        documents, deck.problems = salvage(text, error)
+        documents, deck.problems = parse_card_by_card(text, error)
         deck.broken = True
-    reader = _Reader(text, deck, check, stage(progress, _PARSING_PERCENT, 100))
+    reader = _Reader(text, deck, check)
     for document in documents:
         reader.read_document(document)
     deck.problems = sorted(dict.fromkeys(deck.problems), key=lambda problem: problem.line)
@@ -89,23 +89,24 @@ def read_text(text: str, check: Check = validate, progress: Progress | None = No
 
 
 def read_note(text: str) -> AnyNote:
-    """One card, with nothing wrong with it."""
+    """Returns the one note that the YAML describes. Any problem raises `UserError`."""
     deck = read_text(text)
-    for problem in deck.problems:
-        raise UserError(f"Line {problem.line}: {problem.message}")
+    if deck.problems:
+        raise UserError(f"Line {deck.problems[0].line}: {deck.problems[0].message}")
     if len(deck.entries) != 1:
         raise UserError('Write one card, such as "question: ..." with "answer: ..." under it.')
     return deck.entries[0].note
 
 
 def with_tags(note: AnyNote, deck_tags: tuple[str, ...]) -> AnyNote:
+    """Returns the note with its deck's tags before its own."""
     return replace(note, tags=tuple(dict.fromkeys(deck_tags + note.tags))) if deck_tags else note
 
 
 class _Reader:
-    def __init__(self, text: str, deck: DeckFile, check: Check, progress: Progress) -> None:
-        self._deck, self._check, self._progress = deck, check, progress
-        self._values = Values(text, deck.problems)
+    def __init__(self, text: str, deck: DeckFile, check: Check) -> None:
+        self._deck, self._check = deck, check
+        self._values = Values(text, deck.problems, CARD_KEYS)
         self._id_lines: dict[str, int] = {}
 
     def read_document(self, root: Node) -> None:
@@ -113,26 +114,27 @@ class _Reader:
         if nodes is None:
             if root.text:
                 self._deck.broken = True
-                self._not_a_card(root)
+                self._report_not_a_card(root)
         elif not root.is_map:
             self._read_cards(root)
         elif any(map(_holds_cards, nodes)):
             self._deck.last_tags = ()
-            holder = self._read_header(nodes)
-            if holder is not None:
-                self._read_cards(holder)
+            parent = self._read_header(nodes)
+            if parent is not None:
+                self._read_cards(parent)
         elif _is_one_card(nodes):
-            self._deck.holder = None
+            self._deck.parent = None
             self._read_card(root)
         else:
             head = 0
             while head < len(nodes) and keys.canonical(nodes[head].key) in keys.HEADER:
                 head += 1
             self._read_header(nodes[:head])
-            self._deck.holder = root if nodes[head:] else None
+            self._deck.parent = root if nodes[head:] else None
             self._read_pairs(nodes[head:])
 
     def _read_header(self, nodes: list[Node]) -> Node | None:
+        """Reads the title, description and tags, and returns the list of cards left to read."""
         values, deck = self._values, self._deck
         lists = [node for node in nodes if _holds_cards(node)]
         fields = values.fields([node for node in nodes if not _holds_cards(node)], keys.DECK)
@@ -141,27 +143,27 @@ class _Reader:
         if "tags" in fields:
             self._deck.last_tags = tuple(filter(None, values.tags(fields["tags"])))
         # Two decks pasted together lose none of their cards.
-        for holder in lists[:-1]:
-            self._read_cards(holder)
-        for holder in lists:
-            if keys.canonical(holder.key) != "cards":
-                values.error(holder, f'unknown key "{holder.key[:80]}". Did you mean "cards"?')
-            elif holder.key.lower() == lists[0].key.lower() and holder is not lists[0]:
-                values.repeated(holder, lists[0], "Delete the second of these lines.")
+        for parent in lists[:-1]:
+            self._read_cards(parent)
+        for parent in lists:
+            if keys.canonical(parent.key) != "cards":
+                values.error(parent, f'unknown key "{parent.key[:80]}". Did you mean "cards"?')
+            elif parent.key.lower() == lists[0].key.lower() and parent is not lists[0]:
+                values.report_repeated(parent, lists[0], "Delete the second of these lines.")
         return lists[-1] if lists else None
 
-    def _read_cards(self, holder: Node) -> None:
-        self._deck.holder = holder
-        if holder.is_map:
-            self._read_pairs(holder.children or [])
+    def _read_cards(self, parent: Node) -> None:
+        self._deck.parent = parent
+        if parent.is_map:
+            self._read_pairs(parent.children or [])
             return
-        for node in holder.children or ():
+        for node in parent.children or ():
             if node.is_map and node.children:
                 self._read_card(node)
             elif node.text or node.children:
-                self._not_a_card(node)
+                self._report_not_a_card(node)
 
-    def _not_a_card(self, node: Node) -> None:
+    def _report_not_a_card(self, node: Node) -> None:
         remedy = (
             'Write "- question: ..." with "answer: ..." under it, and a space after each colon.'
         )
@@ -171,7 +173,9 @@ class _Reader:
         seen: dict[str, Node] = {}
         for node in nodes:
             if (first := seen.setdefault(node.key, node)) is not node:
-                self._values.repeated(node, first, "Join the answers, or reword one question.")
+                self._values.report_repeated(
+                    node, first, "Join the answers, or reword one question."
+                )
             else:
                 self._read_pair(node)
 
@@ -179,18 +183,18 @@ class _Reader:
         values = self._values
         errors = values.errors
         note: AnyNote | None = None
-        if node.key[:1] == "-" and keys.canonical(node.key[1:]) in ("question", "cloze", "solver"):
+        if node.key[:1] == "-" and keys.canonical(node.key[1:]) in _OPENING_KEYS:
             values.error(node, NO_SPACE)
         elif not node.key.strip():
             values.error(node, "this card has no question. Write one before the colon.")
         elif node.is_map and any(_is_card_key(child.key) for child in node.children or ()):
             question = Node("question", node.key, node.line, node.start, node.start, node.start)
-            fields = values.fields([question, *(node.children or ())], keys.CARD)
+            fields = values.fields([question, *(node.children or ())], CARD_KEYS)
             note = note_from(values, node, fields)
         else:
             note = Flashcard(question=node.key, answer=values.required_text(node))
         if note is not None and errors == values.errors:
-            self._keep(note, node)
+            self._add_if_valid(note, node)
 
     def _read_card(self, node: Node) -> None:
         values, nodes = self._values, node.children or []
@@ -202,20 +206,20 @@ class _Reader:
                 and question.text.strip()
                 and answer.text.strip()
             ):
-                self._keep(Flashcard(question=question.text, answer=answer.text), node)
+                self._add_if_valid(Flashcard(question=question.text, answer=answer.text), node)
                 return
         if len(nodes) == 1 and not _is_card_key(nodes[0].key):
             self._read_pair(nodes[0])
             return
         errors = values.errors
-        fields = values.fields(nodes, keys.CARD, _TWICE_IN_A_CARD)
+        fields = values.fields(nodes, CARD_KEYS, _TWICE_IN_A_CARD)
         # A misspelt key would be reported a second time, as a missing one.
         if errors == values.errors:
             note = note_from(values, node, fields)
             if note is not None and errors == values.errors:
-                self._keep(note, node)
+                self._add_if_valid(note, node)
 
-    def _keep(self, note: AnyNote, node: Node) -> None:
+    def _add_if_valid(self, note: AnyNote, node: Node) -> None:
         if node.faulty:
             return
         deck, tags = self._deck, self._deck.last_tags
@@ -232,13 +236,11 @@ class _Reader:
             return
         if note.id:
             self._id_lines[note.id] = node.line
-        deck.entries.append(ParsedNote(note, node.line, node, deck.holder, tags))
-        if len(deck.entries) % BATCH == 0:
-            self._progress(node.start, len(self._values.source))
+        deck.entries.append(ParsedNote(note, node.line, node, deck.parent, tags))
 
 
 def _holds_cards(node: Node) -> bool:
-    """In a plain map, `notes: apuntes` is a card like any other."""
+    """Returns whether a top-level key holds the deck's cards. `notes: apuntes` is itself a card."""
     if node.text:
         return False
     if keys.canonical(node.key) == "cards":
@@ -253,12 +255,12 @@ def _lists_maps(node: Node) -> bool:
 
 def _is_card_key(key: str) -> bool:
     key = keys.canonical(key)
-    return key in keys.CARD or keys.nearest(key, ("question", "answer", "cloze")) is not None
+    return key in CARD_KEYS or keys.nearest(key, ("question", "answer", "cloze")) is not None
 
 
 def _is_one_card(nodes: list[Node]) -> bool:
-    """A document may be a single card, without a dash."""
+    """Returns whether a map's keys are those of a single card."""
     names = [keys.canonical(node.key) for node in nodes[:20]]
-    known = sum(name in keys.CARD for name in names)
-    asks = "question" in names or "cloze" in names or "solver" in names
-    return asks and not keys.KINDS.keys().isdisjoint(names) and known * 2 > len(names)
+    known = sum(name in CARD_KEYS for name in names)
+    asks = not _OPENING_KEYS.isdisjoint(names)
+    return asks and not KINDS_BY_KEY.keys().isdisjoint(names) and known * 2 > len(names)

@@ -1,4 +1,4 @@
-"""Reads a file that has syntax errors card by card, so that one slip costs one card."""
+"""Reads a file that has syntax errors card by card, so that one mistake costs one card."""
 
 import re
 from collections.abc import Iterator
@@ -16,19 +16,20 @@ _EMPTY_KEY = re.compile(r"(\w+):\s*(?:#.*)?")
 _CARD_START = re.compile(r"- *\{?\w+:")
 
 
-def salvage(text: str, error: Unreadable) -> tuple[list[Node], list[Problem]]:
-    """What `tree.parse` would give if the faulty cards were not there, and their problems."""
+def parse_card_by_card(text: str, error: Unreadable) -> tuple[list[Node], list[Problem]]:
+    """Returns what `parse` would give without the faulty cards, and their problems."""
     documents: list[Node] = []
     problems: list[Problem] = []
     failures, line = 0, 1
     root = cards = None
-    for (start, is_card), (end, _) in pairwise([*_cuts(text), (len(text), False)]):
+    for (start, is_card), (end, _) in pairwise([*_piece_starts(text), (len(text), False)]):
         if root is None:
             line += text.count("\n", 0, start)
         source, first_line = text[start:end], line
         line += source.count("\n")
         if root is None or _DOCUMENT_MARK.match(source):
-            root, cards = Node("", "", first_line, start, start, end, False, [], True), None
+            root = Node("", "", first_line, start, start, end, children=[], is_map=True)
+            cards = None
             documents.append(root)
         try:
             pieces, found = parse(source, first_line, start)
@@ -52,7 +53,7 @@ def salvage(text: str, error: Unreadable) -> tuple[list[Node], list[Problem]]:
 
 
 def _attach(piece: Node, is_card: bool, root: Node, cards: Node | None) -> Node | None:
-    """Returns the node that holds the cards."""
+    """Adds a parsed piece to the document, and returns the node that now holds the cards."""
     assert root.children is not None and piece.children is not None
     if not is_card:
         root.children += piece.children if piece.is_map else []
@@ -70,8 +71,8 @@ def _attach(piece: Node, is_card: bool, root: Node, cards: Node | None) -> Node 
     return cards
 
 
-def _cuts(text: str) -> Iterator[tuple[int, bool]]:
-    """Where each card and each top-level key starts, and whether it is a card."""
+def _piece_starts(text: str) -> Iterator[tuple[int, bool]]:
+    """Yields where each card and each top-level key starts, and whether it is a card."""
     margin: int | None = None
     in_cards = first = True
     dashed = False

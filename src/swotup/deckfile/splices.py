@@ -9,18 +9,21 @@ from msgspec.structs import replace
 from swotup.deckfile import keys, write
 from swotup.deckfile.quoting import in_flow, inline, quoted
 from swotup.deckfile.read import ParsedNote
+from swotup.deckfile.values import YamlMap
 from swotup.deckfile.yaml_tree import Node
 from swotup.errors import UserError
 from swotup.model.notes import AnyNote, YamlValue
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _TO_NEXT_LINE = re.compile(r"[^\r\n]*(?:\r\n|[\r\n])?")
-_IDLE_LINES = re.compile(r"(?:[\r\n]+[ \t]*(?:#[^\r\n]*)?(?![^\r\n]))*")
+_BLANKS_AND_COMMENTS = re.compile(r"(?:[\r\n]+[ \t]*(?:#[^\r\n]*)?(?![^\r\n]))*")
 _COMMA = re.compile(r"\s*,[ \t]*")
 _DASH = re.compile(r" *-(?:\s|$)")
 
 
 class Splice(NamedTuple):
+    """New text for the characters from `start` to `end`."""
+
     start: int
     end: int
     text: str
@@ -34,15 +37,15 @@ def line_start(text: str, index: int) -> int:
 
 
 def dash_line(text: str, node: Node) -> int:
-    """The start of the line on which the dash of this list item stands."""
+    """Returns the start of the line that holds this list item's dash."""
     start = line_start(text, node.start)
     while start and not _DASH.match(text, start):
         start = line_start(text, start - 1)
     return start
 
 
-def last_character(text: str, node: Node) -> int:
-    """A block of text ends, for the parser, only where the next thing begins."""
+def content_end(text: str, node: Node) -> int:
+    """Returns where a value ends, without the blank space that the parser counts to a block."""
     end = node.end
     while end > node.value_start and text[end - 1] in " \t\r\n":
         end -= 1
@@ -50,18 +53,20 @@ def last_character(text: str, node: Node) -> int:
 
 
 def line_end(text: str, node: Node, pattern: re.Pattern[str] = _REST_OF_LINE) -> int:
-    match = pattern.match(text, last_character(text, node))
+    match = pattern.match(text, content_end(text, node))
     assert match is not None
     return match.end()
 
 
 def margin_of(text: str, node: Node) -> str:
+    """Returns the spaces that indent a line to the node's column."""
     return " " * (node.start - line_start(text, node.start))
 
 
 def removal(text: str, entry: ParsedNote) -> Splice:
-    node, holder = entry.node, entry.holder
-    if holder is not None and holder.flow:
+    """Returns the splice that deletes a card."""
+    node, parent = entry.node, entry.parent
+    if parent is not None and parent.flow:
         comma = _COMMA.match(text, node.end)
         return Splice(node.start, comma.end() if comma else node.end, "")
     start = dash_line(text, node) if _is_item(entry) else line_start(text, node.start)
@@ -73,9 +78,9 @@ def removal(text: str, entry: ParsedNote) -> Splice:
     return Splice(start, end, "")
 
 
-def source(text: str, entry: ParsedNote) -> str:
-    """The card as an item of a list, with its comments and unknown keys if it is one already."""
-    if not _is_item(entry) or (entry.holder and entry.holder.flow) or entry.node.key:
+def item_text(text: str, entry: ParsedNote) -> str:
+    """Returns the card as a list item, with its comments and unknown keys if it is one already."""
+    if not _is_item(entry) or (entry.parent and entry.parent.flow) or entry.node.key:
         return write.note_text(entry.note)
     card = text[dash_line(text, entry.node) : line_end(text, entry.node)]
     lines = re.split(r"\r\n|[\r\n]", card)
@@ -83,7 +88,8 @@ def source(text: str, entry: ParsedNote) -> str:
     return "".join(line.removeprefix(indent) + "\n" for line in lines)
 
 
-def rewriting(text: str, entry: ParsedNote, note: AnyNote) -> Iterator[Splice]:
+def rewrite(text: str, entry: ParsedNote, note: AnyNote) -> Iterator[Splice]:
+    """Yields the splices that turn a card into `note`, touching only the keys that differ."""
     old, new = (_own_fields(entry, each) for each in (entry.note, note))
     node = entry.node
     if old == new:
@@ -94,14 +100,13 @@ def rewriting(text: str, entry: ParsedNote, note: AnyNote) -> Iterator[Splice]:
         yield from _changed_fields(text, node, old, new)
 
 
-def _changed_pair(
-    text: str, entry: ParsedNote, old: dict[str, YamlValue], new: dict[str, YamlValue]
-) -> Iterator[Splice]:
+def _changed_pair(text: str, entry: ParsedNote, old: YamlMap, new: YamlMap) -> Iterator[Splice]:
+    """Yields the splices for a card whose key is its question."""
     node = entry.node
-    in_brackets = bool(entry.holder and entry.holder.flow) or _is_braced(text, node)
+    in_brackets = bool(entry.parent and entry.parent.flow) or _is_braced(text, node)
     if _is_item(entry) and not node.is_map and new != {**old, "answer": new.get("answer")}:
         # In a list, the usual form can take the place of a lone `question: answer`.
-        end, margin = last_character(text, node), margin_of(text, node)
+        end, margin = content_end(text, node), margin_of(text, node)
         if in_brackets or text[end : line_end(text, node)] or _would_absorb(text, end, margin):
             whole = write.flow(new)
             yield Splice(node.start, end, whole[1:-1] if _is_braced(text, node) else whole)
@@ -123,21 +128,19 @@ def _changed_pair(
 
 
 def _is_item(entry: ParsedNote) -> bool:
-    return entry.holder is not None and not entry.holder.is_map
+    return entry.parent is not None and not entry.parent.is_map
 
 
 def _is_braced(text: str, pair: Node) -> bool:
     return text[max(0, pair.start - 80) : pair.start].rstrip().endswith("{")
 
 
-def _own_fields(entry: ParsedNote, note: AnyNote) -> dict[str, YamlValue]:
+def _own_fields(entry: ParsedNote, note: AnyNote) -> YamlMap:
     own_tags = tuple(tag for tag in note.tags if tag not in entry.deck_tags)
     return write.fields(replace(note, tags=own_tags))
 
 
-def _changed_fields(
-    text: str, card: Node, old: dict[str, YamlValue], new: dict[str, YamlValue]
-) -> Iterator[Splice]:
+def _changed_fields(text: str, card: Node, old: YamlMap, new: YamlMap) -> Iterator[Splice]:
     nodes = {keys.canonical(node.key): node for node in card.children or ()}
     added = {key: value for key, value in new.items() if key not in nodes}
     last = (card.children or [])[-1]
@@ -171,9 +174,10 @@ def _changed_fields(
 
 
 def _changed_value(text: str, node: Node, value: YamlValue, in_brackets: bool) -> Splice:
-    end = last_character(text, node)
+    end = content_end(text, node)
     if in_brackets:
-        return Splice(node.value_start, end, " " * (end == node.value_start) + write.flow(value))
+        space = " " if end == node.value_start else ""
+        return Splice(node.value_start, end, space + write.flow(value))
     margin, tail = margin_of(text, node), text[end : line_end(text, node)]
     written = write.block(value, margin)
     if tail.strip() or _would_absorb(text, end + len(tail), margin):
@@ -191,6 +195,7 @@ def _changed_value(text: str, node: Node, value: YamlValue, in_brackets: bool) -
 
 
 def _would_absorb(text: str, end: int, margin: str) -> bool:
-    """Whether a block of text that ended here would take in the comments or blanks after it."""
-    idle = _IDLE_LINES.match(text, end)
-    return idle is not None and any(line.startswith(margin + " ") for line in idle[0].splitlines())
+    """Returns whether a text block that ended here would take in the comments or blanks below."""
+    following = _BLANKS_AND_COMMENTS.match(text, end)
+    lines = following[0].splitlines() if following else []
+    return any(line.startswith(margin + " ") for line in lines)

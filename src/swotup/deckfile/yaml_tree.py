@@ -20,7 +20,6 @@ from yaml.events import (
 from swotup.deckfile import diagnostics
 from swotup.deckfile.files import MAX_DEPTH
 from swotup.model.card import Problem
-from swotup.model.progress import Progress
 
 _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # What follows one word under these keys is a comment, however it is spaced.
@@ -39,10 +38,11 @@ class Node(Struct, gc=False):
     value_start: int
     end: int
     faulty: bool = False
-    """It is not what its writer meant. The problem has been reported."""
+    """YAML misread it, and the problem has been reported."""
     children: list[Node] | None = None
     is_map: bool = False
     flow: bool = False
+    """It is written in brackets or braces."""
 
 
 class Unreadable(Exception):
@@ -52,13 +52,14 @@ class Unreadable(Exception):
         self.line, self.complaint = line, complaint
 
 
-def parse(
-    text: str, first_line: int = 1, offset: int = 0, progress: Progress | None = None
-) -> tuple[list[Node], list[Problem]]:
-    """The documents of a text that lies at `offset` and `first_line` in its file."""
+def parse(text: str, first_line: int = 1, offset: int = 0) -> tuple[list[Node], list[Problem]]:
+    """Returns a text's YAML documents, and the problems of values that YAML misreads.
+
+    The text lies at `offset` and `first_line` in its file. A syntax error raises `Unreadable`.
+    """
     builder = _Builder(text, first_line, offset)
     try:
-        return builder.documents(progress), builder.problems
+        return builder.documents(), builder.problems
     except yaml.MarkedYAMLError as error:
         unclosed = "simple key" in (error.context or "") or "quoted" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
@@ -68,24 +69,10 @@ def parse(
 
 
 def line_at(text: str, index: int) -> str:
-    """The line that holds this character, cut short if it is very long."""
+    """Returns the line that holds the character at `index`, cut short if it is very long."""
     start = max(text.rfind("\n", max(0, index - 300), index) + 1, index - 300)
     ahead = text[index : index + 300]
     return text[start:index] + _LINE_END.split(ahead, maxsplit=1)[0]
-
-
-class _Feed:
-    """Hands the text to the parser as a file would, and so knows how far it has got."""
-
-    def __init__(self, text: str, progress: Progress | None) -> None:
-        self._text, self._progress, self._done = text, progress, 0
-
-    def read(self, size: int) -> str:
-        piece = self._text[self._done : self._done + size]
-        self._done += len(piece)
-        if self._progress:
-            self._progress(self._done, len(self._text))
-        return piece
 
 
 class _Builder:
@@ -94,8 +81,8 @@ class _Builder:
         self._has_hash = " #" in text
         self.problems: list[Problem] = []
 
-    def documents(self, progress: Progress | None) -> list[Node]:
-        self._next: Any = _Parser(_Feed(self._text, progress)).get_event
+    def documents(self) -> list[Node]:
+        self._next: Any = _Parser(self._text).get_event
         found = []
         while (event := self._next()) is not None:
             if type(event) is DocumentStartEvent:
@@ -104,7 +91,7 @@ class _Builder:
         return found
 
     def _node(self, event: Any, head: Any, key: str, depth: int) -> Node:
-        """`head` is the event of the key, or `event` itself outside a map."""
+        """Builds the value that starts at `event`. `head` is its key's event, or else `event`."""
         offset, problems = self._offset, self.problems
         known = len(problems)
         mark = head.start_mark
@@ -120,7 +107,7 @@ class _Builder:
         if kind is ScalarEvent:
             node.text = self._scalar(event, head, key)
         elif event.anchor or event.tag:
-            self._misread_start(event)
+            self._report_special_start(event)
         if kind is not ScalarEvent and kind is not AliasEvent:
             if depth >= MAX_DEPTH:
                 raise Unreadable(event.start_mark.line, "nesting depth")
@@ -132,7 +119,7 @@ class _Builder:
         return node
 
     def _items(self, depth: int) -> tuple[list[Node], Any]:
-        """The children, and the event that ends them."""
+        """Returns the items of a list, and the event that ends it."""
         children = []
         while type(event := self._next()) is not SequenceEndEvent:
             children.append(self._node(event, event, "", depth))
@@ -147,7 +134,7 @@ class _Builder:
             if kind is MappingEndEvent:
                 return children, key
             if kind is not ScalarEvent or key.anchor or key.tag or key.style == '"':
-                children.append(self._odd_pair(key, depth))
+                children.append(self._pair_with_odd_key(key, depth))
                 continue
             value = next_event()
             kind, end = type(value), value.end_mark.index
@@ -166,12 +153,12 @@ class _Builder:
             line, start = mark.line + self._first_line, mark.index + offset
             children.append(Node(key.value, value.value, line, start, at, end + offset))
 
-    def _odd_pair(self, head: Any, depth: int) -> Node:
+    def _pair_with_odd_key(self, head: Any, depth: int) -> Node:
         key = self._node(head, head, "", depth)
         if key.children is not None and not key.faulty:
             index = head.start_mark.index
             mark = "{{" if self._text[index - 1 : index + 1] == "{{" else self._text[index]
-            self._complain(head, diagnostics.special_start(mark))
+            self._advise_quoting(head, diagnostics.special_start(mark))
         node = self._node(self._next(), head, key.text, depth)
         node.faulty |= key.faulty or key.children is not None
         return node
@@ -180,10 +167,10 @@ class _Builder:
         value: str = event.value
         style = event.style
         if event.anchor or (event.tag and event.tag != "tag:yaml.org,2002:str"):
-            self._misread_start(event)
+            self._report_special_start(event)
         elif not style:
-            if self._has_hash and self._cut_at_hash(event, key):
-                self._complain(event, "# starts a comment here, which cuts the text short")
+            if self._has_hash and self._is_cut_at_hash(event, key):
+                self._advise_quoting(event, "# starts a comment here, which cuts the text short")
             elif (
                 value[:1] == "-"
                 and event.start_mark.line > head.start_mark.line
@@ -191,26 +178,25 @@ class _Builder:
             ):
                 self._report(event, diagnostics.NO_SPACE)
         elif style == '"':
-            if diagnostics.garbles(self._source(event)):
-                self._report(
-                    event, f"{diagnostics.BACKSLASH}: {diagnostics.mended(self._line(event))}"
-                )
+            if diagnostics.has_accidental_escape(self._source(event)):
+                fixed = diagnostics.with_value_quoted(self._line(event))
+                self._report(event, f"{diagnostics.BACKSLASH}: {fixed}")
         elif style != "'":
             return value.rstrip("\n")
         return value
 
-    def _cut_at_hash(self, event: Any, key: str) -> bool:
+    def _is_cut_at_hash(self, event: Any, key: str) -> bool:
         return (
             self._text.startswith(" #", event.end_mark.index)
             and bool(event.value)
             and (key not in _NEVER_PROSE or " " in event.value)
         )
 
-    def _misread_start(self, event: Any) -> None:
-        self._complain(event, diagnostics.special_start(self._text[event.start_mark.index]))
+    def _report_special_start(self, event: Any) -> None:
+        self._advise_quoting(event, diagnostics.special_start(self._text[event.start_mark.index]))
 
-    def _complain(self, event: Any, cause: str) -> None:
-        self._report(event, diagnostics.quote_it(cause, self._line(event)))
+    def _advise_quoting(self, event: Any, cause: str) -> None:
+        self._report(event, diagnostics.advise_quoting(cause, self._line(event)))
 
     def _report(self, event: Any, message: str) -> None:
         self.problems.append(Problem(event.start_mark.line + self._first_line, message))

@@ -14,8 +14,9 @@ class Card(Struct, frozen=True):
     deck: str
     line: int
     position: int
-    """Of its note in the deck; siblings share it."""
+    """The index of its note in the deck, which siblings share."""
     ordinal: int
+    """Which of its note's cards it is: see `Sides`."""
     note: AnyNote
     state: CardState
 
@@ -51,11 +52,13 @@ class Deck(Struct, frozen=True):
 
 
 def is_within(name: str, folder: str) -> bool:
-    """Whether the deck `name` is `folder` or lies below it. Everything lies below ""."""
+    """Returns whether the deck `name` is `folder` or lies below it. All lie below ""."""
     return not folder or name == folder or name.startswith(f"{folder}/")
 
 
 class Problem(Struct, frozen=True):
+    """An error or warning at a line of a deck file."""
+
     line: int
     message: str
     warning: bool = False

@@ -23,5 +23,6 @@ class SystemClock:
 
 
 def study_day(moment: datetime, turn_hour: int) -> date:
+    """Returns the study day of a moment. Days begin at `turn_hour`, not at midnight."""
     # By the wall clock, so that the day turns at the same hour when the clocks change.
     return (moment.replace(tzinfo=None) - timedelta(hours=turn_hour)).date()

@@ -1,4 +1,4 @@
-"""Dates to come, as people type them."""
+"""Reads future dates as people type them."""
 
 import re
 from contextlib import suppress
@@ -14,7 +14,7 @@ EXAMPLES = '2027-02-01, "1 Feb", Friday or "in 10 days"'
 
 _LONGEST_TEXT = 100
 _LATELY_DAYS = 90
-"""Without a year, a day this recent is taken for a slip, and not for next year's."""
+"""Without a year, a day this recent is taken for a mistake, and not for next year's."""
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:on|the|of|this)\b")
 _NEGATIVE = re.compile(r"^\s*(?:in\s+)?-", re.IGNORECASE)
 _SPAN = re.compile(r"(?:in )?(\d{1,4}|a|one) (d|w|m)(?:ays?|eeks?|onths?)?(?: time)?")
@@ -31,7 +31,7 @@ def spell(day: date) -> str:
 
 
 def read_date(text: str, today: date) -> date:
-    """Today or later. Where two days could be meant, the error names both."""
+    """Returns the date typed, today or later. If two days could be meant, the error names both."""
     words = re.findall(r"[0-9]+|[^\W0-9]+", _FILLER.sub(" ", text.casefold()))
     readings = None
     if len(text) <= _LONGEST_TEXT and not _NEGATIVE.search(text):
@@ -53,6 +53,7 @@ def read_date(text: str, today: date) -> date:
 
 
 def check_ahead(day: date, today: date) -> None:
+    """Raises `UserError` if the day is in the past, or implausibly far away."""
     if day.toordinal() < today.toordinal():
         raise UserError(f"{spell(day)} is in the past. Give a day to come, with its year.")
     if day.year > today.year + MOST_YEARS_AHEAD:
@@ -60,7 +61,7 @@ def check_ahead(day: date, today: date) -> None:
 
 
 def _relative(words: list[str], today: date) -> set[date]:
-
+    """Returns the days that words such as "in 3 weeks" or "Friday" could mean."""
     if span := _SPAN.fullmatch(" ".join(words)):
         amount = int(span[1]) if span[1].isdigit() else 1
         return {today + relativedelta(**{_SPAN_UNITS[span[2]]: amount})}  # type: ignore[arg-type]
@@ -77,10 +78,11 @@ def _relative(words: list[str], today: date) -> set[date]:
 
 
 def _absolute(words: list[str], today: date) -> set[date] | None:
-
+    """Returns the days that a written date could mean, or None if the words are not a date."""
     names = parserinfo()
     weekday = names.weekday(words[0]) if words else None
-    words = words[weekday is not None :]
+    if weekday is not None:
+        words = words[1:]
     if len(words) == 1 and re.fullmatch("[0-9]{8}", words[0]):
         words = [words[0][:4], words[0][4:6], words[0][6:]]
     months = [names.month(word) for word in words]
@@ -93,7 +95,9 @@ def _absolute(words: list[str], today: date) -> set[date] | None:
     if len(words) == 3 and not months[0] and len(words[0]) == 4:
         year, pairs = values[0], [(values[1], values[2])]
     else:
-        year = values[2] + 2000 * (len(words[2]) == 2) if len(words) == 3 else None
+        year = None
+        if len(words) == 3:
+            year = 2000 + values[2] if len(words[2]) == 2 else values[2]
         pairs = [(values[0], values[1]), (values[1], values[0])]
     pairs = [(month, day) for month, day in pairs if named in ([], [month])]
     days = {found for month, day in pairs if (found := _day(year, month, day, today))}

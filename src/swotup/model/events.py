@@ -1,16 +1,17 @@
-"""The log. Progress is these events and nothing else, so their fields are a stored format."""
+"""The events of the log. Progress is these and nothing else, so tags and fields are stored."""
 
 from datetime import date
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from swotup.model.clock import DayNumber
 from swotup.model.notes import AnyNote
 from swotup.model.state import Grade
 
 # Events come from other computers too, so what could break a replay is bounded.
-type Day = Annotated[int, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
-type Count = Annotated[int, Meta(ge=0, le=10**9)]
+type _Day = Annotated[DayNumber, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
+type _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Payload(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
@@ -51,18 +52,18 @@ class Renamed(Payload, frozen=True, tag="renamed"):
 class ScheduleImported(Payload, frozen=True, tag="seeded"):
     """The schedule that another program had reached. It overrules the reviews before it."""
 
-    due_day: Day | None
-    interval_days: Count = 0
-    ease_thousandths: Count = 2500
-    lapses: Count = 0
+    due_day: _Day | None
+    interval_days: _Count = 0
+    ease_thousandths: _Count = 2500
+    lapses: _Count = 0
 
 
 class ExamSet(Payload, frozen=True, tag="examset"):
-    """Takes the place of any earlier exam with the same `decks`."""
+    """An exam was set. It replaces any earlier exam with the same `decks`."""
 
     decks: tuple[str, ...]
     """Sorted names of decks and folders; none means all that are not hidden."""
-    day: Day
+    day: _Day
     minutes_per_day: Annotated[float, Meta(gt=0, le=24 * 60)]
 
 
@@ -71,13 +72,13 @@ class ExamCleared(Payload, frozen=True, tag="examcleared"):
 
 
 class Fitted(Payload, frozen=True, tag="fitted"):
-    """FSRS's weights for this student. The latest count, so that all computers agree."""
+    """FSRS's weights for this student. The latest event counts, so that all computers agree."""
 
     weights: Annotated[tuple[float, ...], Meta(min_length=21, max_length=21)]
 
 
 class QuizItem(Struct, frozen=True):
-    """It holds the note itself, so that a past exam reads the same after its cards change."""
+    """A quiz question. It holds its note, so that a past quiz reads the same after edits."""
 
     card: str
     deck: str
@@ -127,8 +128,8 @@ class Event(Struct, frozen=True):
     """63 random bits."""
     at_ms: Annotated[int, Meta(ge=-(2**62), le=2**62)]
     """UTC, and later than the subject's previous event."""
-    day: Day
-    """The ordinal of the local study day."""
+    day: _Day
+    """The local study day."""
     subject: str
     """The id of the card, or of whatever else the event is about."""
     body: AnyPayload

@@ -1,4 +1,4 @@
-"""An exam, and what its planner takes and gives. Days are ordinals."""
+"""An exam, and what its planner takes and gives."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from swotup.model import formatting
 from swotup.model.card import Deck
+from swotup.model.clock import DayNumber
 
 DEFAULT_MINUTES = 20
 MOST_MINUTES = 24 * 60
@@ -15,11 +16,11 @@ SEEN_BY_SHARE = 0.75
 class Exam(NamedTuple):
     scope: tuple[str, ...]
     """The decks and folders that it was set on; none means all that are not hidden."""
-    day: int
+    day: DayNumber
     minutes_per_day: float
-    set_day: int
+    set_day: DayNumber
     decks: tuple[Deck, ...]
-    """Those in its scope that no narrower exam has."""
+    """The decks in its scope that no narrower exam has."""
 
     @property
     def name(self) -> str:
@@ -32,11 +33,11 @@ class Exam(NamedTuple):
         return 60 * self.minutes_per_day
 
     @property
-    def seen_by_day(self) -> int:
-        """Every card is to be shown before this day, which leaves time to review the last."""
+    def seen_by_day(self) -> DayNumber:
+        """Returns the day before which every card is to be shown, leaving time for reviews."""
         return self.set_day + math.floor(SEEN_BY_SHARE * (self.day - self.set_day))
 
-    def countdown(self, today: int) -> str:
+    def countdown(self, today: DayNumber) -> str:
         return f"{self.name} {formatting.when(self.day, today)}"
 
     def time_left(self, seconds_used: float) -> str:
@@ -51,12 +52,12 @@ class Candidate(NamedTuple):
     deck: int
     position: int
     history: bytes
-    due_day: int | None
+    due_day: DayNumber | None
     interval_days: int
     ease_thousandths: int
     relearning: bool
-    first_day: int | None
-    last_day: int | None
+    first_day: DayNumber | None
+    last_day: DayNumber | None
     reviews: int
 
 
@@ -75,11 +76,11 @@ class DayPlan(NamedTuple):
     order: list[PlannedCard]
     """Every card that is not finished for today, the most useful first."""
     minutes_needed: int
-    """A day, to show every card once before the exam; 0 if the exam's minutes are enough."""
+    """The minutes a day that would show every card before the exam; 0 if it has enough."""
 
     @property
     def steps(self) -> list[PlannedCard]:
-        """Those that the rest of today's minutes should reach."""
+        """Returns the cards that fit in the rest of today's minutes."""
         return list(fitting_in(self.exam.seconds_a_day - self.seconds_used, self.order))
 
     @property
@@ -96,7 +97,7 @@ class DayPlan(NamedTuple):
 
 
 def fitting_in(seconds: float, steps: Iterable[PlannedCard]) -> Iterator[PlannedCard]:
-    """The steps that can be expected to begin in time."""
+    """Yields the first planned cards, as many as can be expected to begin within `seconds`."""
     for step in steps:
         if seconds <= 0:
             return

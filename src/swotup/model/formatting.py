@@ -2,8 +2,11 @@
 
 from datetime import date
 
+from swotup.model.clock import DayNumber
+
 
 def plural(number: int, noun: str) -> str:
+    """Returns the number with its noun, as in "1 card" or "2 cards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -26,7 +29,8 @@ def duration(seconds: float) -> str:
     return f"{rest} s"
 
 
-def when(day: int, today: int) -> str:
+def when(day: DayNumber, today: DayNumber) -> str:
+    """Returns how far off a day is, as in "tomorrow" or "in 3 days, on Fri 8 Jan"."""
     if day <= today:
         return "today"
     if day == today + 1:

@@ -1,12 +1,10 @@
 """How a long job reports on itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from itertools import batched
 
 type Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
-
-T = TypeVar("T")
+"""Is called with the amount done and the total."""
 
 BATCH = 2000
 """As many cards as may pass between two reports."""
@@ -23,8 +21,10 @@ def stage(progress: Progress | None, start: int, end: int, whole: int = 100) -> 
 
 
 def batches[T](items: Sequence[T], progress: Progress | None = None) -> Iterator[Sequence[T]]:
-    """The items, some at a time, with a report when each lot has been dealt with."""
-    for start in range(0, len(items), BATCH):
-        yield items[start : start + BATCH]
+    """Yields the items in batches, and reports progress after each."""
+    done = 0
+    for batch in batched(items, BATCH, strict=False):
+        yield batch
+        done += len(batch)
         if progress:
-            progress(min(start + BATCH, len(items)), len(items))
+            progress(done, len(items))

@@ -90,7 +90,7 @@ _PIECE = re.compile(
     rf"|(?:[^(){_QUOTES}\s\\]++|\\[{_QUOTES}\\]?)++|\s+|.",
     re.DOTALL,
 )
-_JOINTS = ("or", "and")
+_OPERATORS = ("or", "and")
 _SPECIAL = rf"[{_QUOTES}\\*:,]"
 _ESCAPE = re.compile(rf"\\({_SPECIAL})")
 _EMPTY = "Something is missing between ( and ). To search for brackets, put them in quotes."
@@ -103,7 +103,7 @@ class _Token(NamedTuple):
 
 
 def parse(query: str) -> Query:
-    """An empty query gives an empty `And`, which every card satisfies."""
+    """Parses a search. An empty one gives an empty `And`, which every card satisfies."""
     if len(query) > MAX_CHARACTERS:
         raise UserError(f"A search can have {MAX_CHARACTERS:,} characters. Shorten it.")
     tokens = list(_tokens(_UNSTORABLE.sub("\ufffd", query)))[::-1]
@@ -116,12 +116,12 @@ def parse(query: str) -> Query:
 
 
 def naming(card_ids: Iterable[str]) -> str:
-    """A query that finds exactly these cards."""
+    """Returns a query that finds exactly these cards."""
     return f'id:"{",".join(map(_escape, card_ids)) or ","}"'
 
 
 def in_deck(name: str) -> str:
-    """A query that finds the cards of this deck or folder."""
+    """Returns a query that finds the cards of this deck or folder."""
     return f"deck:{name}" if re.fullmatch(r"[\w/.-]+", name) else f'deck:"{_escape(name)}"'
 
 
@@ -140,13 +140,13 @@ def _tokens(query: str) -> Iterator[_Token]:
             word, quoted = word + match["phrase"], True
         elif piece in _QUOTES:
             raise UserError('A " is never closed. End the phrase, or write \\" for a quote mark.')
-        elif piece == "(" and (quoted or word.lower() not in ("", *_JOINTS)):
+        elif piece == "(" and (quoted or word.lower() not in ("", *_OPERATORS)):
             # A bracket that opens inside a word, as in f(x), is text, and so is its partner.
             word, brackets = word + piece, brackets + 1
         elif piece == ")" and brackets:
             word, brackets = word + piece, brackets - 1
         elif piece.isspace() or piece in "()":
-            if not quoted and word.lower() in _JOINTS:
+            if not quoted and word.lower() in _OPERATORS:
                 yield _Token(word.lower())
             elif word or quoted:
                 yield _Token("", word)
@@ -161,16 +161,16 @@ def _tokens(query: str) -> Iterator[_Token]:
 
 
 def _alternatives(tokens: list[_Token], depth: int) -> Query:
-    """`tokens` is a stack, with the next one on top."""
+    """Parses terms joined by "and" and "or". `tokens` is a stack, with the next on top."""
     if depth > MAX_DEPTH:
         raise UserError(f"Brackets can go {MAX_DEPTH} deep. Remove some.")
     groups = [[_term(tokens, depth)]]
     while tokens and tokens[-1].mark != ")":
-        if tokens[-1].mark in _JOINTS:
-            joint = tokens.pop().mark
+        if tokens[-1].mark in _OPERATORS:
+            operator = tokens.pop().mark
             if not tokens or tokens[-1].mark == ")":
-                raise _stray(joint)
-            if joint == "or":
+                raise _stray_operator(operator)
+            if operator == "or":
                 groups.append([])
         groups[-1].append(_term(tokens, depth))
     terms = tuple(group[0] if len(group) == 1 else And(tuple(group)) for group in groups)
@@ -195,14 +195,14 @@ def _term(tokens: list[_Token], depth: int) -> Query:
     elif mark == ")":
         raise UserError("A ) comes too early. To search for a bracket, put it in quotes.")
     elif mark:
-        raise _stray(mark)
+        raise _stray_operator(mark)
     else:
         term = _leaf(text)
     return Not(term) if negated else term
 
 
-def _stray(joint: str) -> UserError:
-    return UserError(f'"{joint}" needs a word on each side. Put it in quotes to search for it.')
+def _stray_operator(operator: str) -> UserError:
+    return UserError(f'"{operator}" needs a word on each side. Put it in quotes to search for it.')
 
 
 def _leaf(text: str) -> Query:
@@ -229,7 +229,7 @@ def _leaf(text: str) -> Query:
 
 
 def _one_of(name: str, value: str, known: tuple[str, ...]) -> str:
-    """The start of a value is enough, so that results come while it is typed."""
+    """Returns the known value that starts with `value`, so that results come during typing."""
     fitting = [choice for choice in known if choice.startswith(value.lower())]
     if len(fitting) != 1:
         raise UserError(f"{name}: takes {', '.join(known[:-1])} or {known[-1]}.")
@@ -250,6 +250,6 @@ def _pattern(text: str) -> Pattern:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """At each separator that has no backslash before it, with the escapes undone."""
+    """Splits at each separator that has no backslash before it, and undoes the escapes."""
     marked = _ESCAPE.sub(lambda match: "\0" if match[1] == separator else match[1], text)
     return [piece.replace("\0", separator) for piece in marked.split(separator)]

@@ -19,7 +19,7 @@ _RARE = 6
 
 
 def as_latin1(text: str) -> str:
-    """The text's UTF-8, a character a byte, so that one Greek letter does not widen a deck."""
+    """Returns the text's UTF-8, a character a byte, so that one Greek letter widens no string."""
     return text.encode(errors="replace").decode("latin-1")
 
 
@@ -30,12 +30,13 @@ class Searchable(Struct, frozen=True, gc=False):
 
 
 def searchable(note: AnyNote) -> Searchable:
+    """Returns what searches look at in a note: its kind, its tags and its folded text."""
     text = fold(searchable_text(note)).replace("\0", " ").encode(errors="replace")
     return Searchable(note.kind, note.tags, text)
 
 
 class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
-    """`numbers` and `ids` are in deck order. Tags and text are folded."""
+    """One deck's search index. `numbers` and `ids` are in deck order; tags and text are folded."""
 
     numbers: list[int]
     ids: list[str]
@@ -47,15 +48,16 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
 
     @cached_property
     def texts(self) -> list[str]:
-        """Each card's, as `narrow` gives it."""
+        """Returns each card's text, as `as_latin1` gives it."""
         return self.data.decode("latin-1").split("\0") if self.ids else []
 
     def lacking(self, word: str, places: Places) -> Places:
+        """Returns the places of the cards whose text does not contain the word."""
         texts, word = self.texts, as_latin1(word)
         return [place for place in places if word not in texts[place]]
 
     def holding(self, word: str, places: Places) -> Places:
-        """Those of the cards whose text has the word in it."""
+        """Returns the places of the cards whose text contains the word."""
         found: list[int] = []
         if len(places) == len(self.ids):
             find, starts, needle = self.data.find, self.starts, word.encode()
@@ -71,7 +73,7 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
 
 
 class TextsBuilder:
-    """Takes a deck's cards in order."""
+    """Builds a `DeckTexts` from a deck's cards, added in order."""
 
     def __init__(self) -> None:
         self._numbers: list[int] = []

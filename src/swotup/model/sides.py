@@ -1,7 +1,7 @@
 """The cards that a note gives, with both sides as written."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from swotup.cardtext import cloze
 from swotup.model.notes import (
@@ -20,7 +20,7 @@ from swotup.model.notes import (
 
 REVERSED = 1
 
-_PLACE = re.compile(r"\{\{([^{}\n]+)\}\}")
+_PLACEHOLDER = re.compile(r"\{\{([^{}\n]+)\}\}")
 
 
 class Sides(NamedTuple):
@@ -31,14 +31,20 @@ class Sides(NamedTuple):
 
 
 def all_sides(note: AnyNote) -> list[Sides]:
-    if type(note) is Cloze:
-        return [card_sides(note, number) for number in cloze.numbers(note.text)]
-    if type(note) is Flashcard and note.reverse:
-        return [card_sides(note, 0), card_sides(note, REVERSED)]
-    return [card_sides(note, 0)]
+    """Returns the sides of each card that the note gives."""
+    match note:
+        case Flashcard() if note.reverse:
+            return [card_sides(note, 0), card_sides(note, REVERSED)]
+        case Cloze():
+            return [card_sides(note, number) for number in cloze.numbers(note.text)]
+        case Flashcard() | Typed() | Code() | Choice() | Order() | Number() | Solver() | Formula():
+            return [card_sides(note, 0)]
+        case _:
+            assert_never(note)
 
 
 def card_sides(note: AnyNote, ordinal: int) -> Sides:
+    """Returns the front and back of one of a note's cards. Card keys are hashes of these."""
     front = note.question
     match note:
         case Flashcard() if ordinal == REVERSED:
@@ -61,17 +67,19 @@ def card_sides(note: AnyNote, ordinal: int) -> Sides:
             back = " ".join(filter(None, (note.solver, note.ask, _flat(note.fixed))))
         case Formula():
             back = note.formula
+        case _:
+            assert_never(note)
     return Sides(ordinal, front, back)
 
 
 def title(note: AnyNote, ordinal: int) -> str:
-    """What a list shows: the front, or words for a calculation whose numbers are yet to come."""
+    """Returns what a list shows for a card: its front, or a description of its calculation."""
     if isinstance(note, Solver) and not note.question:
         words = (note.ask.replace("_", " "), note.solver.replace("-", " "), _flat(note.fixed))
         subject, *details = dict.fromkeys(filter(None, words))
         return f"Calculate: {subject}" + (f" ({', '.join(details)})" if details else "")
     front = card_sides(note, ordinal).front
-    return _PLACE.sub(r"<\1>", front) if isinstance(note, Formula) else front
+    return _PLACEHOLDER.sub(r"<\1>", front) if isinstance(note, Formula) else front
 
 
 def _flat(tree: YamlValue) -> str:
@@ -92,6 +100,8 @@ def searchable_text(note: AnyNote) -> str:
             own = note.accepted
         case Choice():
             own = note.choices
-        case _:
+        case Order() | Number() | Solver() | Formula():
             own = (card_sides(note, 0).back,)
+        case _:
+            assert_never(note)
     return "\n".join(filter(None, (note.question, *own, note.hint, note.explanation)))

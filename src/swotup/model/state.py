@@ -1,20 +1,22 @@
-"""Where a card stands. Days are ordinals, as from `date.toordinal`."""
+"""A card's scheduling state, and the packed form of its reviews."""
 
+import struct
 from enum import IntEnum
-from struct import Struct as Layout
 
 from msgspec import Struct
+
+from swotup.model.clock import DayNumber
 
 MATURE_DAYS = 21
 
 
 class CardState(Struct, frozen=True):
-    due_day: int | None = None
+    due_day: DayNumber | None = None
     """None while the card is new."""
     interval_days: int = 0
-    """With its spread: the gap that the student is shown."""
+    """With fuzz: the interval that the student is shown."""
     base_days: int = 0
-    """Without the spread, which would otherwise compound."""
+    """Without fuzz, which would otherwise compound."""
     ease_thousandths: int = 2500
     repetitions: int = 0
     """Passes in a row."""
@@ -25,12 +27,12 @@ class CardState(Struct, frozen=True):
     reviews: int = 0
     lapses: int = 0
     suspended: bool = False
-    first_day: int | None = None
-    last_day: int | None = None
+    first_day: DayNumber | None = None
+    last_day: DayNumber | None = None
 
 
 class Phase(IntEnum):
-    """What a visit was to the card."""
+    """The stage that a card was at when it was reviewed."""
 
     FIRST = 0
     """First sight, also after a reset."""
@@ -41,7 +43,7 @@ class Phase(IntEnum):
     PRACTICE = 4
 
 
-PACKED_REVIEW = Layout("<iIBB")
+PACKED_REVIEW = struct.Struct("<iIBB")
 """A card's history is a run of these: day, duration_ms, grade, phase."""
 
 PACKED_REVIEW_DTYPE = [("day", "<i4"), ("duration_ms", "<u4"), ("grade", "u1"), ("phase", "u1")]

@@ -58,7 +58,7 @@ class Statistics(Struct, frozen=True, kw_only=True):
     minutes_per_day: float
     """Over the recent days, or since the first review if that is later."""
     days: list[Day]
-    """Those with reviews, oldest first."""
+    """The days with reviews, oldest first."""
     forecast: list[int]
     """Cards due on each day from today, which includes the overdue."""
     decks: list[DeckFigures]

@@ -1,4 +1,4 @@
-"""Which card is which, after deck files have changed.
+"""Works out which card is which, after deck files have changed.
 
 A card's key comes from its deck's name and its written id or, without one, its text. Its id is
 the first key that it had: a rename event makes each later key an alias of that id.
@@ -7,12 +7,12 @@ the first key that it had: a rename event makes each later key an alias of that 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
-from hashlib import blake2b
 from itertools import chain, count
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from swotup.cardtext.encoding import digest
 from swotup.deckfile.identity.matching import Wording, match_rewordings
 from swotup.model.notes import AnyNote, Choice, decode_note
 from swotup.model.search_index import Searchable
@@ -32,7 +32,7 @@ class ParsedCard(Struct, array_like=True, gc=False):
     ordinal: int
     siblings: int
     rank: int
-    """Its place among them."""
+    """Its place among its siblings."""
     note: str
     text: Searchable
 
@@ -45,6 +45,7 @@ class IndexedCard(Struct, gc=False):
     fingerprint: str
     deck: str
     departed: bool
+    """It is in no deck file any more."""
     ordinal: int
     note: str
 
@@ -56,59 +57,63 @@ class Identities(NamedTuple):
     """The id and new key of each card whose key changed."""
 
 
-def key_and_fingerprint(deck: str, note: AnyNote, side: Sides) -> tuple[str, str]:
-    """A card's key, and the fingerprint of its text."""
-    front = "\n".join((side.front, *sorted(note.choices))) if type(note) is Choice else side.front
-    stem = fingerprint = _digest(f"{front}\0{side.back}", 8)
+def key_and_fingerprint(deck: str, note: AnyNote, sides: Sides) -> tuple[str, str]:
+    """Returns a card's key, and a hash of its text that is the same in any deck."""
+    front = sides.front
+    if type(note) is Choice:
+        front = "\n".join((front, *sorted(note.choices)))
+    stem = fingerprint = digest(f"{front}\0{sides.back}", 8)
     if note.id:
-        stem = f"{note.id}#{side.ordinal}" if side.ordinal else note.id
+        stem = f"{note.id}#{sides.ordinal}" if sides.ordinal else note.id
     return f"{stem}@{_deck_tag(deck)}", fingerprint
 
 
 def identify(
-    drafts: Sequence[ParsedCard],
+    parsed: Sequence[ParsedCard],
     known: Sequence[IndexedCard],
     aliases: Mapping[str, tuple[str, int]],
     claimed: set[str],
     edited: Mapping[tuple[str, int, int], str],
 ) -> Identities:
-    """`claimed` holds the ids of other cards, and gets those of these.
+    """Gives each parsed card its id: that of the known card which it is, or else a new one.
 
-    `edited` gives the id at (deck, position, ordinal).
+    `aliases` has the id and time of each renamed key. `claimed` holds the ids of other cards, and
+    gets those of these. `edited` has the id of each card edited at (deck, position, ordinal).
     """
-    ids, keys = [""] * len(drafts), _held_keys(drafts, known)
+    ids, keys = [""] * len(parsed), _held_keys(parsed, known)
     known_by_id = {card.id: card for card in known}
     renames = []
 
-    def meaning(key: str) -> str:
+    def id_of(key: str) -> str:
         return aliases[key][0] if key in aliases else key
 
-    def given_ms(key: str) -> int:
+    def renamed_at_ms(key: str) -> int:
         return aliases[key][1] if key in aliases else 0
 
-    forced = _forced(drafts, edited, known_by_id.keys())
-    claimed.update(forced.values())
-    order = [index for index in range(len(drafts)) if index not in forced]
+    edited_ids = _edited_ids(parsed, edited, known_by_id.keys())
+    claimed.update(edited_ids.values())
+    order = [index for index in range(len(parsed)) if index not in edited_ids]
     if aliases:
         # When two wordings of one card are both present, the later one is that card.
-        order.sort(key=lambda index: -given_ms(keys[index]))
+        order.sort(key=lambda index: -renamed_at_ms(keys[index]))
     for index in order:
         key = keys[index]
-        if (card_id := meaning(key)) in claimed:
-            key = keys[index] = next(k for k in _spares(drafts[index]) if meaning(k) not in claimed)
-            card_id = meaning(key)
+        if (card_id := id_of(key)) in claimed:
+            key = keys[index] = next(
+                k for k in _candidate_keys(parsed[index]) if id_of(k) not in claimed
+            )
+            card_id = id_of(key)
         ids[index] = card_id
         claimed.add(card_id)
         before = known_by_id.get(card_id)
-        if before and before.key != key and given_ms(key) <= given_ms(before.key):
+        if before and before.key != key and renamed_at_ms(key) <= renamed_at_ms(before.key):
             renames.append((card_id, key))
 
-    for index, card_id in forced.items():
+    for index, card_id in edited_ids.items():
         key = next(
             key
-            for key in chain([keys[index]], _spares(drafts[index]))
-            if meaning(key) == card_id
-            or not (key in aliases or key in claimed or key in known_by_id)
+            for key in chain([keys[index]], _candidate_keys(parsed[index]))
+            if id_of(key) == card_id or not (key in aliases or key in claimed or key in known_by_id)
         )
         ids[index], keys[index] = card_id, key
         claimed.add(key)
@@ -117,67 +122,70 @@ def identify(
 
     missing = [card for card in known if card.id not in claimed]
     if missing:
-        strangers = [i for i in order if ids[i] not in known_by_id]
-        for index, card in _recognise({index: drafts[index] for index in strangers}, missing):
+        new_cards = {index: parsed[index] for index in order if ids[index] not in known_by_id}
+        for index, card in _match_new_cards(new_cards, missing):
             ids[index] = card.id
             renames.append((card.id, keys[index]))
     return Identities(ids, keys, renames)
 
 
 def usual_key(key: str) -> str:
-    """Without the number that makes it a spare one."""
+    """Returns the key without the `~2` that tells identical cards in one deck apart."""
     stem, _, tag = key.rpartition("@")
     return f"{stem}@{tag.partition('~')[0]}"
 
 
-def _held_keys(drafts: Sequence[ParsedCard], known: Sequence[IndexedCard]) -> list[str]:
-    """Each draft's key, or the spare one that it held before."""
+def _held_keys(parsed: Sequence[ParsedCard], known: Sequence[IndexedCard]) -> list[str]:
+    """Returns each card's key, or the numbered one that it held before."""
     held = defaultdict(list)
     for card in reversed(known):
         if not card.departed:
             held[usual_key(card.key)].append(card.key)
-    return [keys.pop() if (keys := held.get(draft.key)) else draft.key for draft in drafts]
+    return [keys.pop() if (keys := held.get(card.key)) else card.key for card in parsed]
 
 
-def _forced(
-    drafts: Sequence[ParsedCard], edited: Mapping[tuple[str, int, int], str], known_ids: Set[str]
+def _edited_ids(
+    parsed: Sequence[ParsedCard], edited: Mapping[tuple[str, int, int], str], known_ids: Set[str]
 ) -> dict[int, str]:
+    """Returns the ids that `edited` dictates, by index into `parsed`."""
     if not edited:
         return {}
-    places = ((draft.deck, draft.position, draft.ordinal) for draft in drafts)
+    places = ((card.deck, card.position, card.ordinal) for card in parsed)
     return {i: edited[place] for i, place in enumerate(places) if edited.get(place) in known_ids}
 
 
-def _spares(draft: ParsedCard) -> Iterator[str]:
-    yield draft.key
-    yield from (f"{draft.key}~{number}" for number in count(2))
+def _candidate_keys(card: ParsedCard) -> Iterator[str]:
+    yield card.key
+    yield from (f"{card.key}~{number}" for number in count(2))
 
 
-def _recognise(
-    strangers: dict[int, ParsedCard], missing: list[IndexedCard]
+def _match_new_cards(
+    new_cards: dict[int, ParsedCard], missing: list[IndexedCard]
 ) -> Iterator[tuple[int, IndexedCard]]:
     """Pairs cards that appeared with cards that went: moved ones, then reworded ones."""
     by_text: dict[str, deque[IndexedCard]] = defaultdict(deque)
     for card in sorted(missing, key=lambda card: (card.departed, card.deck)):
         by_text[card.fingerprint].append(card)
     decks = set()
-    for index, draft in list(strangers.items()):
-        if by_text.get(draft.fingerprint):
-            del strangers[index]
-            decks.add(by_text[draft.fingerprint][0].deck)
-            yield index, by_text[draft.fingerprint].popleft()
+    for index, new in list(new_cards.items()):
+        if same_text := by_text.get(new.fingerprint):
+            moved = same_text.popleft()
+            del new_cards[index]
+            decks.add(moved.deck)
+            yield index, moved
 
-    decks.update(draft.deck for draft in strangers.values())
+    decks.update(card.deck for card in new_cards.values())
     unmatched = {card.id for cards in by_text.values() for card in cards}
     left = [card for card in missing if card.id in unmatched]
     # A card that was deleted from some other deck may be on its way here, if the edit is small.
-    is_small = len(strangers) * len(left) <= _FAR_PAIRS
+    is_small = len(new_cards) * len(left) <= _FAR_PAIRS
     left = [card for card in left if is_small or not card.departed or card.deck in decks]
-    if strangers and left:
-        indexes = list(strangers)
+    if new_cards and left:
+        indexes = list(new_cards)
         before = [_wording(c)._replace(is_far=c.departed and c.deck not in decks) for c in left]
-        for old, new in match_rewordings(before, [_wording(strangers[i]) for i in indexes]):
-            yield indexes[new], left[old]
+        after = [_wording(new_cards[index]) for index in indexes]
+        for old_index, new_index in match_rewordings(before, after):
+            yield indexes[new_index], left[old_index]
 
 
 def _wording(card: ParsedCard | IndexedCard) -> Wording:
@@ -189,8 +197,4 @@ def _wording(card: ParsedCard | IndexedCard) -> Wording:
 
 @cache
 def _deck_tag(deck: str) -> str:
-    return _digest(deck, 4)
-
-
-def _digest(text: str, size: int) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()
+    return digest(deck, 4)

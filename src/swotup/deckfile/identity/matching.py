@@ -32,7 +32,7 @@ class Wording(NamedTuple):
 
 
 def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator[tuple[int, int]]:
-    """Pairs of indexes, each used once, the surest first."""
+    """Yields the (old, new) indexes of cards that were reworded, each once, the surest first."""
     side = cache(read_side)
 
     def clues(wording: Wording) -> set[object]:
@@ -40,10 +40,10 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
         whole = (front.written, back.written, ("id", wording.written_id))
         return {*whole, *front.content, *back.content}
 
-    holders = defaultdict(list)
+    cards_with_clue = defaultdict(list)
     for index, wording in enumerate(old):
         for clue in clues(wording):
-            holders[clue].append(index)
+            cards_with_clue[clue].append(index)
     fronts = Counter(side(wording.front).written for wording in (*old, *new))
     backs = Counter(side(wording.back).written for wording in (*old, *new))
 
@@ -52,7 +52,7 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
         # Only rare clues are followed, which keeps a deck-wide replacement linear.
         votes: dict[int, float] = defaultdict(float)
         for clue in clues(after):
-            if 0 < len(indexes := holders.get(clue, ())) <= _COMMON_ABOVE:
+            if 0 < len(indexes := cards_with_clue.get(clue, ())) <= _COMMON_ABOVE:
                 for index in indexes:
                     votes[index] += 1 / len(indexes)
         question, answer = side(after.front), side(after.back)
@@ -94,7 +94,7 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
 
 
 def _is_rewording(front: WordChange, back: WordChange, *, rare: bool) -> bool:
-    """Whether a card whose question changed is still the same card."""
+    """Returns whether a card whose question changed is still the same card."""
     if front.other_subject or back.other_subject:
         return False
     if not back.kept and not (back.respelt and front.kept):
@@ -124,11 +124,11 @@ def _could_be_replacement(front: WordChange, back: WordChange) -> bool:
 
 
 def _is_commonplace(answer: SideWords) -> bool:
-    """Many questions share an answer such as "true" or 4, so it vouches for little."""
+    """Returns whether the answer is one that many questions share, such as "true" or 4."""
     return all(word in _VERDICTS or not word[:1].isalpha() for word in answer.content)
 
 
 def _is_symbolic(question: SideWords) -> bool:
-    """In P(A | B) or 8 - 3, order and single letters matter."""
+    """Returns whether the question is mostly symbols, as in P(A | B), so that order matters."""
     symbols = [word for word in question.written if word.isascii() and len(word) == 1]
     return 2 * len(symbols) > len(question.written)

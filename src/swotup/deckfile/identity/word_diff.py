@@ -1,4 +1,4 @@
-"""What became of the words on one side of a card."""
+"""Compares the words on one side of a card before and after an edit."""
 
 import re
 from collections.abc import Iterator
@@ -77,6 +77,7 @@ class WordChange(NamedTuple):
 
 
 def read_side(text: str) -> SideWords:
+    """Splits one side of a card into words, and sorts them by how much meaning they carry."""
     words = _WORD.findall(_EMPHASIS.sub(r"\2", normalize("NFKC", text))) or [text]
     plain, names = [], set()
     for place, word in enumerate(words[:_LONGEST_WORDS]):
@@ -91,7 +92,7 @@ def read_side(text: str) -> SideWords:
 
 
 def compare(before: SideWords, after: SideWords, *, wary: bool = False) -> WordChange:
-    """If `wary`, one letter in the place of another makes another word, as in nitrate, nitrite."""
+    """Returns the words kept, respelt, lost and gained. If `wary`, nitrite is not nitrate."""
     old, new = set(before.content), set(after.content)
     lost, gained, respelt = old - new, new - old, 0
     for word in sorted(lost):
@@ -119,8 +120,7 @@ def _abbreviations(short: set[str], words: tuple[str, ...]) -> Iterator[tuple[st
 
 
 def _is_respelling(word: str, other: str, strict: bool) -> bool:
-    """A slip of the fingers, or another ending of the same word."""
-
+    """Returns whether one word is a typo of the other, or has another ending."""
     shorter, longer = sorted((len(word), len(other)))
     if shorter < 3 or re.search(r"\d", word + other):
         return False
@@ -131,7 +131,7 @@ def _is_respelling(word: str, other: str, strict: bool) -> bool:
         return False
     if stem >= 5 and stem >= shorter - 1 and longer - stem <= 4:
         return True
-    slips = 2 if shorter >= 7 and stem >= 4 else 1
-    return OSA.distance(word, other, score_cutoff=slips) <= slips and (
+    typos = 2 if shorter >= 7 and stem >= 4 else 1
+    return OSA.distance(word, other, score_cutoff=typos) <= typos and (
         stem > 0 or shorter == longer
     )
