@@ -1,4 +1,9 @@
 import json
+import os
+import subprocess
+import sys
+
+import pytest
 
 from tests.support.studying import flashcards
 
@@ -59,6 +64,22 @@ def test_card_text_is_never_markup_or_an_escape(cli, write_deck):
     assert "List<int> __init__" in result.stdout
     for shown in (result, cli("decks"), cli("cards"), cli("check")):
         assert not set("\x1b\x07\x9b") & set(shown.stdout + shown.stderr)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="LC_ALL means nothing there")
+def test_an_ascii_locale_gets_ascii_and_may_still_type_accents(home, write_deck):
+    write_deck("d", "- {q: 'θ → ?', typed: été}\n- {q: two, é: 2}\n")
+    (home / "settings.toml").write_text('hidden_decks = ["ml"]')
+    shown = subprocess.run(
+        [sys.executable, "-m", "swotup", "study", "d", "--plain"],
+        input="été\n\n".encode(),
+        capture_output=True,
+        env={**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "", "PYTHONUTF8": ""},
+    )
+    assert (shown.stdout + shown.stderr).isascii()
+    assert rb"\u03b8" in shown.stdout
+    assert b"Correct" in shown.stdout
+    assert rb'unknown key "\xe9"' in shown.stderr
 
 
 def test_good_cards_are_studied_and_the_problem_is_named(cli, write_deck):

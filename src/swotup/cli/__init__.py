@@ -1,1 +1,1 @@
-"""The command line: one file a command, imported when it is used."""
+"""The command line: the commands, their output, and study in plain lines."""

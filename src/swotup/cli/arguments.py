@@ -11,8 +11,7 @@ lazy from swotup.services.paths import DataDir
 def complete_decks(
     _context: click.Context, _param: click.Parameter, typed: str
 ) -> list[CompletionItem]:
-    """Deck and folder names, from the files alone; failing those, the shell's own paths."""
-
+    """Completes a deck or folder name without opening the database, or else a path."""
     home = DataDir()
     try:
         decks = discover(home.decks, home.load_settings().linked_decks)

@@ -1,4 +1,4 @@
-"""How the program ends when something is wrong."""
+"""Reports the error that ends the program, and offers a restore after damage."""
 
 import errno
 import platform
@@ -13,36 +13,34 @@ from swotup.cli.opening import has_terminal, open_collection
 from swotup.cli.output import tell
 from swotup.errors import DamagedDatabase, UserError
 from swotup.services.paths import DataDir
-lazy from swotup.cli.commands.restore import restore_and_report
-lazy from swotup.services.backup.recovery import suspect_damage
+lazy from swotup.cli.commands.backup import restore_and_report
+lazy from swotup.services.backup.recovery import check_for_damage
 
 _LOG_BYTES = 1_000_000
-_OUTSIDE = (errno.ENOSPC, errno.EROFS, errno.EIO)
+_DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EIO)
 
 
-def report(error: Exception) -> None:
+def report_error(error: Exception) -> None:
     if isinstance(error, DamagedDatabase):
         _offer_restore(error)
     elif isinstance(error, UserError):
         tell(str(error))
-    elif isinstance(error, OSError) and error.errno in _OUTSIDE:
+    elif isinstance(error, OSError) and error.errno in _DISK_ERRORS:
         tell(f"Cannot write {error.filename or 'the output'}: {error.strerror}.")
-    elif _is_from_damage():
+    elif _find_damage():
         _offer_restore(DamagedDatabase(f"{DataDir().database} is damaged."))
     else:
-        _log(error)
+        _write_error_log(error)
 
 
-def _is_from_damage() -> bool:
-    """A garbled value can make any code fail."""
-
+def _find_damage() -> bool:
+    """Returns whether the database is damaged, since a garbled value can make any code fail."""
     with suppress(Exception):
-        return suspect_damage(DataDir())
+        return check_for_damage(DataDir())
     return False
 
 
 def _offer_restore(found: DamagedDatabase) -> None:
-
     try:
         # Damage that showed up in mid-run is confirmed, and set aside, by the next opening.
         with open_collection(sync=False):
@@ -58,15 +56,15 @@ def _offer_restore(found: DamagedDatabase) -> None:
         tell(str(error))
 
 
-def _log(error: Exception) -> None:
-    home, details = DataDir(), "".join(traceback.format_exception(error))
+def _write_error_log(error: Exception) -> None:
+    home = DataDir()
+    details = "".join(traceback.format_exception(error))
     system = f"swotup {__version__}, Python {platform.python_version()}, {platform.platform()}"
     try:
         home.path.mkdir(parents=True, exist_ok=True)
         is_long = home.error_log.exists() and home.error_log.stat().st_size > _LOG_BYTES
-        with home.error_log.open(
-            "w" if is_long else "a", encoding="utf-8", errors="replace"
-        ) as log:
+        mode = "w" if is_long else "a"
+        with home.error_log.open(mode, encoding="utf-8", errors="replace") as log:
             log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {system}\n{details}\n")
     except OSError:
         tell(details)

@@ -1,57 +1,61 @@
 """The `swotup` command. It imports a subcommand only to run it."""
 
 import gc
-import io
 import sys
 from importlib import import_module
 
 import click
 
 from swotup import __version__
-lazy from swotup.cli.errors import report
+from swotup.cli.output import set_up_streams
+lazy from swotup.cli.errors import report_error
 lazy from swotup.cli.opening import has_terminal, open_collection
 lazy from swotup.tui import app
 
 COMMANDS = {
-    "study": "Study today's due and new cards.",
-    "practice": "Practise any cards, weakest first; the schedule stays.",
-    "quiz": "Sit a mock exam.",
-    "exam": "Set, show or clear an exam date.",
-    "solve": "List the calculations, or work one through.",
-    "decks": "List the decks, with today's counts.",
-    "cards": "List or search the cards.",
-    "stats": "Show statistics.",
-    "new": "Make a deck, with examples.",
-    "add": "Add a card to a deck.",
-    "edit": "Open a deck in your editor.",
-    "check": "Print every problem in the decks.",
-    "import": "Bring cards from Anki, a table or Markdown.",
-    "export": "Write a deck as .apkg or .csv.",
-    "sync": "Merge progress through a shared folder.",
-    "backup": "Back up your progress and decks.",
-    "restore": "Bring back a backup.",
+    "study": ("study", "Study today's due and new cards."),
+    "practice": ("study", "Practise any cards, weakest first; the schedule stays."),
+    "quiz": ("quiz", "Sit a mock exam."),
+    "exam": ("exam", "Set, show or clear an exam date."),
+    "solve": ("solve", "List the calculations, or work one through."),
+    "decks": ("decks", "List the decks, with today's counts."),
+    "cards": ("cards", "List or search the cards."),
+    "stats": ("stats", "Show statistics."),
+    "new": ("editing", "Make a deck, with examples."),
+    "add": ("editing", "Add a card to a deck."),
+    "edit": ("editing", "Open a deck in your editor."),
+    "check": ("check", "Print every problem in the decks."),
+    "import": ("transfer", "Bring cards from Anki, a table or Markdown."),
+    "export": ("transfer", "Write a deck as .apkg or .csv."),
+    "sync": ("sync", "Merge progress through a shared folder."),
+    "backup": ("backup", "Back up your progress and decks."),
+    "restore": ("backup", "Bring back a backup."),
 }
+"""For each command, the module that defines `NAME_command`, and its line in the help."""
 
 
-class Commands(click.Group):
+def _load_command(name: str) -> click.Command:
+    module, _ = COMMANDS[name]
+    command: click.Command = getattr(
+        import_module(f"swotup.cli.commands.{module}"), f"{name}_command"
+    )
+    return command
+
+
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = "import_" if cmd_name == "import" else cmd_name
-        command: click.Command = import_module(f"swotup.cli.commands.{module}").command
-        command.name = cmd_name
-        return command
+        return _load_command(cmd_name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
 
 @click.group(
-    cls=Commands,
+    cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -64,18 +68,16 @@ def swotup(context: click.Context) -> None:
             with open_collection(sync=False) as collection:
                 app.run(collection)
         else:
-            context.invoke(import_module("swotup.cli.commands.decks").command)
+            context.invoke(_load_command("decks"))
 
 
 def run() -> None:
+    """Runs the command line, and exits with its status."""
     # Loading makes many objects and hardly any garbage.
     gc.set_threshold(200_000)
-    # It is None if the shell has closed it.
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    set_up_streams()
     try:
         swotup(prog_name="swotup")
     except Exception as error:
-        report(error)
+        report_error(error)
         sys.exit(1)

@@ -22,11 +22,13 @@ def has_terminal() -> bool:
 
 @contextmanager
 def open_collection(*, sync: bool = True) -> Iterator[Collection]:
-    """The screens pass `sync=False`, and sync once they are showing."""
+    """Yields the collection, and closes it even if the terminal is closed.
 
+    The screens pass `sync=False`, and sync once they are showing.
+    """
     with progress_bar("Reading the decks") as progress:
         collection = Collection(progress=progress, sync=sync)
-    with orderly_exit(), collection:
+    with orderly_exit(collection.close):
         yield collection
         if collection.background.is_busy:
             tell("Finishing the backup...")
@@ -36,18 +38,15 @@ def open_collection(*, sync: bool = True) -> Iterator[Collection]:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """Drawn on a terminal's stderr, once the job has proved slow, and wiped at the end."""
+    """Yields a progress callback that draws a bar on a terminal once the job proves slow."""
     started = time.monotonic()
     with ExitStack() as stack:
         bar = None
 
         def report(done: int, total: int) -> None:
             nonlocal bar
-            if (
-                bar is None
-                and sys.stderr.isatty()
-                and time.monotonic() - started > _PATIENCE_SECONDS
-            ):
+            is_slow = time.monotonic() - started > _PATIENCE_SECONDS
+            if bar is None and is_slow and sys.stderr.isatty():
                 bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
                 bar.add_task(label)
             if bar is not None:

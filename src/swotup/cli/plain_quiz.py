@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rich.console import Console
 
-from swotup.cli.plain_study import put_question, read_line, say
+from swotup.cli.plain_study import print_all, print_question, read_line
 from swotup.display.console import stderr, stdout
 from swotup.display.safe import plain
 from swotup.display.text.render import render
@@ -15,71 +15,74 @@ from swotup.model import formatting
 from swotup.services.quiz.quiz import Quiz
 
 _BACK = ":back"
-_MARKS = {"y": True, "yes": True, "n": False, "no": False, "": False}
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False, "": False}
 
 
 def quiz_in_lines(quiz: Quiz) -> None:
+    """Runs the quiz on stdin and stdout, from where it was left, and prints the results."""
     console = stdout()
     with suppress(EOFError, KeyboardInterrupt):
         if not quiz.is_handed_in:
-            _sit(console, quiz)
+            _ask_all(console, quiz)
         for index in quiz.unmarked:
-            _mark(console, quiz, index)
+            _self_mark(console, quiz, index)
     quiz.pause()
     if quiz.is_finished:
-        _report(console, quiz)
+        _print_results(console, quiz)
     elif quiz.answers:
-        say(stderr(), GAP, plain("Saved. Run the same command to go on."))
+        print_all(stderr(), GAP, plain("Saved. Run the same command to go on."))
 
 
-def _sit(console: Console, quiz: Quiz) -> None:
+def _ask_all(console: Console, quiz: Quiz) -> None:
     quiz.start()
-    say(console, plain(f"An empty line skips a question, and {_BACK} goes back.", "dim"))
+    print_all(console, plain(f"An empty line skips a question, and {_BACK} goes back.", "dim"))
     waiting = [index for index in range(quiz.count) if index not in quiz.answers]
-    while quiz.seconds_left != 0 and (waiting := waiting or _second_look(console, quiz)):
+    while quiz.seconds_left != 0 and (waiting := waiting or _blanks_to_retry(console, quiz)):
         index = waiting[0]
         typed = _ask(console, quiz, index)
         if typed == _BACK:
-            waiting[:0] = [index - 1] if index else []
+            if index > 0:
+                waiting.insert(0, index - 1)
         elif quiz.seconds_left != 0:
             quiz.answer(index, typed or quiz.typed(index))
             if reason := quiz.unreadable(index):
-                say(console, plain("That cannot be read.", "yellow"), render(reason))
+                print_all(console, plain("That cannot be read.", "yellow"), render(reason))
             # A pipe cannot heed that, and its next line is meant for the next question.
             if not (reason and typed and sys.stdin.isatty()):
                 del waiting[0]
     if quiz.seconds_left == 0:
-        say(console, GAP, plain("Time is up.", "bold"))
+        print_all(console, GAP, plain("Time is up.", "bold"))
     quiz.hand_in()
 
 
 def _ask(console: Console, quiz: Quiz, index: int) -> str:
     question, left = quiz.question(index), quiz.seconds_left
     clock = "" if left is None else f" ({formatting.duration(left)} left)"
-    prompt = put_question(console, f"Question {index + 1} of {quiz.count}{clock}", question)
+    prompt = print_question(console, f"Question {index + 1} of {quiz.count}{clock}", question)
     kept = f" (Enter keeps {quiz.typed(index)})" if quiz.typed(index) else ""
     return read_line(console, f"{prompt if question.marker else 'Your answer'}{kept}")
 
 
-def _second_look(console: Console, quiz: Quiz) -> list[int]:
+def _blanks_to_retry(console: Console, quiz: Quiz) -> list[int]:
+    """Offers to hand in despite blank answers, and returns their indexes if the user declines."""
     if not (quiz.blanks and sys.stdin.isatty()):
         return []
     prompt = f"{formatting.plural(len(quiz.blanks), 'question')} left blank. Hand in? (y/n)"
-    return [] if _MARKS.get(read_line(console, prompt).lower()) else quiz.blanks
+    return [] if _YES_OR_NO.get(read_line(console, prompt).lower()) else quiz.blanks
 
 
-def _mark(console: Console, quiz: Quiz, index: int) -> None:
-    say(console, GAP, plain(f"Mark question {index + 1}", "dim"), *view.review(quiz, index))
+def _self_mark(console: Console, quiz: Quiz, index: int) -> None:
+    print_all(console, GAP, plain(f"Mark question {index + 1}", "dim"), *view.review(quiz, index))
     right = None
     while right is None:
-        right = _MARKS.get(read_line(console, "Were you right? (y/n)").lower())
+        right = _YES_OR_NO.get(read_line(console, "Were you right? (y/n)").lower())
     quiz.mark(index, right)
 
 
-def _report(console: Console, quiz: Quiz) -> None:
+def _print_results(console: Console, quiz: Quiz) -> None:
     for index in range(quiz.count):
         heading = plain(f"Question {index + 1}, from {quiz.paper.items[index].deck}", "dim")
-        say(console, GAP, heading, *view.review(quiz, index))
-    say(console, GAP, *view.summary(quiz))
+        print_all(console, GAP, heading, *view.review(quiz, index))
+    print_all(console, GAP, *view.summary(quiz))
     if quiz.misses:
-        say(stderr(), GAP, plain("swotup quiz --drill studies what you missed.", "dim"))
+        print_all(stderr(), GAP, plain("swotup quiz --drill studies what you missed.", "dim"))

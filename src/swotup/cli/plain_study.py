@@ -1,4 +1,4 @@
-"""A sitting in plain lines, for screen readers and pipes."""
+"""A study session in plain lines, for screen readers and pipes."""
 
 import sys
 from contextlib import suppress
@@ -10,32 +10,25 @@ from swotup.display.console import stdout
 from swotup.display.safe import plain
 from swotup.display.text.render import render
 from swotup.display.views import question as view
-from swotup.display.views import session as sitting
+from swotup.display.views import session as session_view
 from swotup.errors import UserError
 from swotup.model.state import Grade
-from swotup.questions.question import InputMode, Question
+from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 from swotup.services.collection import Collection
 from swotup.services.review.attempt import Attempt
 from swotup.services.review.session import CardChanged, Session
 
 _HINT = "?"
 _GRADES = {key: grade for grade in Grade for key in (str(grade.value), grade.name.lower())}
-_HOW = {
-    InputMode.REVEAL: "Enter shows the answer",
-    InputMode.TEXT: "Your answer",
-    InputMode.PICK_ONE: "Its number",
-    InputMode.PICK_SEVERAL: "The numbers of all that apply",
-    InputMode.ORDER: "The numbers, in the right order",
-}
 
 
-def say(console: Console, *parts: RenderableType) -> None:
+def print_all(console: Console, *parts: RenderableType) -> None:
     for part in parts:
         console.print(part)
 
 
 def read_line(console: Console, prompt: str) -> str:
-    """Raises EOFError at the end of the input."""
+    """Prints the prompt, and returns the line typed. Raises EOFError at the end of the input."""
     console.print(
         plain(f"{prompt}: ", "bold"), end="" if sys.stdin.isatty() else "\n", soft_wrap=True
     )
@@ -46,9 +39,9 @@ def read_line(console: Console, prompt: str) -> str:
     return line.decode(sys.stdin.encoding, "replace").strip()
 
 
-def put_question(console: Console, heading: str, question: Question) -> str:
-    """Prints it, and returns the prompt for its answer."""
-    say(
+def print_question(console: Console, heading: str, question: Question) -> str:
+    """Prints the question, and returns the prompt for its answer."""
+    print_all(
         console,
         view.GAP,
         plain(heading, "dim"),
@@ -56,23 +49,24 @@ def put_question(console: Console, heading: str, question: Question) -> str:
         *view.numbered_options(question),
     )
     if question.instruction and question.entry is InputMode.TEXT:
-        say(console, plain(question.instruction, "dim"))
-    return _HOW[question.entry]
+        print_all(console, plain(question.instruction, "dim"))
+    return INSTRUCTIONS[question.entry].line_prompt
 
 
-def put_answer(console: Console, question: Question) -> None:
+def _print_answer(console: Console, question: Question) -> None:
     answer = render(question.revealed_prompt or question.answer)
-    say(console, plain("Answer:", "bold"), answer, *view.solution(question))
+    print_all(console, plain("Answer:", "bold"), answer, *view.solution(question))
 
 
 def study_in_lines(collection: Collection, session: Session) -> None:
+    """Runs the session on stdin and stdout, until it or the input ends."""
     console = stdout()
     while True:
         with suppress(EOFError, KeyboardInterrupt):
-            while showing := session.next():
-                _ask(console, session, showing)
-                _grade(console, collection, session, showing)
-        say(console, view.GAP, *sitting.ending(collection, session))
+            while attempt := session.next():
+                _ask(console, session, attempt)
+                _read_grade(console, collection, session, attempt)
+        print_all(console, view.GAP, *session_view.ending(collection, session))
         if session.current or not _wants_more(console, session.queue.more()):
             return
         session.queue.extend()
@@ -85,33 +79,39 @@ def _wants_more(console: Console, more: str) -> bool:
     return False
 
 
-def _ask(console: Console, session: Session, showing: Attempt) -> None:
-    question = showing.current_question
-    prompt = put_question(console, f"{showing.card.deck} ({sitting.left_to_do(session)})", question)
-    while not showing.revealed:
-        offers_hint = question.hint and not showing.hinted
+def _ask(console: Console, session: Session, attempt: Attempt) -> None:
+    """Prints the question, reads answers until it is revealed, and prints the right one."""
+    question = attempt.current_question
+    prompt = print_question(
+        console, f"{attempt.card.deck} ({session_view.left_to_do(session)})", question
+    )
+    while not attempt.revealed:
+        offers_hint = question.hint and not attempt.hinted
         typed = read_line(console, f"{prompt} ({_HINT} for a hint)" if offers_hint else prompt)
         if offers_hint and typed == _HINT:
-            showing.hint()
-            say(console, view.hint_row(question))
+            attempt.hint()
+            print_all(console, view.hint_row(question))
         elif typed and question.marker:
-            say(console, *view.verdict_rows(showing.submit(typed)))
+            print_all(console, *view.verdict_rows(attempt.submit(typed)))
         else:
-            showing.reveal()
-    put_answer(console, question)
+            attempt.reveal()
+    _print_answer(console, question)
 
 
-def _grade(console: Console, collection: Collection, session: Session, showing: Attempt) -> None:
-    if collection.is_leech(showing.card):
+def _read_grade(
+    console: Console, collection: Collection, session: Session, attempt: Attempt
+) -> None:
+    """Reads lines until one grades or suspends the card, or undoes the last grade."""
+    if collection.is_leech(attempt.card):
         offer = "Type s to suspend it, or reword it with swotup edit."
-        say(console, sitting.leech_warning(showing.card, offer))
+        print_all(console, session_view.leech_warning(attempt.card, offer))
     choices = ", ".join(
         f"{grade.value} {grade.name.title()}{f' ({when})' if when else ''}"
-        for grade, when in sitting.next_intervals(collection, session).items()
+        for grade, when in session_view.next_intervals(collection, session).items()
     )
-    say(console, plain(choices))
-    while session.current is showing:
-        typed = read_line(console, f"Grade (Enter for {showing.suggested.name.title()})").lower()
+    print_all(console, plain(choices))
+    while session.current is attempt:
+        typed = read_line(console, f"Grade (Enter for {attempt.suggested.name.title()})").lower()
         try:
             if not typed or typed in _GRADES:
                 session.grade(_GRADES.get(typed))

@@ -2,17 +2,18 @@
 
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+_SIGNALS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
 @contextmanager
-def orderly_exit() -> Iterator[None]:
-    """By default these signals end a program on the spot, before it has synced."""
-    handled = [number for number in _ENDINGS if signal.getsignal(number) == signal.SIG_DFL]
+def orderly_exit(finish: Callable[[], None]) -> Iterator[None]:
+    """Calls `finish` after the block. SIGHUP and SIGTERM end the block, but never `finish`."""
+    is_finishing = False
+    handled = [number for number in _SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
 
     def leave(number: int, _frame: FrameType | None) -> None:
         # The shell and the system each send one.
@@ -24,12 +25,18 @@ def orderly_exit() -> Iterator[None]:
             nowhere = os.open(os.devnull, os.O_RDWR)
             for stream in (1, 2):
                 os.dup2(nowhere, stream)
-        raise SystemExit(128 + number)
+        if not is_finishing:
+            raise SystemExit(128 + number)
 
     for number in handled:
         signal.signal(number, leave)
     try:
         yield
     finally:
-        for number in handled:
-            signal.signal(number, signal.SIG_DFL)
+        # A closed terminal can fail a read, and so end the block, before its signal arrives.
+        is_finishing = True
+        try:
+            finish()
+        finally:
+            for number in handled:
+                signal.signal(number, signal.SIG_DFL)

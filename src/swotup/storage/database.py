@@ -1,16 +1,16 @@
-"""The SQLite file and its transactions."""
+"""The SQLite file: opening it, its transactions, and copying it whole."""
 
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from swotup.storage import journal, migrations
-from swotup.storage.errors import explained
+from swotup.storage.errors import translate_errors
 
 type Transaction = Connection
 
@@ -18,7 +18,7 @@ BUSY_SECONDS = 120
 
 
 class Database:
-    """Safe to use from several threads: each transaction takes a connection of its own."""
+    """An open, migrated database. Threads may share it: each transaction has its own connection."""
 
     def __init__(self, path: Path, before_migration: Callable[[], object] = lambda: None) -> None:
         self.path = path
@@ -30,7 +30,7 @@ class Database:
         event.listen(self._engine, "connect", _configure)
         try:
             with self.read() as transaction:
-                version = migrations.version(transaction)
+                version = migrations.stored_version(transaction)
             migrations.refuse_newer(version, path)
             self._use_write_ahead_log()
             if version < migrations.VERSION:
@@ -46,7 +46,7 @@ class Database:
         return self._transaction("BEGIN")
 
     def write(self) -> AbstractContextManager[Transaction]:
-        """Holds the write lock from the start, so that what it read is still true at the end."""
+        """Begins a transaction that locks at once, so that what it reads stays true."""
         return self._transaction("BEGIN IMMEDIATE")
 
     def close(self) -> None:
@@ -54,17 +54,17 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Transaction]:
-        with explained(self.path), self._engine.begin() as connection:
+        with translate_errors(self.path), self._engine.begin() as connection:
             connection.exec_driver_sql(begin)
             try:
                 yield connection
             finally:
-                added = journal.take(connection)
+                added = journal.pop_pending(connection)
         journal.write(self.path, added)
 
     def _use_write_ahead_log(self) -> None:
         deadline = time.monotonic() + BUSY_SECONDS
-        with explained(self.path), self._engine.connect() as connection:
+        with translate_errors(self.path), self._engine.connect() as connection:
             while True:
                 try:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
@@ -74,6 +74,22 @@ class Database:
                     if "locked" not in str(error.orig) or time.monotonic() > deadline:
                         raise
                     time.sleep(0.01)
+
+
+def snapshot(live: Path, target: Path) -> None:
+    """Writes a consistent copy of the database to `target`, even while another process writes."""
+    with translate_errors(live), _connect(live) as connection:
+        connection.execute("VACUUM INTO ?", (str(target),))
+
+
+def overwrite(live: Path, source: Path) -> None:
+    """Replaces the database's content with that of `source`, in one transaction."""
+    with translate_errors(live), _connect(source) as old, _connect(live) as connection:
+        old.backup(connection)
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=BUSY_SECONDS))
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

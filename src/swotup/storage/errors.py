@@ -1,4 +1,4 @@
-"""SQLite's failures, in the user's terms."""
+"""Turns SQLite's failures into messages for the user."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -21,29 +21,27 @@ _CAUSES = {
 
 
 def suspect_marker(database: Path) -> Path:
-    """While this file exists, the database is checked in full before it is opened."""
+    """Returns the path of the file that makes the next start check the database in full."""
     return database.with_suffix(".doubtful")
 
 
-def mark_suspect(database: Path) -> None:
+def flag_damage(database: Path) -> DamagedDatabase:
+    """Marks the database for a full check at the next start, and returns the error to raise."""
     with suppress(OSError):
         suspect_marker(database).touch()
-
-
-def damaged(database: Path) -> DamagedDatabase:
-    mark_suspect(database)
     return DamagedDatabase(f"{database} is damaged. Start swotup again to mend it.")
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def translate_errors(path: Path) -> Iterator[None]:
+    """Raises a UserError in place of an SQLite error that the user can do something about."""
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise damaged(path) from error
+            raise flag_damage(path) from error
         if code in _CAUSES:
             raise UserError(f"Not saved. Cannot write to {path}: {_CAUSES[code]}.") from error
         raise

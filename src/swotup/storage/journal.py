@@ -1,6 +1,6 @@
 """A second copy of the latest events, in a plain file beside the database.
 
-With a backup it makes the whole log, whatever part of the database is damaged.
+The latest backup and the journal together restore the log, however the database is damaged.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 
 from swotup.model.events import Event
 
-# More at once is an import or a first sync, and so can be had again.
+# A larger transaction is an import or a first sync, which can be repeated, so it is left out.
 _MOST_AT_ONCE = 5000
 _PENDING = "events for the journal"
 
@@ -23,18 +23,20 @@ def _paths(database: Path) -> tuple[Path, Path]:
 
 
 def hold(transaction: Connection, new: Sequence[Event]) -> None:
-    """They are written if the transaction commits."""
+    """Queues the events, to be written to the journal if the transaction commits."""
     pending = transaction.info.setdefault(_PENDING, [])
     if len(pending) <= _MOST_AT_ONCE:
         pending += new[: _MOST_AT_ONCE + 1]
 
 
-def take(transaction: Connection) -> list[Event]:
+def pop_pending(transaction: Connection) -> list[Event]:
+    """Removes and returns the transaction's queued events; none if there are too many."""
     pending: list[Event] = transaction.info.pop(_PENDING, [])
     return pending if len(pending) <= _MOST_AT_ONCE else []
 
 
 def write(database: Path, committed: Iterable[Event]) -> None:
+    """Appends the events, a line each with its CRC. A failure to write is ignored."""
     lines = map(msgspec.json.encode, committed)
     # The break comes first, so that a line cut short does not spoil the next.
     if data := b"".join(b"\n%08x%s" % (crc32(line), line) for line in lines):
@@ -43,7 +45,9 @@ def write(database: Path, committed: Iterable[Event]) -> None:
 
 
 def read(database: Path) -> list[Event]:
-    found, decode = [], msgspec.json.Decoder(Event).decode
+    """Returns the journal's events, oldest first, skipping damaged lines."""
+    found = []
+    decode = msgspec.json.Decoder(Event).decode
     for path in reversed(_paths(database)):
         with suppress(OSError):
             for line in path.read_bytes().split(b"\n"):
@@ -54,7 +58,7 @@ def read(database: Path) -> list[Event]:
 
 
 def rotate(database: Path) -> None:
-    """After a backup. What came since the one before stays, should the new one go bad."""
+    """Starts a new journal file after a backup. The last one is kept, in case that goes bad."""
     recent, earlier = _paths(database)
     with suppress(OSError):
         recent.replace(earlier)

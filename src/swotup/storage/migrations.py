@@ -16,17 +16,22 @@ A step that rewrites events must also delete their checksum from `facts`.
 VERSION = 1 + len(STEPS)
 
 
-def version(connection: Connection) -> int:
+def stored_version(connection: Connection) -> int:
     return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
 
 
 def refuse_newer(found: int, path: Path) -> None:
+    """Raises UserError if the schema version `found` comes from a later release."""
     if found > VERSION:
         raise UserError(f"{path} was written by a newer swotup. Upgrade to open it.")
 
 
 def migrate(connection: Connection) -> None:
-    found = version(connection)
-    for step in STEPS[found - 1 :] if found else (metadata.create_all,):
-        step(connection)
+    """Brings the schema up to date, or creates it in a new file."""
+    found = stored_version(connection)
+    if found:
+        for step in STEPS[found - 1 :]:
+            step(connection)
+    else:
+        metadata.create_all(connection)
     connection.exec_driver_sql(f"PRAGMA user_version = {VERSION}")

@@ -11,7 +11,8 @@ import pytest
 from swotup import Collection, UserError
 from swotup.services.backup import create
 from swotup.services.exams.exams import upcoming
-from swotup.storage import journal, migrations
+from swotup.storage import migrations
+from swotup.storage.errors import suspect_marker
 from tests.support.studying import assert_cache_equals_replay, flashcards, sit
 
 
@@ -47,8 +48,8 @@ def test_backups_thin_with_age_and_manual_ones_stay():
     kept = [create.Backup(now - timedelta(days=900), "manual", Path())]
     for age in range(800, -1, -1):
         kept.insert(0, create.Backup(now - timedelta(days=age), "daily", Path()))
-        surplus = create.expired(kept)
-        kept = [backup for backup in kept if backup not in surplus]
+        expired = create.expired(kept)
+        kept = [backup for backup in kept if backup not in expired]
     ages = [(now - backup.made).days for backup in kept]
     assert ages[:7] == list(range(7))
     assert len(ages) < 30
@@ -144,6 +145,22 @@ def test_damage_that_sqlite_cannot_see_is_never_backed_up(cli, studied, home, tr
     assert cli("cards", "--json").stdout == before
 
 
+def test_a_garbled_note_met_while_studying_is_reported_as_damage(cli, studied, home):
+    database = home / "swotup.db"
+    database.write_bytes(database.read_bytes().replace(b'"flashcard"', b'"flashcarp"'))
+    assert "swotup restore brings back" in cli("study").stderr
+    cli("restore")
+    assert reviews(cli) == 3
+
+
+def test_an_unrelated_fault_does_not_make_the_next_start_check_the_database(cli, studied, home):
+    with closing(sqlite3.connect(home / "swotup.db")) as connection:
+        fault = "SELECT RAISE(ABORT, 'a fault')"
+        connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON events BEGIN {fault}; END")
+    assert "error.log" in cli("study", input="\n\n").stderr
+    assert not suspect_marker(home / "swotup.db").exists()
+
+
 def test_a_bad_write_ahead_log_after_a_crash_loses_nothing(collection, write_deck, tmp_path):
     write_deck("d", flashcards(4))
     sit(collection)
@@ -168,7 +185,7 @@ def test_a_fresh_start_stays_fresh(cli, studied, home):
         assert reviews(cli) == 0
 
 
-def test_restore_mends_broken_settings_and_keeps_sync_on(cli, studied, home, tmp_path):
+def test_restore_fixes_broken_settings_and_keeps_sync_on(cli, studied, home, tmp_path):
     (home / "settings.toml").write_text("new_cards_per_day = [")
     assert (cli("restore").exit_code, reviews(cli)) == (0, 2)
     cli("sync", tmp_path / "shared")
@@ -204,9 +221,8 @@ def test_a_backup_dated_in_the_future_is_not_taken_for_the_latest(cli, studied, 
     assert reviews(cli) == 3
 
 
-def test_without_a_backup_what_can_be_read_is_saved(cli, studied, home):
+def test_without_a_backup_the_journal_brings_the_reviews_back(cli, studied, home):
     create.list_backups(home / "backups")[0].path.unlink()
-    journal.clear(home / "swotup.db")
     data = (home / "swotup.db").read_bytes()
     (home / "swotup.db").write_bytes(data[: page_of(data, "events").stop])
     assert "no good backup" in cli("decks").stderr

@@ -1,1 +1,1 @@
-"""TODO."""
+"""The subcommands. `cli.main.COMMANDS` says which module holds each."""

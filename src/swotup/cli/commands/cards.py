@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched
 
 import click
 lazy import msgspec
@@ -11,7 +11,7 @@ lazy from rich.cells import cell_len, set_cell_size
 
 from swotup.cli.arguments import json_option
 from swotup.cli.opening import open_collection
-lazy from swotup.cli.output import print_json
+from swotup.cli.output import print_json
 lazy from swotup.display.console import stdout
 lazy from swotup.display.safe import clean
 lazy from swotup.model.card import Card
@@ -33,7 +33,7 @@ class _QueryCommand(click.Command):
 @click.command(cls=_QueryCommand)
 @click.argument("query", nargs=-1)
 @json_option
-def command(query: tuple[str, ...], as_json: bool) -> None:
+def cards_command(query: tuple[str, ...], as_json: bool) -> None:
     """List the cards that QUERY finds, or all of them.
 
     \b
@@ -45,34 +45,34 @@ def command(query: tuple[str, ...], as_json: bool) -> None:
     is:due is:new is:suspended is:leech
     """
     with open_collection() as collection:
-        found = collection.find(_joined(query))
+        found = collection.find(_join_query(query))
         if as_json:
-            _print_json(_load(collection, found))
+            _print_json(_load_cards(collection, found))
         elif found:
-            _print_table(_load(collection, found))
+            _print_table(_load_cards(collection, found))
         else:
             click.echo("No card matches." if query else "There are no cards yet.", err=True)
 
 
-def _joined(words: Sequence[str]) -> str:
-    """One argument is a whole query. Among several, the shell took the quotes off a phrase."""
+def _join_query(words: Sequence[str]) -> str:
+    """Joins the arguments into a query, putting back the quotes that the shell took off phrases."""
     if len(words) == 1:
         return words[0]
     phrase = re.compile(r'(-?)((?:\w+:)?[^":()]*\s[^":()]*)')
     is_query = re.compile(r"\s(or\s|and\s|-)", re.IGNORECASE).search
-    return " ".join(
-        f'{match[1]}"{match[2]}"' if (match := phrase.fullmatch(w)) and not is_query(w) else w
-        for w in words
-    )
+    parts = []
+    for word in words:
+        match = phrase.fullmatch(word)
+        parts.append(f'{match[1]}"{match[2]}"' if match and not is_query(word) else word)
+    return " ".join(parts)
 
 
-def _load(collection: Collection, ids: Sequence[str]) -> Iterator[Card]:
-    for start in range(0, len(ids), _BATCH_CARDS):
-        yield from collection.get_cards(ids[start : start + _BATCH_CARDS])
+def _load_cards(collection: Collection, ids: Sequence[str]) -> Iterator[Card]:
+    for batch in batched(ids, _BATCH_CARDS, strict=False):
+        yield from collection.get_cards(batch)
 
 
-def _records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
-
+def _json_records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
     for card in cards:
         state, sides = card.state, card_sides(card.note, card.ordinal)
         yield {
@@ -93,14 +93,12 @@ def _records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
 
 
 def _print_json(cards: Iterable[Card]) -> None:
-
     # Encoded as they come, which takes a fraction of the memory.
-    print_json([msgspec.Raw(msgspec.json.encode(record)) for record in _records(cards)])
+    print_json([msgspec.Raw(msgspec.json.encode(record)) for record in _json_records(cards)])
 
 
 def _print_table(cards: Iterable[Card]) -> None:
-    """A line a card: cut to the width of a terminal, and whole in a pipe."""
-
+    """Prints a line for each card: cut to the width of a terminal, and whole in a pipe."""
     console = stdout()
     width = console.width if sys.stdout.isatty() else None
 
@@ -112,6 +110,5 @@ def _print_table(cards: Iterable[Card]) -> None:
         return f"{set_cell_size(row, width - 1)}…" if width and cell_len(row) > width else row
 
     console.print("Due         Lapses  Deck: question → answer", style="bold")
-    lines = map(line, cards)
-    while batch := list(islice(lines, _BATCH_CARDS)):
+    for batch in batched(map(line, cards), _BATCH_CARDS, strict=False):
         console.file.write("\n".join(batch) + "\n")

@@ -6,23 +6,22 @@ from pathlib import Path
 import click
 
 from swotup.cli.arguments import decks_argument
+from swotup.cli.opening import open_collection
 from swotup.cli.output import result
-lazy from swotup.cli.opening import open_collection
+from swotup.model.formatting import plural
 lazy from swotup.display.views.deck_check import check_file
-lazy from swotup.model.formatting import plural
 lazy from swotup.services.library import discovery
 lazy from swotup.services.paths import DataDir
 
 
 @click.command()
 @decks_argument
-def command(decks: tuple[str, ...]) -> None:
+def check_command(decks: tuple[str, ...]) -> None:
     """Print every problem as file:line: what, and how to mend it.
 
     The exit status is 1 if there is an error; warnings alone leave it 0.
     """
-
-    paths = list(dict.fromkeys(_files(decks)))
+    paths = list(dict.fromkeys(_deck_paths(decks)))
     errors = warnings = notes = 0
     for path in paths:
         problems, usable = check_file(path)
@@ -38,20 +37,15 @@ def command(decks: tuple[str, ...]) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _files(arguments: Sequence[str]) -> Iterator[str]:
-    """A path is checked where it lies, without opening the collection or being remembered."""
-
+def _deck_paths(arguments: Sequence[str]) -> Iterator[str]:
+    """Yields the files that DECK arguments mean. A path is not linked into the collection."""
     home = DataDir()
     known = discovery.discover(home.decks, home.load_settings().linked_decks)
     names = []
     for argument in arguments:
         if path := discovery.as_path(argument, known):
-            yield from (
-                file
-                for _, file in discovery.files_at(
-                    path if path.is_dir() else Path(argument).expanduser()
-                )
-            )
+            place = path if path.is_dir() else Path(argument).expanduser()
+            yield from (file for _, file in discovery.files_at(place))
         else:
             names.append(argument)
     if names or not arguments:

@@ -8,24 +8,28 @@ import click
 from swotup.cli.arguments import json_option
 from swotup.cli.opening import open_collection
 from swotup.cli.output import print_json, result
-lazy from swotup.model import formatting
+from swotup.model import formatting
 
 _COUNTS = ("due", "new", "seen", "cards")
 
 
 @click.command()
 @json_option
-def command(as_json: bool = False) -> None:
+def decks_command(as_json: bool = False) -> None:
     """List the decks, with the cards due today and the new ones that today would bring."""
     with open_collection() as collection:
-        library, overview = collection.library, collection.overview()
-        rows = [
-            {"name": deck.name, "title": deck.title, "path": deck.path}
-            | {name: getattr(counts, name) for name in _COUNTS}
-            | {"hidden": library.is_hidden(deck.name), "problems": len(deck.problems)}
-            for deck in library.decks.values()
-            for counts in [overview.counts([deck])]
-        ]
+        overview = collection.overview()
+        rows = []
+        for deck in collection.library.decks.values():
+            counts = overview.counts([deck])
+            rows.append(
+                {"name": deck.name, "title": deck.title, "path": deck.path}
+                | {name: getattr(counts, name) for name in _COUNTS}
+                | {
+                    "hidden": collection.library.is_hidden(deck.name),
+                    "problems": len(deck.problems),
+                }
+            )
     if as_json:
         print_json(rows)
     else:
@@ -33,10 +37,9 @@ def command(as_json: bool = False) -> None:
 
 
 def _print_table(rows: Sequence[dict[str, Any]]) -> None:
-
     click.secho("".join(f"{name.title():>8}" for name in _COUNTS) + "  Deck", bold=True)
     for row in rows:
-        remarks = ["hidden"] * row["hidden"]
+        remarks = ["hidden"] if row["hidden"] else []
         if row["problems"]:
             remarks.append(f"{formatting.plural(row['problems'], 'problem')}: see swotup check")
         numbers = "".join(f"{row[name]:>8,}" for name in _COUNTS)

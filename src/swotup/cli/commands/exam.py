@@ -27,13 +27,12 @@ _HOW_TO_SET = 'Set one with: swotup exam "1 Feb" DECK --minutes 20'
 @click.option("--minutes", type=float, metavar="M", help="Of study a day; 20 for a new exam.")
 @click.option("--clear", is_flag=True, help="Remove the exam on the DECKs, or all exams.")
 @json_option
-def command(words: Sequence[str], minutes: float | None, clear: bool, as_json: bool) -> None:
+def exam_command(words: Sequence[str], minutes: float | None, clear: bool, as_json: bool) -> None:
     """Set an exam, so that each day's study aims at it. With no DATE, show how ready you are.
 
     DATE is like 2027-02-01, 1 Feb, Friday or in 10 days. A new DATE on the same decks moves
     their exam, and --minutes with no DATE changes its minutes.
     """
-
     if clear and minutes is not None:
         raise click.UsageError("--clear and --minutes cannot be used together.")
     with open_collection() as collection:
@@ -46,19 +45,19 @@ def command(words: Sequence[str], minutes: float | None, clear: bool, as_json: b
             shown = exams.upcoming(collection)
         else:
             if minutes is not None:
-                exams.set_minutes(collection, _the_one(_meant(collection, decks)), minutes)
-            shown = _meant(collection, decks)
+                exams.set_minutes(collection, _only_exam(_exams_on(collection, decks)), minutes)
+            shown = _exams_on(collection, decks)
         reports = [readiness(collection, exam) for exam in shown]
     if as_json:
         print_json([_as_json(report) for report in reports])
     elif not clear:
-        _print(reports)
+        _print_reports(reports)
 
 
 def _date_and_decks(
     collection: Collection, words: Sequence[str]
 ) -> tuple[date | None, Sequence[str]]:
-    """A date may be several words, with or without quotes: the most that have its form."""
+    """Splits the words into a date, the longest that they start with, and the decks."""
     today = date.fromordinal(collection.log.today())
     failure = None
     for end in range(min(len(words), _MOST_DATE_WORDS), 0, -1):
@@ -76,30 +75,29 @@ def _date_and_decks(
     return None, words
 
 
-def _meant(collection: Collection, decks: Sequence[str]) -> list[Exam]:
-
+def _exams_on(collection: Collection, decks: Sequence[str]) -> list[Exam]:
     return exams.on_decks(collection, decks) if decks else exams.upcoming(collection)
 
 
-def _the_one(exams: Sequence[Exam]) -> Exam:
-    if not exams:
+def _only_exam(found: Sequence[Exam]) -> Exam:
+    if not found:
         raise UserError(f"Give the exam's date too. {_HOW_TO_SET}")
-    if exams[1:]:
+    if len(found) > 1:
         raise UserError("Several exams are set. Name a DECK of the one that you mean.")
-    return exams[0]
+    return found[0]
 
 
 def _clear(collection: Collection, day: date | None, decks: Sequence[str]) -> None:
-
-    chosen = [e for e in _meant(collection, decks) if day is None or e.day == day.toordinal()]
+    chosen = [e for e in _exams_on(collection, decks) if day is None or e.day == day.toordinal()]
     exams.clear(collection, chosen)
     today = collection.log.today()
-    for line in [f"Cleared: {e.countdown(today)}." for e in chosen] or ["No such exam is set."]:
-        tell(line)
+    for exam in chosen:
+        tell(f"Cleared: {exam.countdown(today)}.")
+    if not chosen:
+        tell("No such exam is set.")
 
 
-def _print(reports: Sequence[Readiness]) -> None:
-
+def _print_reports(reports: Sequence[Readiness]) -> None:
     if not reports:
         result(f"{view.NO_EXAM} {_HOW_TO_SET}")
     console = stdout()
@@ -123,8 +121,8 @@ def _as_json(report: Readiness) -> dict[str, Any]:
         "new_today": new,
         "fits": not plan.minutes_needed,
         "minutes_needed": plan.minutes_needed or None,
-        **_figures(report.total),
-        "decks": [{"name": name, **_figures(deck)} for name, deck in report.decks.items()],
+        **_rounded_fields(report.total),
+        "decks": [{"name": name, **_rounded_fields(deck)} for name, deck in report.decks.items()],
         "recall_by_minutes": [
             {"minutes": minutes, "recall": round(recall, 3)}
             for minutes, recall in report.recall_by_minutes.items()
@@ -132,5 +130,5 @@ def _as_json(report: Readiness) -> dict[str, Any]:
     }
 
 
-def _figures(standing: Standing) -> dict[str, float]:
+def _rounded_fields(standing: Standing) -> dict[str, float]:
     return {name: round(value, 3) for name, value in standing._asdict().items()}

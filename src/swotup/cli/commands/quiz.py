@@ -8,8 +8,8 @@ from swotup.cli.arguments import decks_argument, plain_option
 from swotup.cli.opening import has_terminal, open_collection
 from swotup.cli.output import result, tell
 from swotup.errors import UserError
+lazy from swotup.cli.commands.study import run_session
 lazy from swotup.cli.plain_quiz import quiz_in_lines
-lazy from swotup.cli.session import run_session
 lazy from swotup.display.views.quiz import listing
 lazy from swotup.services.collection import Collection
 lazy from swotup.services.quiz.builder import request_of
@@ -33,7 +33,7 @@ lazy from swotup.tui.screens.quiz import screen_for
 @click.option("--open", "number", type=click.IntRange(1), metavar="N", help="Reopen a past exam.")
 @click.option("--drill", is_flag=True, help="Study the misses of the last exam, or of --open N.")
 @plain_option
-def command(
+def quiz_command(
     decks: tuple[str, ...],
     search: str,
     count: int | None,
@@ -52,12 +52,12 @@ def command(
     """
     with open_collection() as collection:
         if listing:
-            _list(collection)
+            _list_past(collection)
             return
         if number or drill:
-            quiz = _past(collection, number)
+            quiz = _past_quiz(collection, number)
         elif not (fresh or paper) and (
-            found := _unfinished(collection, decks, search, count, minutes, seed)
+            found := _resumable_quiz(collection, decks, search, count, minutes, seed)
         ):
             tell("Resuming your unfinished exam. --fresh starts a new one.")
             quiz = found
@@ -67,10 +67,10 @@ def command(
             )
             if quiz.count < (count or 0):
                 tell(f"There are cards for only {quiz.count} of the questions.")
-        _use(collection, quiz, paper, drill=drill, in_lines=plain or not has_terminal())
+        _run_or_export(collection, quiz, paper, drill=drill, in_lines=plain or not has_terminal())
 
 
-def _use(
+def _run_or_export(
     collection: Collection, quiz: Quiz, paper: Path | None, *, drill: bool, in_lines: bool
 ) -> None:
     if paper:
@@ -84,8 +84,7 @@ def _use(
         run(collection, lambda: screen_for(quiz))
 
 
-def _list(collection: Collection) -> None:
-
+def _list_past(collection: Collection) -> None:
     past = collection.past_quizzes()
     for number, quiz in enumerate(past, 1):
         result(f"{number:3}. {listing(quiz)}")
@@ -93,7 +92,8 @@ def _list(collection: Collection) -> None:
         tell("You have sat no mock exam yet.")
 
 
-def _past(collection: Collection, number: int | None) -> Quiz:
+def _past_quiz(collection: Collection, number: int | None) -> Quiz:
+    """Returns the quiz with that number in the list, or else the last one handed in."""
     past = collection.past_quizzes()
     found = past[number - 1 : number] if number else [quiz for quiz in past if quiz.is_handed_in]
     if not found:
@@ -101,7 +101,7 @@ def _past(collection: Collection, number: int | None) -> Quiz:
     return found[-1]
 
 
-def _unfinished(
+def _resumable_quiz(
     collection: Collection,
     decks: tuple[str, ...],
     search: str,
@@ -109,19 +109,16 @@ def _unfinished(
     minutes: float | None,
     seed: str,
 ) -> Quiz | None:
-    """The last exam, if it is unfinished and nothing that was asked for rules it out."""
-
-    for quiz in collection.past_quizzes()[-1:]:
-        paper = quiz.paper
-        if (
-            not quiz.is_finished
-            and (
-                not (decks or search)
-                or paper.request == request_of(collection.decks(*decks), search)
-            )
-            and count in (None, paper.wanted)
-            and minutes in (None, paper.minutes)
-            and seed.strip() in ("", paper.seed)
-        ):
-            return quiz
-    return None
+    """Returns the last quiz, if it is unfinished and agrees with every option given."""
+    past = collection.past_quizzes()
+    if not past or past[-1].is_finished:
+        return None
+    paper = past[-1].paper
+    if (decks or search) and paper.request != request_of(collection.decks(*decks), search):
+        return None
+    agrees = (
+        count in (None, paper.wanted)
+        and minutes in (None, paper.minutes)
+        and seed.strip() in ("", paper.seed)
+    )
+    return past[-1] if agrees else None

@@ -14,18 +14,15 @@ lazy from swotup.display.views.calculation import (
 )
 lazy from swotup.solver import catalogue
 lazy from swotup.solver.calculation import Calculation
-lazy from swotup.solver.catalogue import Solution, all_calculations
 lazy from swotup.solver.inputs import pairs
 
 
 def _complete_kinds(_context: click.Context, _param: click.Parameter, typed: str) -> list[str]:
-
-    return [name for name in all_calculations() if name.startswith(typed)]
+    return [name for name in catalogue.all_calculations() if name.startswith(typed)]
 
 
 def _complete_inputs(context: click.Context, _param: click.Parameter, typed: str) -> list[str]:
-
-    kind = all_calculations().get(context.params.get("kind", ""))
+    kind = catalogue.all_calculations().get(context.params.get("kind", ""))
     return [f"{name}=" for name in (kind.inputs if kind else ()) if name.startswith(typed)]
 
 
@@ -33,7 +30,7 @@ def _complete_inputs(context: click.Context, _param: click.Parameter, typed: str
 @click.argument("kind", required=False, shell_complete=_complete_kinds)
 @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...", shell_complete=_complete_inputs)
 @json_option
-def command(kind: str | None, inputs: tuple[str, ...], as_json: bool) -> None:
+def solve_command(kind: str | None, inputs: tuple[str, ...], as_json: bool) -> None:
     """List the calculations, show the inputs of one, or work it through on your numbers.
 
     A value is a number, a list such as 1,2,3, or rows such as "[[1,2],[3,4]]".
@@ -42,16 +39,15 @@ def command(kind: str | None, inputs: tuple[str, ...], as_json: bool) -> None:
     swotup solve entropy
     swotup solve entropy counts=9,5
     """
-
     if kind is None:
-        _list(list(catalogue.all_calculations().values()), as_json)
+        _print_catalogue(list(catalogue.all_calculations().values()), as_json)
     elif not inputs:
-        _describe(catalogue.find(kind), as_json)
+        _print_manual(catalogue.find(kind), as_json)
     else:
-        _work(catalogue.solve(kind, pairs(" ".join(inputs))), as_json)
+        _print_solution(catalogue.solve(kind, pairs(" ".join(inputs))), as_json)
 
 
-def _entry(kind: Calculation) -> dict[str, object]:
+def _as_json(kind: Calculation) -> dict[str, object]:
     return {
         "name": kind.name,
         "summary": kind.summary,
@@ -61,18 +57,18 @@ def _entry(kind: Calculation) -> dict[str, object]:
     }
 
 
-def _list(kinds: list[Calculation], as_json: bool) -> None:
+def _print_catalogue(kinds: list[Calculation], as_json: bool) -> None:
     if as_json:
-        print_json([_entry(kind) for kind in kinds])
+        print_json([_as_json(kind) for kind in kinds])
         return
 
     stdout().print(kind_table(kinds))
     tell("\n`swotup solve KIND` shows the inputs of one, with an example.")
 
 
-def _describe(kind: Calculation, as_json: bool) -> None:
+def _print_manual(kind: Calculation, as_json: bool) -> None:
     if as_json:
-        print_json(_entry(kind))
+        print_json(_as_json(kind))
         return
 
     stdout().print(*manual(kind), sep="\n")
@@ -81,7 +77,7 @@ def _describe(kind: Calculation, as_json: bool) -> None:
         result(command_line(kind, example))
 
 
-def _work(solution: Solution, as_json: bool) -> None:
+def _print_solution(solution: catalogue.Solution, as_json: bool) -> None:
     if as_json:
         print_json({"answers": solution.answers, "steps": solution.steps})
         for caveat in solution.caveats:

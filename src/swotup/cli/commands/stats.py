@@ -13,7 +13,7 @@ lazy from swotup.display.views import stats as view
 @click.command()
 @decks_argument
 @json_option
-def command(decks: tuple[str, ...], as_json: bool) -> None:
+def stats_command(decks: tuple[str, ...], as_json: bool) -> None:
     """Show your streak, retention, forecast, weak spots and mock-exam scores."""
     with open_collection() as collection:
         stats = collection.statistics(*decks)

@@ -12,7 +12,7 @@ from swotup.model.formatting import plural
 @click.command()
 @click.argument("folder", required=False, type=click.Path(file_okay=False, path_type=Path))
 @click.option("--off", is_flag=True, help="Stop syncing by itself. Nothing is deleted.")
-def command(folder: Path | None, off: bool) -> None:
+def sync_command(folder: Path | None, off: bool) -> None:
     """Merge progress through a folder that your computers share.
 
     The folder is remembered, and swotup then syncs by itself when it starts and ends.

@@ -1,10 +1,10 @@
-"""Makes backups: zip files of the database, the settings and the user's decks."""
+"""Makes, lists and expires backups: zip files of the database, the settings and the decks."""
 
 import os
 import re
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -16,70 +16,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from swotup.errors import UserError
 from swotup.services.library import discovery
 from swotup.services.paths import DataDir
-from swotup.storage import copies, journal
-from swotup.storage.errors import damaged
+from swotup.storage import journal
+from swotup.storage.database import snapshot
+from swotup.storage.errors import flag_damage
 from swotup.storage.integrity import checked_version
 
 _SCRATCH = ".unfinished-"
 _ABANDONED_SECONDS = 3600
-
-
-def back_up(home: DataDir, now: datetime, reason: Reason, also: Iterable[Path] = ()) -> Path:
-    """Pictures and sounds are large, so only a manual backup holds any but those in `also`."""
-    if checked_version(home.database) is None:
-        # Copies of it would in time push out the good ones.
-        raise damaged(home.database)
-    files = dict(_files(home, everything=reason is Reason.MANUAL))
-    files.update((path.relative_to(home.path).as_posix(), str(path)) for path in also)
-    try:
-        with scratch_folder(home) as scratch:
-            copies.snapshot(home.database, scratch / home.database.name)
-            with (scratch / "backup.zip").open("wb") as file:
-                with ZipFile(
-                    file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-                ) as archive:
-                    archive.write(scratch / home.database.name, home.database.name)
-                    for name, path in files.items():
-                        # A file that cannot be read must not cost the progress its backup.
-                        with suppress(FileNotFoundError, PermissionError):
-                            archive.write(path, name.encode(errors="replace").decode())
-                file.flush()
-                os.fsync(file.fileno())
-            made = Path(file.name).replace(new_path(home.backups, now, reason))
-        journal.rotate(home.database)
-        for old in expired(list_backups(home.backups)):
-            if old.path != made:
-                old.path.unlink(missing_ok=True)
-    except OSError as error:
-        raise UserError(f"Cannot make a backup in {home.backups}: {error.strerror}.") from None
-    return made
-
-
-@contextmanager
-def scratch_folder(home: DataDir) -> Iterator[Path]:
-    home.backups.mkdir(exist_ok=True)
-    for left in home.backups.glob(f"{_SCRATCH}*"):
-        with suppress(OSError):
-            if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(left)
-    with TemporaryDirectory(prefix=_SCRATCH, dir=home.backups) as folder:
-        yield Path(folder)
-
-
-def _files(home: DataDir, *, everything: bool) -> Iterator[tuple[str, str]]:
-    yield home.settings_file.name, str(home.settings_file)
-    places = [(home.decks, "decks")]
-    with suppress(UserError):
-        for number, link in enumerate(home.load_settings().linked_decks, 1):
-            places.append((Path(link).expanduser(), f"linked/{number}"))
-    for place, name in places:
-        if place.is_file():
-            yield f"{name}/{place.name}", str(place)
-        for inner, path in discovery.walk(place):
-            if discovery.is_deck(inner) or (everything and place == home.decks):
-                yield f"{name}/{inner}", path
-
-
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})-([a-z-]+)\.zip")
 _TIME = "%Y-%m-%d-%H%M%S"
 
@@ -105,8 +48,71 @@ class Backup(NamedTuple):
         return f"{self.made.day} {self.made:%b %Y, %H:%M} ({self.reason.replace('-', ' ')})"
 
 
+def back_up(home: DataDir, now: datetime, reason: Reason, also: Iterable[Path] = ()) -> Path:
+    """Makes a backup, deletes the expired ones, and returns the new file's path.
+
+    Pictures and sounds are large, so an automatic backup holds only those in `also`.
+    """
+    if checked_version(home.database) is None:
+        # Copies of it would in time push out the good ones.
+        raise flag_damage(home.database)
+    files = dict(_user_files(home, with_media=reason is Reason.MANUAL))
+    files.update((path.relative_to(home.path).as_posix(), str(path)) for path in also)
+    try:
+        with scratch_folder(home) as scratch:
+            snapshot(home.database, scratch / home.database.name)
+            _write_zip(scratch / "backup.zip", scratch / home.database.name, files)
+            made = (scratch / "backup.zip").replace(_unused_path(home.backups, now, reason))
+        journal.rotate(home.database)
+        for old in expired(list_backups(home.backups)):
+            if old.path != made:
+                old.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot make a backup in {home.backups}: {error.strerror}.") from None
+    return made
+
+
+def _write_zip(target: Path, database: Path, files: Mapping[str, str]) -> None:
+    with target.open("wb") as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            archive.write(database, database.name)
+            for name, path in files.items():
+                # An unreadable deck must not stop the progress from being backed up.
+                with suppress(FileNotFoundError, PermissionError):
+                    archive.write(path, name.encode(errors="replace").decode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def scratch_folder(home: DataDir) -> Iterator[Path]:
+    """Yields a temporary folder among the backups, after deleting any that a crash left."""
+    home.backups.mkdir(exist_ok=True)
+    for left in home.backups.glob(f"{_SCRATCH}*"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(left)
+    with TemporaryDirectory(prefix=_SCRATCH, dir=home.backups) as folder:
+        yield Path(folder)
+
+
+def _user_files(home: DataDir, *, with_media: bool) -> Iterator[tuple[str, str]]:
+    """Yields the name in the zip file, and the path, of the settings and each deck."""
+    yield home.settings_file.name, str(home.settings_file)
+    places = [(home.decks, "decks")]
+    with suppress(UserError):
+        for number, link in enumerate(home.load_settings().linked_decks, 1):
+            places.append((Path(link).expanduser(), f"linked/{number}"))
+    for place, name in places:
+        if place.is_file():
+            yield f"{name}/{place.name}", str(place)
+        for inner, path in discovery.walk(place):
+            if discovery.is_deck(inner) or (with_media and place == home.decks):
+                yield f"{name}/{inner}", path
+
+
 def list_backups(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """Returns the folder's backups, newest first."""
     found = []
     for path in folder.glob("*.zip"):
         if match := _NAME.fullmatch(path.name):
@@ -115,21 +121,22 @@ def list_backups(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def best_first(folder: Path, now: datetime) -> list[Backup]:
-    """Newest first, but those last that a wrong clock has dated in the future."""
+def restore_candidates(folder: Path, now: datetime) -> list[Backup]:
+    """Returns the backups newest first, but puts last any that are dated in the future."""
     tomorrow = now.replace(tzinfo=None) + timedelta(days=1)
     return sorted(list_backups(folder), key=lambda backup: backup.made > tomorrow)
 
 
-def new_path(folder: Path, now: datetime, reason: Reason) -> Path:
-    made, taken = now.replace(tzinfo=None, microsecond=0), {b.made for b in list_backups(folder)}
+def _unused_path(folder: Path, now: datetime, reason: Reason) -> Path:
+    made = now.replace(tzinfo=None, microsecond=0)
+    taken = {backup.made for backup in list_backups(folder)}
     while made in taken:
         made += timedelta(seconds=1)
     return folder / f"{made:{_TIME}}-{reason}.zip"
 
 
 def expired(backups: Sequence[Backup]) -> list[Backup]:
-    """Of those given newest first, the ones to delete. What the user made or replaced stays."""
+    """Returns the automatic backups that are no longer kept. `backups` must be newest first."""
     automatic = [b for b in backups if b.reason in (Reason.DAILY, Reason.IMPORT, Reason.UPGRADE)]
     kept = set(automatic[:_NEWEST_KEPT])
     for period, count in _ONE_A_PERIOD:

@@ -1,9 +1,10 @@
-"""Opens the database, unless it is damaged."""
+"""Opens the database: recovers events after a crash, and quarantines a damaged file."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
-from swotup.errors import DamagedDatabase
+from swotup.errors import DamagedDatabase, UserError
 from swotup.model.clock import Clock
 from swotup.model.events import Event
 from swotup.model.settings import Settings
@@ -11,85 +12,111 @@ from swotup.services.event_log import EventLog
 from swotup.services.paths import DataDir
 from swotup.storage import events, index, journal
 from swotup.storage.database import Database
-from swotup.storage.errors import mark_suspect, suspect_marker
-lazy from swotup.services.backup.create import Reason, back_up
-lazy from swotup.services.backup.restore import quarantine
+from swotup.storage.errors import flag_damage, suspect_marker
+lazy from swotup.services.backup.create import Reason, back_up, restore_candidates
+lazy from swotup.services.backup.unpack import BadBackup, unpacked
 lazy from swotup.storage.integrity import checked_version
+
+_DATABASE_FILE_ENDINGS = ("-wal", "-shm", "-journal", "")
 
 
 def open_database(home: DataDir, clock: Clock) -> Database:
-    def back_up_first() -> None:
+    """Opens the database. Raises DamagedDatabase, which offers a restore, if it is lost."""
+    is_suspect = suspect_marker(home.database).exists()
+    if is_gone(home) or (is_suspect and check_for_damage(home)):
+        raise quarantine(home, clock.now())
+    try:
+        return _open_and_recover(home, clock, is_suspect=is_suspect)
+    except DamagedDatabase:
+        raise quarantine(home, clock.now()) from None
 
-        back_up(home, clock.now(), Reason.UPGRADE)
 
+def _open_and_recover(home: DataDir, clock: Clock, *, is_suspect: bool) -> Database:
     was_left_open = home.database.with_name(f"{home.database.name}-wal").exists()
-    if not is_gone(home) and not _is_damaged(home):
-        if not home.database.exists():
-            # A fresh start must not get the old answers back after its first crash.
-            with suppress(OSError):
-                journal.clear(home.database)
-        with suppress(DamagedDatabase):
-            database = Database(home.database, back_up_first)
-            try:
-                _mend(home, clock, database, was_left_open=was_left_open)
-            except BaseException:
-                database.close()
-                raise
-            return database
+    if not home.database.exists():
+        # A fresh start must not get the old answers back after its first crash.
+        with suppress(OSError):
+            journal.clear(home.database)
+    database = Database(home.database, lambda: back_up(home, clock.now(), Reason.UPGRADE))
+    try:
+        # After a crash, SQLite silently drops all that follows a bad spot in its write-ahead log.
+        recent = journal.read(home.database) if was_left_open or is_suspect else []
+        if recent and _lacks_any(database, recent):
+            add_journal_events(database, clock, recent)
+    except BaseException:
+        database.close()
+        raise
+    if is_suspect:
+        with suppress(OSError):
+            suspect_marker(home.database).unlink()
+    return database
 
-    raise quarantine(home, clock.now())
+
+def _lacks_any(database: Database, recent: Sequence[Event]) -> bool:
+    with database.read() as transaction:
+        return bool(events.missing(transaction, recent))
 
 
-def suspect_damage(home: DataDir) -> bool:
-    """Says whether the database is damaged. If not, its next opening renews the caches."""
-    mark_suspect(home.database)
-    return _is_damaged(home)
+def add_journal_events(database: Database, clock: Clock, recent: Sequence[Event]) -> int:
+    """Adds the events that the log lacks, and returns how many. All caches are marked stale."""
+    # The user's settings may be unreadable; they apply when the caches are rebuilt.
+    log = EventLog(clock, Settings)
+    with database.write() as transaction:
+        log.is_current(transaction)
+        added = log.merge(transaction, [events.missing(transaction, recent)])
+        log.forget_rules(transaction)
+        index.mark_stale(transaction)
+    return added
+
+
+def check_for_damage(home: DataDir) -> bool:
+    """Checks the database in full. If it is damaged, flags it for quarantine and returns True."""
+    if not home.database.exists() or checked_version(home.database) is not None:
+        return False
+    flag_damage(home.database)
+    return True
 
 
 def is_gone(home: DataDir) -> bool:
-    """Whether there was progress, and SQLite would now start a new database in its place."""
+    """Returns whether the database is missing or empty, though there once was progress."""
     if not home.database.exists():
         return any(home.backups.glob("*.zip"))
     is_empty = not home.database.stat().st_size
     return is_empty and (home.damaged.exists() or any(home.backups.glob("*.zip")))
 
 
-def _is_damaged(home: DataDir) -> bool:
-    if not suspect_marker(home.database).exists() or not home.database.exists():
-        return False
+def quarantine(home: DataDir, now: datetime) -> DamagedDatabase:
+    """Moves the database to `damaged/`, and returns the error that offers a restore."""
+    try:
+        if home.database.exists() and home.database.stat().st_size:
+            folder = home.damaged / f"{now:%Y-%m-%d-%H%M%S}"
+            while folder.exists():
+                folder = folder.with_name(f"{folder.name}x")
+            folder.mkdir(parents=True)
+            for ending in _DATABASE_FILE_ENDINGS:
+                name = home.database.name + ending
+                with suppress(FileNotFoundError):
+                    (home.path / name).rename(folder / name)
+            # The empty file tells the next start that this is no fresh home.
+            home.database.touch()
+        suspect_marker(home.database).unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(
+            f"{home.database} is damaged, and cannot be moved: {error.strerror}."
+        ) from None
+    offer = _describe_restore(home, now)
+    fate = f"damaged, and was set aside in {home.damaged}" if home.damaged.is_dir() else "empty"
+    if not home.database.exists():
+        fate = "not found"
+        offer += f".\nTo start afresh instead, move {home.backups} away"
+    return DamagedDatabase(f"{home.database} was {fate}.\nswotup restore {offer}.")
 
-    return checked_version(home.database) is None
 
-
-def _mend(home: DataDir, clock: Clock, database: Database, *, was_left_open: bool) -> None:
-    """SQLite silently drops all that follows a bad spot in the write-ahead log of a crash."""
-    is_doubted = suspect_marker(home.database).exists()
-    recent = journal.read(home.database) if was_left_open or is_doubted else []
-    if recent or is_doubted:
-        pass
-        pass
-
-        if is_doubted or lacks_any(database, recent):
-            mend(database, clock, recent)
-        with suppress(OSError):
-            suspect_marker(home.database).unlink()
-
-
-def lacks_any(database: Database, recent: Sequence[Event]) -> bool:
-    with database.read() as transaction:
-        return bool(events.missing(transaction, recent))
-
-
-def mend(
-    database: Database, clock: Clock, recent: Sequence[Event], salvaged: Sequence[Event] = ()
-) -> int:
-    """Returns the number of events added. `salvaged` ones are trusted least."""
-    log = EventLog(clock, Settings)
-    with database.write() as transaction:
-        log.append(transaction, sure := events.missing(transaction, recent))
-        rest = events.without_garbled(transaction, events.missing(transaction, salvaged))
-        log.append(transaction, rest)
-        log.update_aliases(transaction)
-        log.forget_rules(transaction)
-        index.mark_stale(transaction)
-    return len(sure) + len(rest)
+def _describe_restore(home: DataDir, now: datetime) -> str:
+    """Returns what `swotup restore` would do now, as the rest of a sentence."""
+    with suppress(UserError):
+        for backup in restore_candidates(home.backups, now):
+            with suppress(BadBackup), unpacked(home, backup.path):
+                return f"brings back the backup of {backup}, and the reviews since"
+        return "saves what can still be read. There is no good backup"
+    return "brings back the latest good backup"

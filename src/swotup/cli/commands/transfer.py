@@ -1,12 +1,14 @@
-"""`swotup import`."""
+"""`swotup import` and `swotup export`."""
 
 from pathlib import Path
 
 import click
 
-lazy from swotup.cli.opening import open_collection, progress_bar
+from swotup.cli.arguments import complete_decks
+from swotup.cli.opening import open_collection, progress_bar
 lazy from swotup.display.views.report import print_report
 lazy from swotup.exchange.result import TableOptions
+lazy from swotup.services.transfer.exporter import export_decks
 lazy from swotup.services.transfer.importer import import_file
 
 
@@ -23,14 +25,27 @@ lazy from swotup.services.transfer.importer import import_file
     default="",
     help="The question's and the answer's column, by heading or by number from 1.",
 )
-def command(file: Path, name: str, separator: str, row_separator: str, columns: str) -> None:
+def import_command(file: Path, name: str, separator: str, row_separator: str, columns: str) -> None:
     """Bring cards from Anki, a spreadsheet, Quizlet or Markdown notes into a YAML deck.
 
     FILE is .apkg or .colpkg (with progress and media), CSV, TSV, a text export, Markdown with
     Q:, A: and C: lines (or a folder of such files), or YAML. A second import adds only what is new.
     """
-
-    layout = TableOptions(separator, row_separator, columns)
+    options = TableOptions(separator, row_separator, columns)
     with open_collection() as collection, progress_bar("Importing") as progress:
-        report = import_file(collection, file.expanduser(), name, layout, progress)
+        report = import_file(collection, file.expanduser(), name, options, progress)
+    print_report(report)
+
+
+@click.command()
+@click.argument("deck", shell_complete=complete_decks)
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def export_command(deck: str, file: Path) -> None:
+    """Write a deck, or a folder of decks, to FILE.
+
+    A FILE that ends in .apkg is for Anki, with tags, media, math, schedules and history; importing
+    a later export there updates the same notes. One that ends in .csv is for a spreadsheet.
+    """
+    with open_collection() as collection, progress_bar("Exporting") as progress:
+        report = export_decks(collection, deck, file.expanduser(), progress)
     print_report(report)
