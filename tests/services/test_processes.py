@@ -6,17 +6,19 @@ import time
 from collections import Counter
 from contextlib import closing, suppress
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+lazy import resource
 
 import pytest
 
 from swotup import Collection, UserError
 from swotup.deckfile.read import read_deck
 from swotup.storage import migrations
-from swotup.tui.preload import preload
 from swotup.tui.screens.study import StudyScreen
 from tests.support import crash_jobs
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import assert_cache_equals_replay, flashcards, sit
+from tests.support.terminal import swotup_in_terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
 
@@ -24,13 +26,13 @@ KILLS_A_JOB = 50
 KILLS_IN_A_ROW = 5
 """Between them nothing closes the database, so each start also meets the last crash."""
 
+FORKSERVER = multiprocessing.get_context("forkserver")
+FORKSERVER.set_forkserver_preload(["__main__", crash_jobs.__name__])
+
 
 def start(job, home):
-    # A child forked while an earlier test's thread is still importing would wait for ever.
-    preload().join()
-    context = multiprocessing.get_context("fork")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=crash_jobs.run, args=(job, home, theirs), daemon=True)
+    ours, theirs = FORKSERVER.Pipe()
+    process = FORKSERVER.Process(target=crash_jobs.run, args=(job, home, theirs), daemon=True)
     process.start()
     theirs.close()
     return process, ours
@@ -139,8 +141,6 @@ def test_a_read_only_home_says_so():
 
 
 async def test_on_a_full_disk_the_card_stays_and_the_message_says_why(collection, write_deck):
-    import resource
-
     write_deck("d", flashcards(2))
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     async with showing(collection, lambda: StudyScreen(collection.study())) as pilot:
@@ -160,15 +160,15 @@ async def test_on_a_full_disk_the_card_stays_and_the_message_says_why(collection
     assert reviews(collection).total() == 1
 
 
-def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(home, write_deck):
-    from tests.support.terminal import swotup_in_terminal
-
+def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(
+    home, clock, write_deck
+):
     write_deck("d", flashcards(2))
     with swotup_in_terminal("study", "d") as terminal:
         terminal.wait_for("question 0")
         terminal.send(" 3")
         terminal.wait_for("question 1")
-        with Collection(home) as beside:
+        with Collection(home, clock) as beside:
             assert reviews(beside).total() == 1
         with closing(sqlite3.connect(home / "swotup.db")) as connection:
             fault = "SELECT RAISE(ABORT, 'a fault')"
@@ -182,16 +182,28 @@ def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(home
     assert "a fault" in (home / "error.log").read_text()
 
 
-def test_closing_the_terminal_still_syncs(cli, home, write_deck, tmp_path):
-    from tests.support.terminal import swotup_in_terminal
-
+@pytest.mark.parametrize(
+    ("options", "keys"), [((), " 3"), (("--plain",), "\n3\n")], ids=["screen", "plain"]
+)
+def test_closing_the_terminal_still_syncs_and_backs_up(
+    cli, home, write_deck, tmp_path, options, keys
+):
     write_deck("d", flashcards(3))
     cli("sync", tmp_path / "shared")
-    with swotup_in_terminal("study", "d") as terminal:
+    with swotup_in_terminal("study", "d", *options) as terminal:
         terminal.wait_for("question 0")
-        terminal.send(" 3")
+        terminal.send(keys)
         terminal.wait_for("question 1")
-        terminal.child.ptyproc.fileobj.close()
-        assert terminal.child.wait() == 129
-    assert len(list(tmp_path.glob("shared/*/*.gz"))) == 1
+        terminal.child.close()
     assert not (home / "error.log").exists()
+    with Collection(tmp_path / "other") as other:
+        assert other.sync(tmp_path / "shared").received == 1
+    [backup] = home.glob("backups/*.zip")
+    with ZipFile(backup) as archive:
+        database = archive.extract("swotup.db", tmp_path)
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("SELECT kind FROM events").fetchall() == [("review",)]
+
+
+def test_a_signal_does_not_interrupt_the_last_sync_and_backup(home):
+    assert start(crash_jobs.get_a_signal_while_finishing, home)[1].recv() == "finished"

@@ -2,12 +2,15 @@
 
 import gc
 import os
+import pkgutil
 import random
+import signal
 from importlib import import_module
 from itertools import count
 from pathlib import Path
 
-from swotup import Collection, Grade
+from swotup import Collection, Grade, deckfile, services, storage
+from swotup.cli.signals import orderly_exit
 from swotup.model.notes import Flashcard
 from swotup.services.editing import notes
 from swotup.services.library import discovery
@@ -16,17 +19,25 @@ from swotup.services.transfer import importer
 from swotup.storage import migrations
 from tests.support.clock import FixedClock
 
+# The fork server imports this module once, which spares each child the lazy imports.
+for package in (services, storage, deckfile):
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        import_module(module.name)
 for name in (
-    "services.library.indexer",
-    "services.backup.create",
-    "services.search",
-    "questions.build",
+    "sqlalchemy.dialects.sqlite",
+    "swotup.questions.build",
+    "chardet",
+    "tomllib._re",
+    "urllib.request",
+    "importlib.resources.readers",
+    "encodings.mac_roman",
+    "_strptime",
 ):
-    import_module(f"swotup.{name}")
+    import_module(name)
 
 
 def run(job, home, pipe):
-    # A collection would copy every page of the parent's memory.
+    # Collecting garbage would copy every page of the fork server's memory.
     gc.disable()
     discovery.BUNDLED = Path(home, "no-course")
     job(Path(home), pipe)
@@ -91,6 +102,15 @@ def race(home, pipe):
             except CardChanged:
                 pass
     pipe.send(graded)
+
+
+def get_a_signal_while_finishing(home, pipe):
+    def finish():
+        signal.raise_signal(signal.SIGTERM)
+        pipe.send("finished")
+
+    with orderly_exit(finish):
+        pass
 
 
 def study_with_no_right_to_write(home, pipe):

@@ -7,7 +7,7 @@ from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
-# Saves a mistake the first time, and mends it the second.
+# Saves a mistake the first time, and fixes it the second.
 EDITOR = """\
 import pathlib, sys
 deck = pathlib.Path(sys.argv[1])

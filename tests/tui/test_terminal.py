@@ -5,13 +5,12 @@ from datetime import date
 import pytest
 
 from swotup import Collection
+from tests.support.terminal import swotup_in_terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a pseudo-terminal")
 
 
-def test_from_the_home_screen_through_a_calculation_to_tomorrow(home, write_deck):
-    from tests.support.terminal import swotup_in_terminal
-
+def test_from_the_home_screen_through_a_calculation_to_tomorrow(home, clock, write_deck):
     write_deck("d", "- {solver: entropy, with: {counts: [9, 5]}}\n- {q: Capital of Peru?, a: Lima}")
     (home / "settings.toml").write_text('hidden_decks = ["ml"]')
     with swotup_in_terminal(NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
@@ -30,8 +29,8 @@ def test_from_the_home_screen_through_a_calculation_to_tomorrow(home, write_deck
         assert terminal.exit_status() == 0
     colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", terminal.raw)
     assert all(len(set(colour)) == 1 for colour in colours)
-    with Collection(home) as collection:
-        tomorrow = date.fromordinal(collection.log.today() + 1)
+    with Collection(home, clock) as collection:
+        tomorrow = date(2027, 1, 5)
         cards = collection.cards("deck:d")
         assert [(card.due, card.state.reviews) for card in cards] == [(tomorrow, 1)] * 2
         assert collection.history(cards[0].id)[0].body.typed == "0.94"
