@@ -10,16 +10,6 @@ BATCH = 2000
 """As many cards as may pass between two reports."""
 
 
-def stage(progress: Progress | None, start: int, end: int, whole: int = 100) -> Progress:
-    """Reports the part of a job that lies between two points of the whole."""
-
-    def report(done: int, total: int) -> None:
-        if progress:
-            progress(start + (end - start) * done // max(total, 1), whole)
-
-    return report
-
-
 def batches[T](items: Sequence[T], progress: Progress | None = None) -> Iterator[Sequence[T]]:
     """Yields the items in batches, and reports progress after each."""
     done = 0
