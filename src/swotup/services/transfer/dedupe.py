@@ -24,24 +24,13 @@ class Duplicate(NamedTuple):
     """Whether it reads as it does in the file."""
 
 
-class _Card(NamedTuple):
-    id: str
-    key: str
-    fingerprint: str
-    deck: str
-    position: int
-    ordinal: int
-
-
 class DuplicateFinder:
     """Looks for notes with a GUID in all decks below `scope`, and for others in their own deck."""
 
     def __init__(self, transaction: Transaction, scope: str) -> None:
         self._transaction = transaction
         self._aliases = events.load_aliases(transaction)
-        self._cards = {
-            card.id: card for card in map(_Card._make, index.cards_in_decks(transaction))
-        }
+        self._cards = {card.id: card for card in index.locate_cards(transaction)}
         self._by_stem: dict[str, str] = {}
         self._by_text: dict[tuple[str, str], str] = {}
         self._families: defaultdict[tuple[str, int], dict[int, str]] = defaultdict(dict)

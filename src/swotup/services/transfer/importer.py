@@ -156,11 +156,11 @@ class _Import:
         indexed, arrived = index.load_decks(self._transaction), defaultdict(list)
         for name, new in added.items():
             start, number = len(parsed[name].entries) - len(new), indexed[name].deck.number
-            for position, ordinal, card_id in index.card_places(self._transaction, number):
-                if position >= start:
-                    arrived[name].append(card_id)
-                    if history := new[position - start].history:
-                        self._offered[card_id] += history.get(ordinal, [])
+            for card in index.locate_cards(self._transaction, number):
+                if card.position >= start:
+                    arrived[name].append(card.id)
+                    if history := new[card.position - start].history:
+                        self._offered[card.id] += history.get(card.ordinal, [])
         for name, card_ids in arrived.items():
             self._duplicates.remember(name, card_ids)
             self.report.decks[name] = len(card_ids)
