@@ -24,13 +24,13 @@ def lived(weights, cards=150, days=(1, 4, 11, 25), random=None):
     random, memory, found = random or Random(1), Memory(weights), []
     for _ in range(cards):
         first = START + random.randrange(25)
-        visits, state = [(first, Grade.GOOD)], memory.first(Grade.GOOD)
+        reviews, state = [(first, Grade.GOOD)], memory.first(Grade.GOOD)
         for day in days:
-            gap = first + day - visits[-1][0]
+            gap = first + day - reviews[-1][0]
             grade = Grade.GOOD if random.random() < memory.recall(state[0], gap) else Grade.AGAIN
             state = memory.after(*state, gap, grade)
-            visits.append((first + day, grade))
-        found.append(visits)
+            reviews.append((first + day, grade))
+        found.append(reviews)
     return found
 
 
@@ -38,9 +38,9 @@ def packed(cards, duration_ms=0):
     return [
         b"".join(
             PACKED_REVIEW.pack(day, duration_ms, grade, Phase.YOUNG if n else Phase.FIRST)
-            for n, (day, grade) in enumerate(visits)
+            for n, (day, grade) in enumerate(reviews)
         )
-        for visits in cards
+        for reviews in cards
     ]
 
 
@@ -52,12 +52,12 @@ def packed(cards, duration_ms=0):
     )
 )
 def test_replaying_all_cards_at_once_agrees_with_the_fsrs_package(cards):
-    cards = [sorted(visits) for visits in cards]
+    cards = [sorted(reviews) for reviews in cards]
     replayed = Histories(packed(cards)).replay(DEFAULT_WEIGHTS)
     oracle = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-    for visits, stability in zip(cards, replayed.stability_days, strict=True):
+    for reviews, stability in zip(cards, replayed.stability_days, strict=True):
         card = fsrs.Card(card_id=1)
-        for day, grade in visits:
+        for day, grade in reviews:
             moment = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(day)
             card, _ = oracle.review_card(card, fsrs.Rating(grade), moment)
         assert stability == pytest.approx(card.stability or 0)
@@ -92,10 +92,10 @@ def studied(collection, write_deck):
     write_deck("deck", flashcards(60))
     log = [
         Event(10 * place + n, day * 86_400_000 - 62_135_683_200_000, day, card.id, Review(grade))
-        for place, (card, visits) in enumerate(
+        for place, (card, reviews) in enumerate(
             zip(collection.cards(), lived(FORGETFUL, 60), strict=True)
         )
-        for n, (day, grade) in enumerate(visits)
+        for n, (day, grade) in enumerate(reviews)
     ]
     with collection.database.write() as transaction:
         collection.log.add(transaction, log)

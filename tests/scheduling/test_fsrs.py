@@ -13,7 +13,7 @@ from swotup.scheduling.fsrs import (
     DEFAULT_WEIGHTS,
     HIGHEST_WEIGHTS,
     LOWEST_WEIGHTS,
-    MOST_STABILITY_DAYS,
+    MAX_STABILITY_DAYS,
     Fsrs,
     Memory,
 )
@@ -42,7 +42,7 @@ def test_the_scheduler_agrees_with_the_fsrs_package(weights, retention, history)
     for gap, grade in history:
         moment += timedelta(days=gap)
         card, _ = oracle.review_card(card, fsrs.Rating(grade), moment)
-        if card.stability > MOST_STABILITY_DAYS:
+        if card.stability > MAX_STABILITY_DAYS:
             return
         day = moment.toordinal()
         state = replace(scheduler.advance(state, grade, day), last_day=day)

@@ -47,10 +47,10 @@ def test_it_agrees_with_the_sm_2_package(grades):
 
 
 @given(grade_runs, st.text(max_size=8).filter(str.isprintable))
-def test_the_spread_is_small_repeatable_and_does_not_compound(grades, card_id):
-    spread = list(states(grades, card_id))
-    assert spread == list(states(grades, card_id))
-    for state, exact in zip(spread, states(grades, interval_spread=0), strict=True):
+def test_the_fuzz_is_small_repeatable_and_does_not_compound(grades, card_id):
+    fuzzed = list(states(grades, card_id))
+    assert fuzzed == list(states(grades, card_id))
+    for state, exact in zip(fuzzed, states(grades, interval_spread=0), strict=True):
         allowed = 0 if exact.interval_days <= 6 else 0.04 * exact.interval_days + 0.5
         assert abs(state.interval_days - exact.interval_days) <= allowed
 

@@ -1,24 +1,30 @@
-"""Keeps the cards of one note on different days.
+"""Buries siblings, so that the cards of one note come on different days.
 
 Each card gets the span of days in which it may be shown, and siblings' spans never overlap. So
-counting today's cards is a range count, and agrees with what a sitting then shows.
+counting today's cards is a range count, and agrees with what a session then shows.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from swotup.model.clock import DayNumber
 from swotup.model.state import CardState
 
 NEVER = 9_999_999
 
 
 class Window(NamedTuple):
-    opens_day: int
-    closes_day: int = NEVER
+    """A card is buried before `opens_day`, and again from `closes_day` on."""
+
+    opens_day: DayNumber
+    closes_day: DayNumber = NEVER
 
 
 def windows(states: Sequence[CardState]) -> list[Window]:
-    """For a note's cards, in order. The first review goes first; a new card fills the wait."""
+    """Returns the days on which each card of one note is not buried.
+
+    The earliest review goes first, and one new card may be shown while waiting for it.
+    """
     latest = sorted((state.last_day or 0 for state in states), reverse=True)
     latest.append(0)
     reviews, new = [], []

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from swotup.model.clock import DayNumber
 from swotup.model.state import CardState, Grade
 
 type Number = Any
@@ -27,8 +28,8 @@ HIGHEST_WEIGHTS = (
     100.0, 100.0, 100.0, 100.0, 10.0, 4.0, 4.0, 0.75, 4.5, 0.8, 3.5,
     5.0, 0.25, 0.9, 4.0, 1.0, 6.0, 2.0, 2.0, 0.8, 0.8,
 )  # fmt: skip
-LEAST_STABILITY_DAYS = 0.001
-MOST_STABILITY_DAYS = 36_500.0
+MIN_STABILITY_DAYS = 0.001
+MAX_STABILITY_DAYS = 36_500.0
 
 # The few names of NumPy that the formulas use, so that scheduling one card need not import it.
 _FLOATS = SimpleNamespace(
@@ -37,6 +38,7 @@ _FLOATS = SimpleNamespace(
 
 
 def within_bounds(weights: Sequence[float]) -> tuple[float, ...]:
+    """Clamps each weight to the range that FSRS allows."""
     bounds = zip(LOWEST_WEIGHTS, weights, HIGHEST_WEIGHTS, strict=True)
     return tuple(min(max(low, weight), high) for low, weight, high in bounds)
 
@@ -50,24 +52,28 @@ class Memory:
         self._factor = 0.9 ** (-1 / weights[20]) - 1
 
     def recall(self, stability: Number, elapsed_days: Number) -> Number:
+        """Returns the chance of remembering a card after so many days (its retrievability)."""
         return (1 + self._factor * elapsed_days / stability) ** -self._w[20]
 
     def days_until(self, stability: Number, recall: float) -> Number:
+        """Returns the days from a review until the chance of recall falls to `recall`."""
         return stability / self._factor * (recall ** (-1 / self._w[20]) - 1)
 
     def first(self, grade: Number) -> tuple[Number, Number]:
-        """The stability and difficulty after first sight."""
+        """Returns the stability and difficulty after a card's first review."""
         stability = sum(self._w[each - 1] * (grade == each) for each in range(1, 5))
         return self._bounded(stability, self._first_difficulty(grade))
 
     def after(
         self, stability: Number, difficulty: Number, elapsed_days: Number, grade: Number
     ) -> tuple[Number, Number]:
-        """The stability and difficulty after any later review."""
+        """Returns the stability and difficulty after any review but the first."""
         w, where = self._w, self._maths.where
         forgotten = 1 - self.recall(stability, elapsed_days)
-        manner = where(grade == 2, w[15], where(grade == 4, w[16], 1.0))
-        passed = stability * (1 + manner * (11 - difficulty) * self._growth(stability, forgotten))
+        grade_factor = where(grade == 2, w[15], where(grade == 4, w[16], 1.0))
+        passed = stability * (
+            1 + grade_factor * (11 - difficulty) * self._growth(stability, forgotten)
+        )
         later = where(grade == 1, self._lapsed(stability, difficulty, forgotten), passed)
         moved = difficulty - w[6] * (grade - 3) * (10 - difficulty) / 9
         return self._bounded(
@@ -76,7 +82,8 @@ class Memory:
         )
 
     def from_interval(self, interval_days: Number, ease: Number) -> tuple[Number, Number]:
-        """The memory that SM-2 implies: 90% recall when due, and a pass multiplies by the ease."""
+        """Returns the stability and difficulty that an SM-2 interval and ease imply."""
+        # Recall is taken to be 90% when due, and a pass to multiply stability by the ease.
         stability = self._maths.maximum(interval_days, 1.0)
         return self._bounded(stability, 11 - (ease - 1) / self._growth(stability, 0.1))
 
@@ -98,10 +105,10 @@ class Memory:
         return stability * maths.where(grade == 1, change, maths.maximum(change, 1.0))
 
     def _bounded(self, stability: Number, difficulty: Number) -> tuple[Number, Number]:
-        least, most = self._maths.maximum, self._maths.minimum
+        maximum, minimum = self._maths.maximum, self._maths.minimum
         return (
-            most(least(stability, LEAST_STABILITY_DAYS), MOST_STABILITY_DAYS),
-            most(least(difficulty, 1.0), 10.0),
+            minimum(maximum(stability, MIN_STABILITY_DAYS), MAX_STABILITY_DAYS),
+            minimum(maximum(difficulty, 1.0), 10.0),
         )
 
 
@@ -115,14 +122,14 @@ class Fsrs:
         self._desired_retention = desired_retention
         self.signature = f"fsrs-6 {desired_retention} {list(weights)}"
 
-    def advance(self, state: CardState, grade: Grade, day: int) -> CardState:
+    def advance(self, state: CardState, grade: Grade, day: DayNumber) -> CardState:
         stability, difficulty = self._memory_after(state, grade, day)
         days = self._memory.days_until(stability, self._desired_retention)
         return replace(
             state, base_days=max(1, round(days)), stability_days=stability, difficulty=difficulty
         )
 
-    def _memory_after(self, state: CardState, grade: Grade, day: int) -> tuple[float, float]:
+    def _memory_after(self, state: CardState, grade: Grade, day: DayNumber) -> tuple[float, float]:
         if state.stability_days and state.last_day is not None:
             before = state.stability_days, state.difficulty
             last_day = state.last_day

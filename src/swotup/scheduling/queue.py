@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
+from swotup.model.clock import DayNumber
 
-def most_at_risk_first(reviews: Iterable[tuple[str, int, int]], today: int) -> list[str]:
-    """Sorts (id, due_day, interval_days) by how late each is for its interval."""
+
+def most_overdue_first(reviews: Iterable[tuple[str, int, int]], today: DayNumber) -> list[str]:
+    """Returns the ids of (id, due_day, interval_days), latest for its interval first."""
 
     def urgency(review: tuple[str, int, int]) -> tuple[float, int]:
         card_id, due_day, interval_days = review
@@ -13,7 +15,7 @@ def most_at_risk_first(reviews: Iterable[tuple[str, int, int]], today: int) -> l
         late = (today - due_day) / interval_days if interval_days else float("inf")
         return -late, crc32(card_id.encode(), today)
 
-    return [review[0] for review in sorted(reviews, key=urgency)]
+    return [card_id for card_id, _, _ in sorted(reviews, key=urgency)]
 
 
 def mix(reviews: Sequence[str], new: Sequence[str]) -> list[str]:

@@ -5,11 +5,12 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from swotup.model.clock import DayNumber
 from swotup.model.events import ScheduleImported
 from swotup.model.settings import Settings
 from swotup.model.state import CardState, Grade
 
-SPREAD_ABOVE_DAYS = 6
+FUZZ_ABOVE_DAYS = 6
 
 
 class Scheduler(Protocol):
@@ -17,25 +18,27 @@ class Scheduler(Protocol):
     def signature(self) -> str:
         """Changes whenever the same log would give other states."""
 
-    def advance(self, state: CardState, grade: Grade, day: int) -> CardState:
+    def advance(self, state: CardState, grade: Grade, day: DayNumber) -> CardState:
         """Sets `base_days` and its own fields. Returning `state` itself keeps the due day."""
 
 
 class Rules:
     def __init__(self, scheduler: Scheduler, settings: Settings) -> None:
         self._scheduler = scheduler
-        self._spread = settings.interval_spread
+        self._fuzz = settings.interval_spread
         self._maximum_days = settings.maximum_interval_days
         self._second_days = settings.second_interval_days
         self.new_state = CardState(ease_thousandths=round(settings.starting_ease * 1000))
         self.signature = (
-            f"{scheduler.signature} {self._spread} {self._maximum_days} {settings.starting_ease}"
+            f"{scheduler.signature} {self._fuzz} {self._maximum_days} {settings.starting_ease}"
         )
 
-    def outcomes(self, card_id: str, state: CardState, day: int) -> dict[Grade, CardState]:
+    def outcomes(self, card_id: str, state: CardState, day: DayNumber) -> dict[Grade, CardState]:
+        """Returns the state that each grade would give."""
         return {grade: self.review(card_id, state, grade, day) for grade in Grade}
 
-    def review(self, card_id: str, state: CardState, grade: Grade, day: int) -> CardState:
+    def review(self, card_id: str, state: CardState, grade: Grade, day: DayNumber) -> CardState:
+        """Returns the card's state after it is given this grade on this day."""
         # A clock set back, or a flight west, must not take a card back in time.
         day = max(day, state.last_day or day)
         after = self._scheduler.advance(state, grade, day)
@@ -47,9 +50,10 @@ class Rules:
         elif after is state:
             interval_days, due_day = state.interval_days, state.due_day
         else:
-            interval_days = self._spread_days(base_days, f"{card_id} {state.reviews}")
+            interval_days = self._fuzzed(base_days, f"{card_id} {state.reviews}")
             due_day = day + interval_days
-        still_missing = state.relearning and day == state.last_day
+        was_missed_today = state.relearning and day == state.last_day
+        is_lapse = missed and not is_new and not was_missed_today
         return replace(
             after,
             due_day=due_day,
@@ -57,32 +61,34 @@ class Rules:
             base_days=base_days,
             relearning=missed,
             reviews=state.reviews + 1,
-            lapses=state.lapses + (missed and not is_new and not still_missing),
+            lapses=state.lapses + int(is_lapse),
             first_day=day if is_new else state.first_day,
             last_day=day,
         )
 
-    def seed(self, state: CardState, seeded: ScheduleImported) -> CardState:
-        """Takes over another program's schedule."""
-        if seeded.due_day is None:
-            return replace(self.reset(state), lapses=seeded.lapses)
-        days = seeded.interval_days
+    def seed(self, state: CardState, imported: ScheduleImported) -> CardState:
+        """Returns the state with a schedule imported from another program."""
+        if imported.due_day is None:
+            return replace(self.reset(state), lapses=imported.lapses)
+        days = imported.interval_days
         return replace(
             state,
-            due_day=seeded.due_day,
+            due_day=imported.due_day,
             interval_days=days,
             base_days=days,
-            ease_thousandths=seeded.ease_thousandths,
-            repetitions=(days > 0) + (days >= self._second_days),
+            ease_thousandths=imported.ease_thousandths,
+            repetitions=int(days > 0) + int(days >= self._second_days),
             relearning=False,
-            lapses=seeded.lapses,
+            lapses=imported.lapses,
         )
 
     def reset(self, state: CardState) -> CardState:
+        """Returns the state of a new card, keeping the review count and any suspension."""
         return replace(self.new_state, reviews=state.reviews, suspended=state.suspended)
 
-    def _spread_days(self, days: int, seed: str) -> int:
-        if days <= SPREAD_ABOVE_DAYS:
+    def _fuzzed(self, days: int, seed: str) -> int:
+        """Lengthens or shortens an interval a little, always alike for the same seed."""
+        if days <= FUZZ_ABOVE_DAYS:
             return days
-        lean = crc32(seed.encode()) / 2**31 - 1
-        return min(round(days * (1 + lean * self._spread)), self._maximum_days)
+        offset = crc32(seed.encode()) / 2**31 - 1
+        return min(round(days * (1 + offset * self._fuzz)), self._maximum_days)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from swotup.model.clock import DayNumber
 from swotup.model.settings import Settings
 from swotup.model.state import CardState, Grade
 
@@ -14,7 +15,7 @@ class Sm2:
         self._minimum_ease = round(settings.minimum_ease * 1000)
         self.signature = f"sm2 {self._opening_days} {self._minimum_ease}"
 
-    def advance(self, state: CardState, grade: Grade, day: int) -> CardState:
+    def advance(self, state: CardState, grade: Grade, day: DayNumber) -> CardState:
         if grade == Grade.AGAIN:
             return replace(state, repetitions=0, base_days=0)
         if state.due_day is not None and day < state.due_day:
@@ -26,7 +27,7 @@ class Sm2:
         if state.repetitions < len(self._opening_days):
             days = self._opening_days[state.repetitions]
         else:
-            days = -(-state.base_days * ease // 1000)
+            days = -(-state.base_days * ease // 1000)  # Rounded up.
         return replace(
             state, repetitions=state.repetitions + 1, ease_thousandths=ease, base_days=days
         )

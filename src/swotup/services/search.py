@@ -1,10 +1,9 @@
-"""Finding cards. Their text is kept in memory, where a scan is much quicker than in SQL."""
+"""Finds and sorts cards. Their text is kept in memory, where a scan is much quicker than in SQL."""
 
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from swotup.cardtext.encoding import fold
 from swotup.model.query import Compare, Is, parse
@@ -12,10 +11,14 @@ from swotup.model.search_index import DeckTexts, Places, as_latin1
 from swotup.services.search_filters import SearchContext, build_filter
 from swotup.services.store import Store
 from swotup.storage import search
-from swotup.storage.database import Database, Transaction
+from swotup.storage.database import Transaction
 
-# By deck name, in order, each with its version. Replaced whole, so that threads need no lock.
-_loaded: WeakKeyDictionary[Database, dict[str, tuple[int, DeckTexts]]] = WeakKeyDictionary()
+
+class _TextCache:
+    """Each deck's version and texts, by name. Replaced whole, so that threads need no lock."""
+
+    def __init__(self) -> None:
+        self.decks: dict[str, tuple[int, DeckTexts]] = {}
 
 
 class SortOrder(Enum):
@@ -26,7 +29,7 @@ class SortOrder(Enum):
 
 
 def find(store: Store, query: str) -> list[str]:
-    """The ids of the cards that a query finds, in deck order."""
+    """Returns the ids of the cards that a query finds, in deck order."""
     found: list[str] = []
     for deck, places in _matches(store, query):
         ids = deck.ids
@@ -35,18 +38,18 @@ def find(store: Store, query: str) -> list[str]:
 
 
 def condition(store: Store, query: str) -> search.Condition:
-    """Holds for the rows of the cards that a query finds."""
+    """Returns an SQL condition that selects the cards that a query finds."""
     matches = _matches(store, query)
     return search.with_numbers(deck.numbers[place] for deck, places in matches for place in places)
 
 
 def in_order(store: Store, order: SortOrder) -> list[str]:
-    """The ids of all cards, ascending, and in deck order where they tie."""
+    """Returns the ids of all cards, ascending, and in deck order where they tie."""
     if order is SortOrder.DECK:
         return find(store, "")
     keys: list[Any] = []
     with store.database.read() as transaction:
-        decks = _decks(store.database, transaction).values()
+        decks = _decks(store, transaction).values()
         numbers = [number for deck in decks for number in deck.numbers]
         if order is SortOrder.QUESTION:
             # A card's text starts with its question, unless the card is reversed.
@@ -62,9 +65,9 @@ def in_order(store: Store, order: SortOrder) -> list[str]:
 
 
 def tags_in_use(store: Store) -> list[str]:
-    """Folded, and in order."""
+    """Returns every tag, sorted, without case or accents."""
     with store.database.read() as transaction:
-        decks = _decks(store.database, transaction).values()
+        decks = _decks(store, transaction).values()
     return sorted({tag for deck in decks for tag in deck.by_tag})
 
 
@@ -78,16 +81,17 @@ def _matches(store: Store, query: str) -> Iterator[tuple[DeckTexts, Places]]:
                 return search.comparing(transaction, term, today)
             return search.in_state(transaction, term.state, today, store.settings.leech_lapses)
 
-        decks = _decks(store.database, transaction)
+        decks = _decks(store, transaction)
         keep = build_filter(tree, SearchContext(decks, numbers))
     return ((deck, keep(name, deck, range(len(deck.ids)))) for name, deck in decks.items())
 
 
-def _decks(database: Database, transaction: Transaction) -> dict[str, DeckTexts]:
-    """Reads only the decks that changed since the last search."""
-    versions, held = search.versions(transaction), _loaded.get(database, {})
+def _decks(store: Store, transaction: Transaction) -> dict[str, DeckTexts]:
+    """Returns each deck's texts, reading only those that changed since the last search."""
+    text_cache, versions = store.cache(_TextCache), search.versions(transaction)
+    held = text_cache.decks
     stale = [name for name in versions if name not in held or held[name][0] != versions[name]]
     if stale:
         fresh = {name: (versions[name], deck) for name, deck in search.load(transaction, stale)}
-        held = _loaded[database] = {name: fresh.get(name) or held[name] for name in versions}
+        held = text_cache.decks = {name: fresh.get(name) or held[name] for name in versions}
     return {name: held[name][1] for name in versions}

@@ -11,31 +11,31 @@ from swotup.model import query as q
 from swotup.model.search_index import DeckTexts, Places, as_latin1
 
 type Filter = Callable[[str, DeckTexts, Places], Places]
-"""Takes a deck's name, its texts, and the cards that are still in the running."""
+"""Takes a deck's name, its texts and some of its cards, and returns those that match."""
 
 
 class SearchContext(NamedTuple):
-    """What a deck's own texts cannot tell."""
+    """What a filter needs besides a deck's own texts."""
 
     deck_names: Iterable[str]
     numbers: Callable[[q.Is | q.Compare], Set[int]]
 
 
-def build_filter(query: q.Query, facts: SearchContext) -> Filter:
+def build_filter(query: q.Query, context: SearchContext) -> Filter:
     match query:
         case q.And(terms):
-            return partial(_all, [build_filter(term, facts) for term in sorted(terms, key=_cost)])
+            return partial(_all, [build_filter(term, context) for term in sorted(terms, key=_cost)])
         case q.Or(terms):
-            return partial(_any, [build_filter(term, facts) for term in sorted(terms, key=_cost)])
+            return partial(_any, [build_filter(term, context) for term in sorted(terms, key=_cost)])
         case q.Not(q.Words((word,))):
             return lambda _, deck, places: deck.lacking(word, places)
         case q.Not(term):
-            inner = build_filter(term, facts)
+            inner = build_filter(term, context)
             return lambda name, deck, places: _without(places, inner(name, deck, places))
         case q.Words(pattern):
             return _words(tuple(filter(None, pattern)))
         case q.InDeck(pattern):
-            names = _decks_matching(pattern, facts.deck_names)
+            names = _decks_matching(pattern, context.deck_names)
             return lambda name, _, places: places if name in names else ()
         case q.Tagged(pattern):
             fits = cache(_matcher(pattern, end=r"(?:::|\Z)"))
@@ -48,12 +48,12 @@ def build_filter(query: q.Query, facts: SearchContext) -> Filter:
             wanted = set(ids)
             return lambda _, deck, places: _among(deck.ids, wanted, places)
         case q.Is() | q.Compare():
-            numbers = facts.numbers(query)
+            numbers = context.numbers(query)
             return lambda _, deck, places: _among(deck.numbers, numbers, places)
 
 
 def _decks_matching(pattern: q.Pattern, names: Iterable[str]) -> set[str]:
-    """Whole decks and folders, as in Anki; if there is none, those with it in their name."""
+    """Returns the decks that the pattern names whole, as in Anki, or else those that contain it."""
     folded = {name: fold(name).replace("::", "/") for name in names}
     fits = _matcher(pattern, end=r"(?:/|\Z)")
     if whole := {name for name in folded if fits(folded[name])}:
@@ -63,20 +63,20 @@ def _decks_matching(pattern: q.Pattern, names: Iterable[str]) -> set[str]:
 
 
 def _cost(term: q.Query) -> int:
-    """Cheap terms go first, and leave fewer cards to the others."""
+    """Ranks a term by its cost, so that cheap ones go first and leave fewer cards to the others."""
     if isinstance(term, q.Not):
         return _cost(term.term)
     return {q.InDeck: 0, q.Words: 2, q.And: 3, q.Or: 3}.get(type(term), 1)
 
 
-def _all(sieves: Sequence[Filter], name: str, deck: DeckTexts, places: Places) -> Places:
-    for keep in sieves:
+def _all(filters: Sequence[Filter], name: str, deck: DeckTexts, places: Places) -> Places:
+    for keep in filters:
         places = places and keep(name, deck, places)
     return places
 
 
-def _any(sieves: Sequence[Filter], name: str, deck: DeckTexts, places: Places) -> Places:
-    return sorted({place for keep in sieves for place in keep(name, deck, places)})
+def _any(filters: Sequence[Filter], name: str, deck: DeckTexts, places: Places) -> Places:
+    return sorted({place for keep in filters for place in keep(name, deck, places)})
 
 
 def _without(places: Places, unwanted: Places) -> Places:
@@ -86,6 +86,7 @@ def _without(places: Places, unwanted: Places) -> Places:
 
 
 def _among(values: Sequence[Any], wanted: Set[Any], places: Places) -> Places:
+    """Keeps the places whose value is wanted."""
     if wanted.isdisjoint(values):
         return ()
     return [place for place in places if values[place] in wanted]
@@ -100,12 +101,13 @@ def _words(pieces: q.Pattern) -> Filter:
 
 
 def _listed(lists: Iterable[Places], deck: DeckTexts, places: Places) -> Places:
+    """Keeps the places that are in any of the lists."""
     listed = set(chain.from_iterable(lists))
     return sorted(listed if len(places) == len(deck.ids) else listed.intersection(places))
 
 
 def _matcher(pattern: q.Pattern, end: str = "") -> Callable[[str], object]:
-    """Matches from the start. A piece once found is not tried again, so the time stays linear."""
+    """Compiles a test of a text's start. No piece is tried twice, so the time stays linear."""
     first, *rest = map(re.escape, pattern)
     middle = "".join(f"(?>.*?{piece})" for piece in rest[:-1])
     last = f".*?{rest[-1]}" if rest else ""

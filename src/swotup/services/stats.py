@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -11,39 +10,40 @@ from numpy.typing import NDArray
 
 from swotup.model import stats as figures
 from swotup.model.card import Deck
+from swotup.model.clock import DayNumber
 from swotup.model.state import PACKED_REVIEW_DTYPE, Grade, Phase
 from swotup.services.quiz.quiz import Quiz, load_all
+from swotup.services.review.counts import streaks
 from swotup.services.store import Store
-from swotup.storage import cards, events, stats
+from swotup.storage import cards, due, stats
 
 _LISTED = 15
 
 
 def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> figures.Statistics:
-    """With `whole`, the work done on cards since deleted counts too."""
+    """Returns the decks' statistics. With `whole`, work on cards since deleted counts too."""
     today = store.log.today()
     since = today - figures.RECENT_DAYS + 1
     names = {deck.number: deck.name for deck in decks}
     with store.database.read() as transaction:
         counted = list(stats.by_deck(transaction, [*names, None] if whole else names))
         hardest = cards.get_many(transaction, stats.hardest(transaction, names, _LISTED))
-        slips = list(stats.mistakes(transaction, names))
-        whole_streak = events.streak_days(transaction, today) if whole else 0
+        mistakes = list(stats.mistakes(transaction, names))
+        logged_days = due.study_days(transaction) if whole else []
     quizzes = [quiz for quiz in load_all(store) if quiz.is_finished]
-    days = _days(np.frombuffer(b"".join(tally.visits for tally in counted), PACKED_REVIEW_DTYPE))
+    days = _days(np.frombuffer(b"".join(tally.reviews for tally in counted), PACKED_REVIEW_DTYPE))
     recent = [day for day in days if since <= day.date.toordinal() <= today]
     tested = sum(day.tested for day in recent)
     span = today - max(since, days[0].date.toordinal()) + 1 if recent else 1
-    streak, longest = _streaks([day.date.toordinal() for day in days], today)
-    streak = whole_streak if whole else streak
+    streak = streaks(logged_days or [day.date.toordinal() for day in days], today)
     in_decks = [(names[tally.number], tally) for tally in counted if tally.number is not None]
     chosen = set(names.values())
     return figures.Statistics(
         today=date.fromordinal(today),
         reviews=sum(day.reviews for day in days),
         minutes=sum(day.minutes for day in days),
-        streak_days=streak,
-        longest_streak_days=max(streak, longest),
+        streak_days=streak.current,
+        longest_streak_days=streak.longest,
         retention=sum(day.recalled for day in recent) / tested if tested else None,
         minutes_per_day=sum(day.minutes for day in recent) / span,
         days=days,
@@ -51,66 +51,67 @@ def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> f
         decks=_deck_figures(in_decks, [quiz for quiz in quizzes if quiz.day >= since], since),
         hardest=[figures.HardCard(c.id, c.deck, c.title, c.state.lapses) for c in hardest],
         quizzes=_scores(quizzes, chosen),
-        mistakes=_mistakes(slips, quizzes, chosen),
+        mistakes=_mistakes(mistakes, quizzes, chosen),
     )
 
 
-def _outcomes(visits: NDArray[Any]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Which visits tested memory, and which of those passed."""
-    tested = (visits["phase"] == Phase.YOUNG) | (visits["phase"] == Phase.MATURE)
-    return tested, tested & (visits["grade"] != Grade.AGAIN)
+def _outcomes(reviews: NDArray[Any]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Returns masks of the reviews that tested memory, and of those among them that passed."""
+    tested = (reviews["phase"] == Phase.YOUNG) | (reviews["phase"] == Phase.MATURE)
+    return tested, tested & (reviews["grade"] != Grade.AGAIN)
 
 
-def _days(visits: NDArray[Any]) -> list[figures.Day]:
-    if not len(visits):
+def _days(reviews: NDArray[Any]) -> list[figures.Day]:
+    if not len(reviews):
         return []
-    first = int(visits["day"].min())
-    offsets = visits["day"].astype(np.intp) - first
-    reviews = np.bincount(offsets)
+    first = int(reviews["day"].min())
+    offsets = reviews["day"].astype(np.intp) - first
+    counts = np.bincount(offsets)
     ms, tested, recalled = (
-        np.bincount(offsets, weights) for weights in (visits["duration_ms"], *_outcomes(visits))
+        np.bincount(offsets, weights) for weights in (reviews["duration_ms"], *_outcomes(reviews))
     )
     return [
         figures.Day(
             date.fromordinal(first + i),
-            int(reviews[i]),
+            int(counts[i]),
             float(ms[i]) / 60_000,
             int(tested[i]),
             int(recalled[i]),
         )
-        for i in np.flatnonzero(reviews).tolist()
+        for i in np.flatnonzero(counts).tolist()
     ]
 
 
-def _streaks(days: Sequence[int], today: int) -> tuple[int, int]:
-    """The present run of days and the longest. A day that is not over does not break a run."""
-    grouped = groupby(enumerate(days), lambda pair: pair[1] - pair[0])
-    runs = [[day for _, day in run] for _, run in grouped]
-    present = (min(run[-1], today) - run[0] + 1 for run in runs if run[0] <= today <= run[-1] + 1)
-    return next(present, 0), max(map(len, runs), default=0)
-
-
-def _forecast(due_days: Iterable[str | None], today: int) -> list[int]:
-    due = np.fromstring(",".join(filter(None, due_days)), np.intp, sep=",")
-    ahead = np.clip(due - today, 0, figures.FORECAST_DAYS)
+def _forecast(due_days: Iterable[str | None], today: DayNumber) -> list[int]:
+    """Counts the cards due on each coming day, the overdue ones under today."""
+    days = np.fromstring(",".join(filter(None, due_days)), np.intp, sep=",")
+    ahead = np.clip(days - today, 0, figures.FORECAST_DAYS)
     counts: list[int] = np.bincount(ahead, minlength=figures.FORECAST_DAYS).tolist()
     return counts[: figures.FORECAST_DAYS]
 
 
 def _deck_figures(
-    counted: Iterable[tuple[str, stats.DeckTally]], quizzes: Iterable[Quiz], since: int
+    counted: Iterable[tuple[str, stats.DeckTally]], quizzes: Iterable[Quiz], since: DayNumber
 ) -> list[figures.DeckFigures]:
+    """Returns each deck's counts and recent results, weakest deck first."""
     marks = defaultdict(list)
     for quiz in quizzes:
         for index, item in enumerate(quiz.paper.items):
             marks[item.deck].append(quiz.marks[index].right)
     decks = []
     for name, tally in counted:
-        visits = np.frombuffer(tally.visits, PACKED_REVIEW_DTYPE)
-        is_recent = visits["day"] >= since
-        tested, recalled = (int(np.count_nonzero(flags & is_recent)) for flags in _outcomes(visits))
-        results = (tested + len(marks[name]), recalled + sum(marks[name]))
-        decks.append(figures.DeckFigures(name, *tally[1:5], *results))
+        reviews = np.frombuffer(tally.reviews, PACKED_REVIEW_DTYPE)
+        is_recent = reviews["day"] >= since
+        tested, recalled = (
+            int(np.count_nonzero(flags & is_recent)) for flags in _outcomes(reviews)
+        )
+        tested += len(marks[name])
+        recalled += sum(marks[name])
+        decks.append(
+            figures.DeckFigures(
+                name, tally.new, tally.learning, tally.mature, tally.suspended, tested, recalled
+            )
+        )
     # As if each had five more answers, four of them right, so that one miss cannot rank first.
     return sorted(decks, key=lambda d: (not d.tested, (d.recalled + 4) / (d.tested + 5), d.name))
 

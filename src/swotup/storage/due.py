@@ -1,14 +1,26 @@
-"""Which cards a day holds."""
+"""Queries for the cards to study: due, new, for practice and for a quiz."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, ScalarSelect, Select, and_, bindparam, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    ScalarSelect,
+    Select,
+    and_,
+    bindparam,
+    case,
+    func,
+    select,
+)
 
+from swotup.model.clock import DayNumber
 from swotup.scheduling.bury import NEVER
 from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
-from swotup.storage.schema import cards, decks
+from swotup.storage.events import NOT_UNDONE
+from swotup.storage.schema import cards, decks, events
 
 
 class DeckDay(NamedTuple):
@@ -16,15 +28,15 @@ class DeckDay(NamedTuple):
     new_available: int
     """Counted no further than the limit asked for."""
     introduced: int
-    """First seen today."""
+    """The cards first seen today."""
     seen: int
 
 
-def is_due(day: int | ColumnElement[int]) -> ColumnElement[bool]:
+def is_due(day: DayNumber | ColumnElement[int]) -> ColumnElement[bool]:
     return and_(cards.c.seen, cards.c.opens_day <= day)
 
 
-def _is_new(day: int | ColumnElement[int]) -> ColumnElement[bool]:
+def _is_new(day: DayNumber | ColumnElement[int]) -> ColumnElement[bool]:
     return and_(~cards.c.seen, cards.c.opens_day <= day, cards.c.closes_day > day)
 
 
@@ -47,33 +59,37 @@ def _counts_query() -> Select[int, int, int, int, int]:
 _COUNTS = _counts_query()
 
 
-def counts(transaction: Transaction, today: int, new_limit: int) -> dict[int, DeckDay]:
+def counts(transaction: Transaction, today: DayNumber, new_limit: int) -> dict[int, DeckDay]:
+    """Returns today's counts for each deck, by its number."""
     rows = transaction.execute(_COUNTS, {"today": today, "limit": new_limit}).all()
     return {deck: DeckDay(due, new, first, due + later) for deck, due, new, first, later in rows}
 
 
 def reviews(
-    transaction: Transaction, deck_numbers: Iterable[int], today: int
+    transaction: Transaction, deck_numbers: Iterable[int], today: DayNumber
 ) -> Sequence[tuple[str, int, int]]:
+    """Returns the id, due day and interval of each card that is due in these decks."""
     query = select(cards.c.id, cards.c.due_day, cards.c.interval_days)
     rows: Any = transaction.execute(query.where(in_list(cards.c.deck, deck_numbers), is_due(today)))
     return list(rows.all())
 
 
-def new(transaction: Transaction, deck_number: int, today: int, limit: int) -> list[str]:
+def new(transaction: Transaction, deck_number: int, today: DayNumber, limit: int) -> list[str]:
+    """Returns the ids of the deck's first new cards that are not buried today."""
     query = select(cards.c.id).where(cards.c.deck == deck_number, _is_new(today))
     return list(transaction.scalars(query.order_by(cards.c.position).limit(limit)))
 
 
-def is_open(transaction: Transaction, card_id: str, today: int) -> bool:
+def is_due_or_new(transaction: Transaction, card_id: str, today: DayNumber) -> bool:
+    """Says whether a card is due or new today, and neither buried nor suspended."""
     query = select(cards.c.number).where(cards.c.id == card_id, is_due(today) | _is_new(today))
     return transaction.scalar(query) is not None
 
 
 def next_reviews(
-    transaction: Transaction, deck_numbers: Iterable[int], today: int
-) -> tuple[int, int] | None:
-    """The next day after today with reviews, and how many."""
+    transaction: Transaction, deck_numbers: Iterable[int], today: DayNumber
+) -> tuple[DayNumber, int] | None:
+    """Returns the next day after today with reviews due, and how many."""
     chosen = (in_list(cards.c.deck, deck_numbers), cards.c.seen)
     later = cards.c.opens_day.between(today + 1, NEVER - 1)
     day = transaction.scalar(select(func.min(cards.c.opens_day)).where(*chosen, later))
@@ -83,9 +99,21 @@ def next_reviews(
     return day, transaction.execute(query).scalar_one()
 
 
+def study_days(transaction: Transaction) -> list[DayNumber]:
+    """Returns the days on which any card was reviewed, in order."""
+    # Steps from each such day to the next through the index, rather than read every review.
+    first_day = select(events.c.day).where(events.c.kind == "review", NOT_UNDONE)
+    first_day = first_day.order_by(events.c.day).limit(1)
+    days = select(first_day.scalar_subquery().label("day")).cte(recursive=True)
+    next_day = first_day.where(events.c.day > days.c.day).correlate(days).scalar_subquery()
+    days = days.union_all(select(next_day).where(days.c.day.is_not(None)))
+    return list(transaction.scalars(select(days.c.day).where(days.c.day.is_not(None))))
+
+
 def weakest_first(transaction: Transaction, which: ColumnElement[bool]) -> list[str]:
-    """Cards with a record of trouble, then other young ones, the unseen, and the well known."""
-    strength = func.coalesce(cards.c.due_day * 0 + cards.c.interval_days, 7)
+    """Returns card ids for practice: often missed, then young, then unseen, then well known."""
+    # An unseen card ranks as one with an interval of a week.
+    strength = case((cards.c.due_day.is_(None), 7), else_=cards.c.interval_days)
     query = select(cards.c.id).where(which, ~cards.c.suspended)
     order = (strength / (1.0 + cards.c.lapses), cards.c.ease_thousandths, cards.c.number)
     return list(transaction.scalars(query.order_by(*order)))
@@ -96,7 +124,7 @@ def in_decks(deck_numbers: Iterable[int]) -> ColumnElement[bool]:
 
 
 def quiz_candidates(transaction: Transaction, deck_number: int) -> Sequence[tuple[str, int, str]]:
-    """The id, position and kind of each card that is not suspended, in deck order."""
+    """Returns the id, position and kind of each card that is not suspended, in deck order."""
     query = select(cards.c.id, cards.c.position, cards.c.kind)
     query = query.where(cards.c.deck == deck_number, ~cards.c.suspended)
     rows: Any = transaction.execute(query.order_by(cards.c.position, cards.c.ordinal))

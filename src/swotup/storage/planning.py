@@ -1,10 +1,11 @@
-"""What the exam planner and the fitting of FSRS read."""
+"""Queries for the exam planner and for fitting FSRS."""
 
 from collections.abc import Sequence
 from itertools import starmap
 
 from sqlalchemy import bindparam, func, select
 
+from swotup.model.clock import DayNumber
 from swotup.model.exam import Candidate
 from swotup.model.state import PACKED_REVIEW
 from swotup.storage.database import Transaction
@@ -28,20 +29,20 @@ _STUDIED_MS = (
 
 
 def candidates(transaction: Transaction, deck_numbers: Sequence[int]) -> list[Candidate]:
-    """Deck after deck, without the suspended cards."""
+    """Returns the cards to plan, deck after deck, without the suspended ones."""
     found: list[Candidate] = []
     for number in deck_numbers:
         found += starmap(Candidate, transaction.execute(_CANDIDATES, {"deck": number}).all())
     return found
 
 
-def studied_seconds(transaction: Transaction, day: int) -> dict[int, float]:
-    """By deck. Practice and mock exams are not study."""
+def studied_seconds(transaction: Transaction, day: DayNumber) -> dict[int, float]:
+    """Returns a day's study time by deck number. Practice and mock exams do not count."""
     return {deck: ms / 1000 for deck, ms in transaction.execute(_STUDIED_MS, {"day": day}).all()}
 
 
 def sample_histories(transaction: Transaction, most_cards: int) -> list[bytes]:
-    """Of cards with more than one visit, in an order that has nothing to do with them."""
+    """Returns the packed histories of cards with more than one review, in a scrambled order."""
     scrambled = cards.c.number * 2_654_435_761 % 2**32
     query = select(cards.c.history).where(func.length(cards.c.history) > PACKED_REVIEW.size)
     return list(transaction.scalars(query.order_by(scrambled).limit(most_cards)))

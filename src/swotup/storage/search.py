@@ -1,4 +1,4 @@
-"""What searching and sorting need to know of the cards' states."""
+"""Queries for searching and sorting, and each deck's stored search texts."""
 
 import operator
 import secrets
@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, case, func, literal_column, select, true
 
+from swotup.model.clock import DayNumber
 from swotup.model.query import Compare
 from swotup.model.search_index import DeckTexts
 from swotup.model.sides import REVERSED
@@ -29,8 +30,8 @@ _OPERATORS = {
 }
 
 
-def in_state(transaction: Transaction, state: str, today: int, leech_lapses: int) -> set[int]:
-    """The numbers of the cards that `is:state` finds."""
+def in_state(transaction: Transaction, state: str, today: DayNumber, leech_lapses: int) -> set[int]:
+    """Returns the numbers of the cards that `is:state` finds."""
     # Naming the decks, and repeating the conditions of the partial indexes, lets
     # SQLite answer from an index alone.
     any_deck = cards.c.deck.in_(select(decks.c.number))
@@ -45,8 +46,8 @@ def in_state(transaction: Transaction, state: str, today: int, leech_lapses: int
     return set(_gather(transaction, conditions[state], cards.c.number)[0])
 
 
-def comparing(transaction: Transaction, term: Compare, today: int) -> set[int]:
-    """The numbers of the cards that a `prop:` term finds."""
+def comparing(transaction: Transaction, term: Compare, today: DayNumber) -> set[int]:
+    """Returns the numbers of the cards that a `prop:` term finds."""
     measures: dict[str, ColumnElement[Any]] = {
         "due": cards.c.due_day - today,
         "ivl": cards.c.interval_days,
@@ -65,7 +66,7 @@ def with_numbers(numbers: Iterable[int]) -> Condition:
 
 
 def due_ranks(transaction: Transaction) -> dict[int, int]:
-    """By card number: the due day, with the new cards and then the suspended ones last."""
+    """Maps card numbers to due days, with the new cards and then the suspended ones last."""
     rank = case((cards.c.suspended, NEVER + 1), else_=func.coalesce(cards.c.due_day, NEVER))
     return dict(zip(*_gather(transaction, true(), cards.c.number, rank), strict=True))
 
@@ -75,7 +76,7 @@ def lapse_counts(transaction: Transaction) -> dict[int, int]:
 
 
 def reversed_fronts(transaction: Transaction) -> dict[int, str]:
-    """By card number: the question of each card that asks its note the other way round."""
+    """Maps the number of each reversed flashcard to its question, which is its note's answer."""
     turned = (cards.c.ordinal == REVERSED) & (cards.c.kind == "flashcard")
     front = func.json_extract(cards.c.note, "$.answer")
     return dict(zip(*_gather(transaction, turned, cards.c.number, front), strict=True))
@@ -84,7 +85,7 @@ def reversed_fronts(transaction: Transaction) -> dict[int, str]:
 def _gather(
     transaction: Transaction, holds: Condition, *columns: ColumnElement[Any]
 ) -> list[list[Any]]:
-    """Whole columns, each as one value, which is several times faster than a row a card."""
+    """Reads each column as one JSON array, which is several times faster than a row a card."""
     row = transaction.execute(select(*map(func.json_group_array, columns)).where(holds)).one()
     return [msgspec.json.decode(column) for column in row]
 
@@ -94,16 +95,18 @@ _BY_NAME = select(decks.c.name).join(texts, texts.c.deck == decks.c.number).orde
 
 
 def save(transaction: Transaction, deck_number: int, content: DeckTexts) -> None:
+    """Stores a deck's search texts under a new version."""
     row = (deck_number, secrets.randbits(63), msgspec.msgpack.encode(content))
     insert_rows(transaction, texts, texts.c.keys(), [row], on_conflict="REPLACE")
 
 
 def versions(transaction: Transaction) -> dict[str, int]:
-    """By deck name, in order: a number that changes whenever the deck is indexed."""
+    """Maps deck names, in order, to a number that changes whenever the deck is indexed."""
     rows = transaction.execute(_BY_NAME.add_columns(texts.c.version)).all()
     return {name: version for name, version in rows}  # noqa: C416 - mypy takes no Row for a pair
 
 
 def load(transaction: Transaction, names: Iterable[str]) -> Iterator[tuple[str, DeckTexts]]:
+    """Returns the name and search texts of each of these decks."""
     query = _BY_NAME.add_columns(texts.c.content).where(in_list(decks.c.name, names))
     return ((name, _decode(content)) for name, content in transaction.execute(query))

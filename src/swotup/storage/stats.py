@@ -1,4 +1,4 @@
-"""The raw material of the statistics, read in one pass over the cards."""
+"""Queries for the statistics."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -20,11 +20,13 @@ class DeckTally(NamedTuple):
     mature: int
     suspended: int
     due_days: str | None
-    """With commas between."""
-    visits: bytes
+    """Separated by commas."""
+    reviews: bytes
+    """The packed histories of all its cards, joined."""
 
 
 def by_deck(transaction: Transaction, numbers: Iterable[int | None]) -> Iterator[DeckTally]:
+    """Yields each deck's card counts, due days and reviews, read in one pass over its cards."""
     active, is_mature = ~cards.c.suspended, cards.c.interval_days >= MATURE_DAYS
     query = select(
         func.count().filter(active, ~cards.c.seen),
@@ -36,10 +38,12 @@ def by_deck(transaction: Transaction, numbers: Iterable[int | None]) -> Iterator
     )
     for number in numbers:
         row: Any = transaction.execute(query.where(cards.c.deck == number)).one()
-        yield DeckTally._make((number, *row[:-1], row[-1] or b""))
+        new, learning, mature, suspended, due_days, reviews = row
+        yield DeckTally(number, new, learning, mature, suspended, due_days, reviews or b"")
 
 
 def hardest(transaction: Transaction, numbers: Iterable[int], limit: int) -> list[str]:
+    """Returns the ids of the cards in these decks with the most lapses."""
     # "+ 0" keeps SQLite on the index of lapses, from which it needs only the top.
     chosen = (cards.c.lapses > literal_column("0"), in_list(cards.c.deck + 0, numbers))
     query = select(cards.c.id).where(*chosen, ~cards.c.suspended)
@@ -48,7 +52,7 @@ def hardest(transaction: Transaction, numbers: Iterable[int], limit: int) -> lis
 
 
 def mistakes(transaction: Transaction, numbers: Collection[int]) -> Iterator[tuple[str, str]]:
-    """The name of each mistake made in study, with the id of its card."""
+    """Yields the name of each mistake made in study, with the id of its card."""
     card_id = func.coalesce(aliases.c.card, events.c.subject)
     query = (
         select(func.json_extract(events.c.body, "$.mistake"), cards.c.id)

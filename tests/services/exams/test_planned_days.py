@@ -46,10 +46,10 @@ def test_the_day_ends_with_its_minutes_and_goes_on_when_asked(exam, collection, 
 
 def test_time_away_practice_and_undone_answers_use_no_minutes(exam, collection, clock):
     practice, session = collection.practice(), collection.study()
-    for sitting in (practice, session):
-        sitting.next()
+    for each in (practice, session):
+        each.next()
         clock.advance(hours=2)
-        sitting.grade(Grade.GOOD)
+        each.grade(Grade.GOOD)
     assert session.queue.seconds_left() == 300 - collection.settings.away_after_seconds
     session.undo()
     assert session.queue.seconds_left() == 300
@@ -133,7 +133,7 @@ def test_each_exam_has_its_own_minutes_and_other_decks_their_ordinary_day(
     assert asked == ["bio"] * 4 + ["stats"] * 10 + ["art"] * 20
 
 
-def test_the_deck_list_counts_what_a_sitting_holds(collection, clock, write_deck):
+def test_the_deck_list_counts_what_a_session_holds(collection, clock, write_deck):
     for name in ("s/a", "s/b", "other"):
         write_deck(name, flashcards(12, name))
     collection.set_exam(in_days(collection, 8), "s", minutes_per_day=6)
@@ -152,7 +152,7 @@ def test_suspended_cards_stay_out_and_a_given_limit_of_new_ones_holds(exam, coll
     assert sit(collection, new_limit=2) == []
 
 
-def test_a_sitting_left_open_overnight_gets_the_new_day_s_plan(exam, collection, clock):
+def test_a_session_left_open_overnight_gets_the_new_day_s_plan(exam, collection, clock):
     session = collection.study()
     work(session, clock)
     clock.advance(days=1)

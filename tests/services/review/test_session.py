@@ -161,7 +161,7 @@ def test_practice_is_weakest_first_and_moves_nothing(collection, write_deck, clo
     assert collection.practice(search="2").remaining == 1
 
 
-def test_a_showing_is_not_graded_twice(collection, write_deck, home, clock):
+def test_an_attempt_is_not_graded_twice(collection, write_deck, home, clock):
     write_deck("d", flashcards(2))
     with Collection(home, clock) as other:
         here, there = collection.study(), other.study()

@@ -34,7 +34,7 @@ def test_moving_the_turn_of_the_day_leaves_past_days(collection, write_deck, clo
     assert collection.cards()[0].due == date(2027, 1, 5)
 
 
-def test_a_sitting_left_open_over_the_turn_agrees_with_the_deck_list(collection, write_deck, clock):
+def test_a_session_left_open_over_the_turn_agrees_with_the_deck_list(collection, write_deck, clock):
     write_deck("d", flashcards(2))
     clock.set("2027-01-05 03:58")
     session = collection.study()

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Plans the days up to an exam, and fits FSRS to the student."""

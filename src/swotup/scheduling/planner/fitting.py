@@ -12,42 +12,42 @@ from swotup.model.state import PACKED_REVIEW, Grade
 from swotup.scheduling.fsrs import DEFAULT_WEIGHTS, HIGHEST_WEIGHTS, LOWEST_WEIGHTS
 from swotup.scheduling.planner.histories import Array, Histories
 
-LEAST_TESTS = 64
-_MOST_VISITS = 8000
-_MOST_VISITS_A_CARD = 40
+MIN_TESTS = 64
+_MAX_REVIEWS = 8000
+_MAX_REVIEWS_PER_CARD = 40
 _HELD_OUT_SHARE = 0.25
 _STEPS = 5
 _NUDGE = 1e-4
 
 # A point has a standard normal prior in each of these directions of the log weights: one for each
 # weight, and one that moves the four starting stabilities together.
-_SPREAD = np.array([0.5] * 4 + [0.1, 0.3, 0.25, 0.3, 0.2] + [0.3] * 12)
-_DIRECTIONS = np.column_stack([np.diag(_SPREAD), [0.8] * 4 + [0] * 17])
+_PRIOR_DEVIATIONS = np.array([0.5] * 4 + [0.1, 0.3, 0.25, 0.3, 0.2] + [0.3] * 12)
+_DIRECTIONS = np.column_stack([np.diag(_PRIOR_DEVIATIONS), [0.8] * 4 + [0] * 17])
 
 
 def fit_weights(packed: Sequence[bytes]) -> tuple[float, ...] | None:
-    """None unless a fit to the earlier reviews predicts the later ones better than the defaults.
+    """Returns weights fitted to the packed histories, or None if the defaults are as good.
 
-    Of a long log, only the first of the cards' histories are used.
+    A fit to the earlier reviews is judged on the later ones. A long log is used only in part.
     """
-    cut = [history[: _MOST_VISITS_A_CARD * PACKED_REVIEW.size] for history in packed]
-    kept = sum(size <= _MOST_VISITS * PACKED_REVIEW.size for size in accumulate(map(len, cut)))
+    cut = [history[: _MAX_REVIEWS_PER_CARD * PACKED_REVIEW.size] for history in packed]
+    kept = sum(size <= _MAX_REVIEWS * PACKED_REVIEW.size for size in accumulate(map(len, cut)))
     histories = Histories(cut[:kept])
     tests = histories.oldest_first(histories.tested)
-    if len(tests) < LEAST_TESTS:
+    if len(tests) < MIN_TESTS:
         return None
     earlier, later = np.split(tests, [round(len(tests) * (1 - _HELD_OUT_SHARE))])
     start = np.zeros(_DIRECTIONS.shape[1])
     fitted = _fit(histories, earlier, start)
-    rivals = _predicted(histories, np.stack([start, fitted]))[:, later]
-    by_default, by_fit = _log_loss(rivals, histories.grade[later] > Grade.AGAIN)
+    predicted = _predicted(histories, np.stack([start, fitted]))[:, later]
+    by_default, by_fit = _log_loss(predicted, histories.grade[later] > Grade.AGAIN)
     if by_fit >= by_default:
         return None
     return tuple(_weights(_fit(histories, tests, fitted)).round(4).tolist())
 
 
 def _fit(histories: Histories, tests: Array, point: Array) -> Array:
-    """Fisher scoring, with a line search."""
+    """Returns the point that best predicts the tests, by Fisher scoring with a line search."""
     passed = histories.grade[tests] > Grade.AGAIN
     identity = np.eye(len(point))
     for _ in range(_STEPS):
@@ -73,6 +73,7 @@ def _weights(points: Array) -> Array:
 
 
 def _predicted(histories: Histories, points: Array) -> Array:
+    """Returns the chance of a pass at each review, in one row for each point."""
     return histories.replay(list(_weights(points).T[..., None])).predicted.clip(1e-4, 1 - 1e-4)
 
 

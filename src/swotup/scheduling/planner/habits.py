@@ -16,20 +16,20 @@ _MISS_SECONDS = 19.0
 _RETRY_SECONDS = 14.0
 _RETRY_MISS_SHARE = 0.28
 _STARTING_WEIGHT = 8
-"""The visits that those defaults count for."""
-_RECENT_VISITS = 600
+"""How many reviews those defaults count for."""
+_RECENT_REVIEWS = 600
 
 
 class Habits(NamedTuple):
     first_shares: Array
-    """Of the four grades at first sight."""
+    """The share of each grade at first reviews."""
     pass_shares: Array
-    """Of the four grades among passes."""
+    """The share of each grade among passes."""
     first_seconds: float
     pass_seconds: float
     miss_seconds: float
     retries: float
-    """After a miss, up to and including the pass."""
+    """The mean number of tries after a miss, up to and including the pass."""
     retry_seconds: float
 
     @property
@@ -40,21 +40,22 @@ class Habits(NamedTuple):
     def new_card_seconds(self) -> float:
         return self.first_seconds + float(self.first_shares[0]) * self.relearning_seconds
 
-    def visit_seconds(self, recall: Array, unseen: Array) -> Array:
-        """With the retries that a miss brings."""
+    def review_seconds(self, recall: Array, unseen: Array) -> Array:
+        """Returns each card's expected time for a review, with the retries after a miss."""
         missed_seconds = self.miss_seconds + self.relearning_seconds
-        review_seconds = recall * self.pass_seconds + (1 - recall) * missed_seconds
-        seconds: Array = np.where(unseen, self.new_card_seconds, review_seconds)
+        seen_seconds = recall * self.pass_seconds + (1 - recall) * missed_seconds
+        seconds: Array = np.where(unseen, self.new_card_seconds, seen_seconds)
         return seconds
 
 
 def learn_habits(histories: Histories) -> Habits:
+    """Estimates the student's usual grades and answer times from recent reviews."""
     missed = histories.grade == Grade.AGAIN
-    first, tested = histories.first_sights(), histories.tested
-    retry = np.roll(missed, 1) & ~tested & ~histories.opening
+    first, tested = histories.first_reviews(), histories.tested
+    retry = np.roll(missed, 1) & ~tested & ~histories.is_oldest
 
     def recent(chosen: Array) -> Array:
-        return histories.oldest_first(chosen)[-_RECENT_VISITS:]
+        return histories.oldest_first(chosen)[-_RECENT_REVIEWS:]
 
     def mean(values: Array, default: float | Array) -> Array:
         total: Array = values.sum(axis=0) + _STARTING_WEIGHT * default
@@ -79,8 +80,8 @@ def learn_habits(histories: Histories) -> Habits:
 
 
 def recall_shift(histories: Histories, predicted: Array) -> float:
-    """The log odds by which the student's recent results beat the model's predictions."""
-    tests = histories.oldest_first(histories.tested)[-_RECENT_VISITS:]
+    """Returns the log odds by which the student's recent results beat the predictions."""
+    tests = histories.oldest_first(histories.tested)[-_RECENT_REVIEWS:]
     passes, expected = (histories.grade[tests] > Grade.AGAIN).sum(), predicted[tests].sum()
     outcomes = np.array([[passes, len(tests) - passes], [expected, len(tests) - expected]])
     (passed, missed), (expected_passed, expected_missed) = outcomes + _STARTING_WEIGHT

@@ -1,8 +1,8 @@
-"""What a visit is worth to recall on exam day, given what later days will have time for.
+"""Estimates what a review is worth to recall on exam day, given the time that later days have.
 
 Each later day has a price per second. Working back from the exam, a card is worth the better of
 never seeing it again and seeing it on its best day at that day's price. Working forward, each day
-is filled with the visits that beat waiting by most, and the last to fit sets the day's new price.
+is filled with the reviews that beat waiting by most, and the last to fit sets the day's new price.
 """
 
 import math
@@ -18,14 +18,14 @@ from swotup.scheduling.planner.histories import Array
 _LOG_STABILITIES = np.linspace(math.log(0.02), math.log(5000), 40)
 _DIFFICULTIES = np.linspace(1, 10, 5)
 _GRID_SIZE = len(_LOG_STABILITIES) * len(_DIFFICULTIES)
-_MOST_STOPS = 24
+_MAX_STOPS = 24
 _ROUNDS = 10
 _PRICE_STEP = 0.5
 """Prices move only part of the way in a round, or the load swings from day to day."""
 
 
 class Memories(NamedTuple):
-    """One entry a card."""
+    """Arrays with one entry for each card."""
 
     stability_days: Array
     """0 for a card never seen."""
@@ -34,18 +34,18 @@ class Memories(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """One entry a card."""
+    """Arrays with one entry for each card."""
 
     worth: Array
-    """Exam-day recall per second that a visit today gains over waiting."""
+    """Exam-day recall per second that a review today gains over waiting."""
     recall: Array
     """On exam day, if the plan is kept."""
     seen: Array
     """The chance that the plan has shown the card by then."""
 
 
-class _Visit(NamedTuple):
-    """A visit on one day, to each state: the grid points where it may end, and its cost."""
+class _Transition(NamedTuple):
+    """A review on one day, to each state: the grid points where it may end, and its cost."""
 
     points: Array
     chances: Array
@@ -73,14 +73,15 @@ class Lookahead:
         self._final_recall = recall_after(memory, stability, days_left - last_day)
         self._ends = len(self._counts) + _GRID_SIZE * np.arange(stops)
         """At each stop, the states before this index exist."""
-        self._visits = [
-            self._visit(stability[:end], difficulty[:end], day - last_day[:end])
+        self._transitions = [
+            self._transition(stability[:end], difficulty[:end], day - last_day[:end])
             for day, end in zip(self._days, self._ends, strict=True)
         ]
 
     def outlook(
         self, seconds_today: float, seconds_a_day: float, days_to_see: int, recall_shift: float = 0
     ) -> Outlook:
+        """Returns what reviewing each card today is worth, and its recall on exam day."""
         budgets = self._spans * float(seconds_a_day)
         budgets[0] += seconds_today - seconds_a_day
         prices = np.full(len(budgets), np.inf)
@@ -92,26 +93,27 @@ class Lookahead:
         return Outlook(worths[0][self._group_of], recall, self._at_exam(taken, 1.0 - self._unseen))
 
     def _work_back(self, prices: Array) -> list[Array]:
+        """Returns, for each stop, the recall per second that reviewing each state gains."""
         value = self._final_recall.copy()
         worths = []
         for stop in reversed(range(len(prices))):
-            visit, end = self._visits[stop], self._ends[stop]
-            gain = visit.expected(value[end:]) - value[:end]
-            worths.append(gain / visit.seconds)
-            value[:end] += np.maximum(gain - prices[stop] * visit.seconds, 0)
+            transition, end = self._transitions[stop], self._ends[stop]
+            gain = transition.expected(value[end:]) - value[:end]
+            worths.append(gain / transition.seconds)
+            value[:end] += np.maximum(gain - prices[stop] * transition.seconds, 0)
         return worths[::-1]
 
     def _fill(
         self, worths: list[Array], budgets: Array, days_to_see: int
     ) -> tuple[list[Array], Array]:
-        """The share of each state's cards visited at each stop, and the prices that result."""
+        """Returns the share of each state's cards reviewed at each stop, and the new prices."""
         cards = np.zeros(len(self._unseen))
         cards[: len(self._counts)] = self._counts
         taken, prices = [], np.zeros(len(budgets))
-        for stop, (visit, end) in enumerate(zip(self._visits, self._ends, strict=True)):
+        for stop, (transition, end) in enumerate(zip(self._transitions, self._ends, strict=True)):
             held = np.flatnonzero(cards[:end] > 1e-9)
             held = held[np.argsort(-worths[stop][held])]
-            needed = cards[held] * visit.seconds[held]
+            needed = cards[held] * transition.seconds[held]
             quota = self._spans[stop] / max(days_to_see - self._days[stop], self._spans[stop])
             forced = np.minimum(needed * self._unseen[held] * quota, budgets[stop])
             spent = np.cumsum(needed - forced)
@@ -126,21 +128,24 @@ class Lookahead:
             moved = cards[going] * share[going]
             cards[going] -= moved
             cards[end : end + _GRID_SIZE] = np.bincount(
-                visit.points[:, going].ravel(),
-                (visit.chances[:, going] * moved).ravel(),
+                transition.points[:, going].ravel(),
+                (transition.chances[:, going] * moved).ravel(),
                 _GRID_SIZE,
             )
         return taken, prices
 
     def _at_exam(self, taken: list[Array], if_left_alone: Array) -> Array:
+        """Returns each card's expected value on exam day, given the reviews in `taken`."""
         value = if_left_alone.copy()
         for stop in reversed(range(len(taken))):
             end = self._ends[stop]
-            value[:end] += taken[stop] * (self._visits[stop].expected(value[end:]) - value[:end])
+            value[:end] += taken[stop] * (
+                self._transitions[stop].expected(value[end:]) - value[:end]
+            )
         by_card: Array = value[self._group_of]
         return by_card
 
-    def _visit(self, stability: Array, difficulty: Array, elapsed_days: Array) -> _Visit:
+    def _transition(self, stability: Array, difficulty: Array, elapsed_days: Array) -> _Transition:
         memory, habits = self._memory, self._habits
         grades = np.array(list(Grade))[:, None]
         unseen = stability == 0
@@ -156,16 +161,16 @@ class Lookahead:
         row, up = _between(difficulty, _DIFFICULTIES)
         corner, width = row * len(_LOG_STABILITIES) + column, len(_LOG_STABILITIES)
         below, above = shares * (1 - up), shares * up
-        return _Visit(
+        return _Transition(
             np.concatenate([corner, corner + 1, corner + width, corner + width + 1]),
             np.concatenate(
                 [below * (1 - right), below * right, above * (1 - right), above * right]
             ),
-            habits.visit_seconds(recall, unseen),
+            habits.review_seconds(recall, unseen),
         )
 
     def _relearnt(self, stability: Array, difficulty: Array) -> tuple[Array, Array]:
-        """After the student's usual number of further misses, which need not be whole."""
+        """Returns the memory after the student's usual number of further misses and a pass."""
         misses = min(self._habits.retries - 1, 3)
         while misses > 0:
             lower, harder = self._memory.after(stability, difficulty, 0, Grade.AGAIN)
@@ -177,29 +182,31 @@ class Lookahead:
 
 
 def recall_after(memory: Memory, stability_days: Array, elapsed_days: Array) -> Array:
+    """Returns each card's chance of recall after so many days; 0 for an unseen card."""
     seen = stability_days > 0
     return np.where(seen, memory.recall(np.where(seen, stability_days, 1), elapsed_days), 0)
 
 
 def shifted(recall: Array, log_odds: float) -> Array:
+    """Returns the chances of recall with `log_odds` added to their log odds."""
     raised = recall * math.exp(log_odds)
     result: Array = raised / (raised + 1 - recall)
     return result
 
 
 def _stops(days_left: int) -> Array:
-    """The days that are planned. A far exam gets few in the middle, each with the time of many."""
-    if days_left <= _MOST_STOPS:
+    """Returns the days to plan. A far exam gets few in the middle, each with the time of many."""
+    if days_left <= _MAX_STOPS:
         return np.arange(days_left)
-    between = np.arange(_MOST_STOPS)
+    between = np.arange(_MAX_STOPS)
     stretch = np.minimum(between, between[::-1]) ** 2
-    spare = np.cumsum(stretch) / stretch.sum() * (days_left - _MOST_STOPS)
+    spare = np.cumsum(stretch) / stretch.sum() * (days_left - _MAX_STOPS)
     stops: Array = between + np.append(0, spare[:-1].round()).astype(int)
     return stops
 
 
 def _grouped(cards: Memories) -> tuple[Memories, Array, Array]:
-    """Cards in nearly the same state are planned as one, which bounds the work."""
+    """Groups cards in nearly the same state: returns the means, each card's group, and sizes."""
     key = np.log(cards.stability_days + 1e-9) // 0.1
     key = key * 100 + cards.difficulty // 0.75
     key = key * 1000 + np.log1p(cards.elapsed_days) // 0.12
@@ -209,7 +216,7 @@ def _grouped(cards: Memories) -> tuple[Memories, Array, Array]:
 
 
 def _between(values: Array, axis: Array) -> tuple[Array, Array]:
-    """The grid point below each value, and how far the value is towards the next."""
+    """Returns the grid point below each value, and how far the value is towards the next."""
     place = np.clip((values - axis[0]) / (axis[1] - axis[0]), 0, len(axis) - 1.000001)
     below = place.astype(np.intp)
     return below, place - below

@@ -5,26 +5,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from swotup.model.clock import DayNumber
 from swotup.model.exam import Candidate, DayPlan, Exam, PlannedCard
 from swotup.scheduling.fsrs import Memory
-from swotup.scheduling.planner.fitting import LEAST_TESTS
+from swotup.scheduling.planner.fitting import MIN_TESTS
 from swotup.scheduling.planner.habits import learn_habits, recall_shift
 from swotup.scheduling.planner.histories import Array, Histories, Replayed
 from swotup.scheduling.planner.lookahead import Lookahead, Memories, Outlook, recall_after, shifted
 
 _FINAL_DAYS = 5
-_MOST_DUE_SHARE = 0.5
+_MAX_DUE_SHARE = 0.5
 
 
 class Planner:
-    """Its arrays have one entry for each of `cards`, which come in the order of their decks."""
+    """Plans for one exam. Its arrays have an entry for each of `cards`, given in deck order."""
 
     def __init__(
         self,
         cards: Sequence[Candidate],
         weights: Sequence[float],
         exam: Exam,
-        today: int,
+        today: DayNumber,
         seconds_used: float,
     ) -> None:
         self._cards, self._exam, self._today, self._seconds_used = cards, exam, today, seconds_used
@@ -34,7 +35,7 @@ class Planner:
         histories = Histories([b"" if _was_reset(card) else card.history for card in cards])
         replayed = histories.replay(weights)
         memory = Memory(weights, np)
-        self.is_guessing = bool(histories.tested.sum() < LEAST_TESTS)
+        self.is_guessing = bool(histories.tested.sum() < MIN_TESTS)
         """The log says too little yet about this student's memory."""
         self._habits = learn_habits(histories)
         self._shift = recall_shift(histories, replayed.predicted)
@@ -45,17 +46,18 @@ class Planner:
             recall_after(memory, stability, elapsed_days + self._days_left), self._shift
         )
         recall_now = recall_after(memory, stability, elapsed_days)
-        self._seconds = self._habits.visit_seconds(recall_now, self.unseen)
+        self._seconds = self._habits.review_seconds(recall_now, self.unseen)
         self._lookahead = Lookahead(memories, memory, self._habits, self._days_left)
 
     def plan(self) -> DayPlan:
+        """Returns today's order of cards, and the minutes a day needed if those set are too few."""
         order = self._order(self._outlook(self._exam.minutes_per_day).worth)
         needed = self._minutes_to_see_all()
         shortfall = math.ceil(needed) if needed > self._exam.minutes_per_day else 0
         return DayPlan(self._exam, self._seconds_used, order, shortfall)
 
     def recall_with(self, minutes_per_day: float) -> Array:
-        """On exam day, if the plan is kept."""
+        """Returns each card's recall on exam day, if this long is studied every day."""
         _, recall, seen = self._outlook(minutes_per_day)
         # The outlook takes all unseen cards alike, but it is the last that time may not reach.
         unseen = self._siblings_last(np.flatnonzero(self.unseen).tolist(), [])
@@ -69,7 +71,7 @@ class Planner:
         return self._lookahead.outlook(today, seconds, self._days_to_see, self._shift)
 
     def _minutes_to_see_all(self) -> float:
-        """The least a day that shows every card once before the exam."""
+        """Returns the fewest minutes a day that show every card once before the exam."""
         needed = float(self.unseen.sum()) * self._habits.new_card_seconds
         seconds = (needed + self._seconds_used) / self._days_left
         if self._days_left > 1:
@@ -80,8 +82,8 @@ class Planner:
         cards, today = self._cards, self._today
         done = [card.last_day is not None and card.last_day >= today for card in cards]
         missed = [i for i, card in enumerate(cards) if done[i] and card.relearning]
-        first = missed + self._quota()
-        due = self._honoured()
+        first = missed + self._required_new()
+        due = self._due_first()
         taken = set(first)
         rest = [i for i in np.lexsort((-worth, ~due)).tolist() if not done[i] and i not in taken]
         shown = [i for i in range(len(cards)) if done[i] or i in taken]
@@ -91,24 +93,24 @@ class Planner:
             for i in first + self._siblings_last(rest, shown)
         ]
 
-    def _honoured(self) -> Array:
-        """The due cards, unless the exam is close or they would crowd out more useful ones.
+    def _due_first(self) -> Array:
+        """Returns a mask of the due cards, or of none if the exam is close or they are too many.
 
         Due days aim past the exam, and keep bringing back the cards that cost most to learn.
         """
         due: Array = np.array([0 < (card.due_day or 0) <= self._today for card in self._cards])
-        have_room = self._seconds[due].sum() <= _MOST_DUE_SHARE * self._exam.seconds_a_day
+        have_room = self._seconds[due].sum() <= _MAX_DUE_SHARE * self._exam.seconds_a_day
         return due & bool(have_room and self._days_left > _FINAL_DAYS)
 
-    def _quota(self) -> list[int]:
-        """The new cards that today must still show, for all to be seen in time."""
+    def _required_new(self) -> list[int]:
+        """Returns the new cards that today must still show, for all to be seen in time."""
         introduced = [i for i, card in enumerate(self._cards) if card.first_day == self._today]
         unseen = np.flatnonzero(self.unseen).tolist()
         quota = math.ceil((len(unseen) + len(introduced)) / self._days_to_see)
         return self._siblings_last(unseen, introduced)[: max(0, quota - len(introduced))]
 
     def _siblings_last(self, order: list[int], shown: list[int]) -> list[int]:
-        """A sibling gives the answer away, but there may be no later day for it to wait for."""
+        """Moves each note's later cards to the end, as there may be no day left to bury them to."""
         turns: dict[tuple[int, int], int] = {}
         turn_of = {}
         for index in shown + order:
@@ -122,14 +124,20 @@ def _was_reset(card: Candidate) -> bool:
 
 
 def _memories(
-    cards: Sequence[Candidate], histories: Histories, replayed: Replayed, memory: Memory, today: int
+    cards: Sequence[Candidate],
+    histories: Histories,
+    replayed: Replayed,
+    memory: Memory,
+    today: DayNumber,
 ) -> Memories:
-    # An imported card may have a schedule and no visits, and a new one has neither.
+    # An imported card may have a schedule and no reviews, and a new one has neither.
     due_day, interval_days, ease = np.array(
         [(card.due_day or 0, card.interval_days, card.ease_thousandths) for card in cards]
     ).T
     implied = np.multiply(memory.from_interval(interval_days, ease / 1000), due_day > 0)
-    visited = histories.lengths > 0
-    stability, difficulty = np.where(visited, replayed[:2], implied)
-    last_day = np.where(visited, histories.last_days(), due_day - interval_days)
+    reviewed = histories.lengths > 0
+    stability, difficulty = np.where(
+        reviewed, (replayed.stability_days, replayed.difficulty), implied
+    )
+    last_day = np.where(reviewed, histories.last_days(), due_day - interval_days)
     return Memories(stability, difficulty, (today - last_day).clip(0) * (stability > 0))

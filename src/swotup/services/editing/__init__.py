@@ -1,1 +1,1 @@
-"""TODO."""
+"""Changes decks and their notes."""

@@ -1,4 +1,4 @@
-"""What the browser does: lists cards in an order, changes them, and takes changes back."""
+"""The browser's actions: listing cards in an order, changing many at once, and undo."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -16,13 +16,13 @@ UNDO_STEPS = 30
 
 
 class _Step(NamedTuple):
-    said: str
-    take_back: Callable[[], object]
-    holds_cards: bool = False
+    description: str
+    revert: Callable[[], object]
+    holds_deleted_cards: bool = False
 
 
 class BulkActions:
-    """Each change returns a sentence that says what it did. Deck writing is imported on use."""
+    """Changes cards, with undo. Each change returns a sentence that says what it did."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -32,15 +32,17 @@ class BulkActions:
     def results(
         self, query: str, order: SortOrder = SortOrder.DECK, descending: bool = False
     ) -> list[str]:
+        """Returns the ids of the cards that a query finds, sorted."""
         found, orders = find(self._store, query), self._orders
         if order is not SortOrder.DECK and len(found) > 1:
             if order not in orders:
                 orders[order] = in_order(self._store, order)
-            found = list(filter(set(found).__contains__, orders[order]))
+            matching = set(found)
+            found = [card_id for card_id in orders[order] if card_id in matching]
         return found[::-1] if descending else found
 
     def forget_orders(self) -> None:
-        """For when cards may have changed. A sort still under way fills the old dictionary."""
+        """Drops the cached sort orders. A sort still under way fills the old dictionary."""
         self._orders = {}
 
     @property
@@ -48,7 +50,7 @@ class BulkActions:
         return bool(self._steps)
 
     def toggle_suspended(self, card_ids: Sequence[str]) -> str:
-        """Suspends those that are not; if all are, brings them back."""
+        """Suspends the cards or, if all of them are suspended, resumes them."""
         suspended = set(find(self._store, "is:suspended"))
         if active := [card_id for card_id in card_ids if card_id not in suspended]:
             return self._record("Suspended", active, Suspend(True))
@@ -58,46 +60,41 @@ class BulkActions:
         return self._record("Reset", card_ids, Reset())
 
     def tag(self, card_ids: Sequence[str], tags: Sequence[str]) -> str:
-
         return self._changed("Tagged", tag(self._store, card_ids, tags))
 
     def untag(self, card_ids: Sequence[str], tags: Sequence[str]) -> str:
-
         return self._changed("Untagged", untag(self._store, card_ids, tags))
 
     def move(self, card_ids: Sequence[str], deck: str) -> str:
-
         return self._changed("Moved", move(self._store, card_ids, deck))
 
     def delete(self, card_ids: Sequence[str]) -> str:
-
         return self._changed("Deleted", delete(self._store, card_ids))
 
     def undo(self) -> str:
         step = self._steps.pop()
         try:
-            step.take_back()
+            step.revert()
         except UserError:
             # The step has the only copy of the deleted cards, so it stays for another try.
-            if step.holds_cards:
+            if step.holds_deleted_cards:
                 self._steps.append(step)
             raise
-        return f"Undone: {step.said.lower()}."
+        return f"Undone: {step.description.lower()}."
 
-    def _record(self, verb: str, card_ids: Sequence[str], body: AnyPayload) -> str:
-        recorded = self._store.record([(card_id, body) for card_id in card_ids])
+    def _record(self, verb: str, card_ids: Sequence[str], payload: AnyPayload) -> str:
+        recorded = self._store.record([(card_id, payload) for card_id in card_ids])
         undos = [(event.subject, Undo(event.id)) for event in recorded]
-        said = f"{verb} {plural(len(card_ids), 'card')}"
-        return self._remember(_Step(said, partial(self._store.record, undos)))
+        description = f"{verb} {plural(len(card_ids), 'card')}"
+        return self._remember(_Step(description, partial(self._store.record, undos)))
 
     def _changed(self, verb: str, change: DeckChange) -> str:
-
         if not change.cards:
             return "Nothing needed changing."
-        said = f"{verb} {plural(change.cards, 'card')}"
-        take_back = partial(undo, self._store, change)
-        return self._remember(_Step(said, take_back, holds_cards=bool(change.deleted)))
+        description = f"{verb} {plural(change.cards, 'card')}"
+        revert = partial(undo, self._store, change)
+        return self._remember(_Step(description, revert, holds_deleted_cards=bool(change.deleted)))
 
     def _remember(self, step: _Step) -> str:
         self._steps.append(step)
-        return f"{step.said}. Press u to undo."
+        return f"{step.description}. Press u to undo."

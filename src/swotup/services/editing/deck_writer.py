@@ -15,25 +15,25 @@ from swotup.services.library.library import Written
 from swotup.services.store import Store
 from swotup.storage import index
 
-Siblings = dict[int, str]
+type Siblings = dict[int, str]
 """The id of each card of one note, by ordinal."""
 
 _MAX_NAME_BYTES = 200
-_UNFIT_NAME = re.compile(
+_INVALID_NAME = re.compile(
     r'[<>:"|?*\0-\x1f\x7f\ud800-\udfff]|^[. ~]|[. ]$|^$|^(?:con|prn|aux|nul|com\d|lpt\d)$',
     re.IGNORECASE,
 )
 
 
 def deck_name(typed: str, existing: Collection[str]) -> str:
-    """The existing deck of that name, whatever its letter case, or a name fit for a new one."""
+    """Returns the existing deck of that name in any letter case, or a valid name for a new one."""
     name = typed.strip().replace("\\", "/")
     if name.lower().endswith(discovery.SUFFIXES) and name not in existing:
         name = name.rpartition(".")[0]
     if name in existing:
         return name
     parts = name.split("/")
-    if any(map(_UNFIT_NAME.search, parts)) or len(name.encode()) > _MAX_NAME_BYTES:
+    if any(map(_INVALID_NAME.search, parts)) or len(name.encode()) > _MAX_NAME_BYTES:
         raise UserError(
             f'"{typed[:80]}" cannot name a deck. Use a short name such as biology or '
             'stats/week1, without a leading dot or any of < > : " | ? *'
@@ -41,10 +41,10 @@ def deck_name(typed: str, existing: Collection[str]) -> str:
     return next((old for old in existing if old.casefold() == name.casefold()), name)
 
 
-def own_path(store: Store, name: str) -> Path:
-    """Where changes to a deck go. A bundled one is copied, so that an upgrade leaves them be."""
+def writable_path(store: Store, name: str) -> Path:
+    """Returns where a deck's changes are saved: for a bundled deck, a copy that upgrades keep."""
     deck = store.library.decks.get(name)
-    if deck is None or (Path(deck.path).is_relative_to(discovery.BUNDLED)):
+    if deck is None or Path(deck.path).is_relative_to(discovery.BUNDLED):
         return store.home.decks / f"{name}.yaml"
     return Path(deck.path)
 
@@ -64,10 +64,10 @@ class SavedDeck(NamedTuple):
 
 
 class OpenDeck:
-    """A deck being changed. `ids` runs alongside its notes."""
+    """A deck being changed. `ids` holds the card ids of each of its notes, in order."""
 
     def __init__(self, store: Store, name: str) -> None:
-        self.name, self._path = name, own_path(store, name)
+        self.name, self._path = name, writable_path(store, name)
         self._loaded = files.Loaded(b"", "", "utf-8")
         self._before: bytes | None = None
         with store.database.read() as transaction:
@@ -97,19 +97,20 @@ class OpenDeck:
     def replace(self, changes: Mapping[int, AnyNote]) -> None:
         self.document = edit.replace(self.document, changes)
 
-    def take_out(self, positions: Collection[int]) -> RemovedNotes:
+    def remove(self, positions: Collection[int]) -> RemovedNotes:
         order = sorted(positions)
-        taken = RemovedNotes(
+        removed = RemovedNotes(
             self.name, edit.excerpt(self.document, order), [self.ids[at] for at in order]
         )
         self.document = edit.delete(self.document, positions)
         self.ids = [ids for at, ids in enumerate(self.ids) if at not in positions]
-        return taken
+        return removed
 
-    def put_in(self, taken: RemovedNotes) -> None:
-        self.append(taken.cards.notes, taken.cards.text, taken.ids)
+    def append_removed(self, removed: RemovedNotes) -> None:
+        self.append(removed.document.notes, removed.document.text, removed.ids)
 
     def save(self) -> SavedDeck | None:
+        """Writes the file and returns what undoes that, or None if nothing changed."""
         if self.document.text == self._loaded.text:
             return None
         data = self._loaded.encoded(self.document.text)
@@ -119,11 +120,11 @@ class OpenDeck:
 
 class RemovedNotes(NamedTuple):
     deck: str
-    cards: Document
+    document: Document
     ids: list[Siblings]
 
 
-Opener = Callable[[str], OpenDeck]
+type Opener = Callable[[str], OpenDeck]
 
 
 def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDeck]:
@@ -140,14 +141,15 @@ def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDe
         change(open_deck)
         try:
             for deck in opened.values():
-                saved.extend(filter(None, [deck.save()]))
+                if done := deck.save():
+                    saved.append(done)
         except UserError:
             with suppress(UserError):
                 for done in reversed(saved):
                     done.restore()
             raise
-        pins = _pins({deck.name: opened[deck.name].ids for deck in saved})
-        return Written(pins, {deck.after: opened[deck.name].document.deck for deck in saved})
+        ids = _ids_by_place({deck.name: opened[deck.name].ids for deck in saved})
+        return Written(ids, {deck.after: opened[deck.name].document.deck for deck in saved})
 
     store.library.refresh()
     store.library.change(write)
@@ -155,20 +157,20 @@ def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDe
 
 
 def restore(store: Store, saved: Sequence[SavedDeck]) -> bool:
-    """Puts the files back as they were, unless one has changed since."""
+    """Puts the files back and returns True, unless one has changed since it was saved."""
     if any(discovery.read_bytes(str(deck.path)) != deck.after for deck in saved):
         return False
 
     def write() -> Written:
         for deck in reversed(saved):
             deck.restore()
-        return Written(_pins({deck.name: deck.ids_before for deck in saved}))
+        return Written(_ids_by_place({deck.name: deck.ids_before for deck in saved}))
 
     store.library.change(write)
     return True
 
 
-def _pins(decks: Mapping[str, list[Siblings]]) -> dict[tuple[str, int, int], str]:
+def _ids_by_place(decks: Mapping[str, list[Siblings]]) -> dict[tuple[str, int, int], str]:
     return {
         (name, position, ordinal): card_id
         for name, notes in decks.items()

@@ -1,4 +1,4 @@
-"""Making decks, and adding, changing, tagging, moving and deleting cards.
+"""Makes decks, and adds, edits, tags, moves and deletes notes.
 
 A change applies to the whole note, so it takes a card's siblings along.
 """
@@ -25,8 +25,8 @@ from swotup.services.editing.deck_writer import (
     Siblings,
     deck_name,
     edit_decks,
-    own_path,
     restore,
+    writable_path,
 )
 from swotup.services.library import discovery
 from swotup.services.store import Store
@@ -37,7 +37,7 @@ class Conflict(UserError):
 
 
 class DeckChange(NamedTuple):
-    """What `undo` needs."""
+    """A change to deck files, with what `undo` needs to reverse it."""
 
     cards: int
     """How many were affected, siblings included."""
@@ -46,7 +46,7 @@ class DeckChange(NamedTuple):
 
 
 def deck_meant(store: Store, argument: str, *, may_be_new: bool = False) -> str:
-    """The name of the one deck that a DECK argument means."""
+    """Returns the name of the one deck that a DECK argument means."""
     decks = store.library.decks
     if argument in decks:
         return argument
@@ -56,13 +56,13 @@ def deck_meant(store: Store, argument: str, *, may_be_new: bool = False) -> str:
             return name
     names = [deck.name for deck in store.decks(argument)]
     if len(names) != 1:
-        listed = ", ".join(names[:5]) + ", ..." * (len(names) > 5)
+        listed = ", ".join([*names[:5], "..."] if len(names) > 5 else names)
         raise UserError(f'"{argument}" is a folder of decks. Name one of them: {listed}')
     return names[0]
 
 
 def usual_deck(store: Store) -> str:
-    """The user's own deck that changed last, or a name for their first."""
+    """Returns the name of the user's own deck that changed last, or a name for their first."""
     changed = {}
     for name, deck in store.library.decks.items():
         with suppress(OSError):
@@ -72,11 +72,12 @@ def usual_deck(store: Store) -> str:
 
 
 def new_deck(store: Store, name: str) -> Path:
+    """Creates a deck file from the template, and returns its path."""
     store.library.refresh()
     name = deck_name(name, store.library.decks)
     if name in store.library.decks:
         raise UserError(f'There is a deck called "{name}" already. `swotup edit` opens it.')
-    path = own_path(store, name)
+    path = writable_path(store, name)
     _install_schema(store.home.path / SCHEMA.name)
     text = new_deck_text(name.rpartition("/")[2], "../" * (name.count("/") + 1) + SCHEMA.name)
     store.library.change(lambda: files.save(path, text.encode(), None))
@@ -84,7 +85,7 @@ def new_deck(store: Store, name: str) -> Path:
 
 
 def add(store: Store, deck: str, *notes: AnyNote) -> DeckChange:
-    """The deck is made if there is none of that name."""
+    """Appends notes to a deck, which is made if there is none of that name."""
 
     def change(open_deck: Opener) -> None:
         open_deck(deck_name(deck, store.library.decks)).append(notes)
@@ -94,7 +95,7 @@ def add(store: Store, deck: str, *notes: AnyNote) -> DeckChange:
 
 
 def edit(store: Store, card: Card, note: AnyNote) -> DeckChange:
-    """`card` is as it was when editing began. Changes to its file since then are kept."""
+    """Replaces the note of `card`, keeping any changes made to its file since `card` was read."""
 
     def change(open_deck: Opener) -> None:
         now = store.card(card.id)
@@ -102,7 +103,7 @@ def edit(store: Store, card: Card, note: AnyNote) -> DeckChange:
             raise Conflict("This card has been deleted or rewritten in its file meanwhile.")
         deck, merged = open_deck(now.deck), _merge(card.note, note, now.note)
         deck.replace({now.position: merged})
-        deck.ids[now.position] = _follow(now, merged, deck.ids[now.position])
+        deck.ids[now.position] = _reassign_ids(now, merged, deck.ids[now.position])
 
     saved = edit_decks(store, change)
     return DeckChange(len(all_sides(note)), saved)
@@ -129,7 +130,7 @@ def untag(store: Store, card_ids: Sequence[str], tags: Sequence[str]) -> DeckCha
 
 
 def move(store: Store, card_ids: Sequence[str], deck: str) -> DeckChange:
-    """The deck is made if there is none of that name."""
+    """Moves the cards' notes to a deck, which is made if there is none of that name."""
     moved: list[RemovedNotes] = []
 
     def change(open_deck: Opener) -> None:
@@ -137,8 +138,8 @@ def move(store: Store, card_ids: Sequence[str], deck: str) -> DeckChange:
         target = open_deck(deck_name(deck, store.library.decks))
         for name, positions in _positions(store, card_ids).items():
             if name != target.name:
-                moved.append(open_deck(name).take_out(positions))
-                target.put_in(moved[-1])
+                moved.append(open_deck(name).remove(positions))
+                target.append_removed(moved[-1])
 
     saved = edit_decks(store, change)
     return DeckChange(_count(moved), saved)
@@ -149,28 +150,28 @@ def delete(store: Store, card_ids: Sequence[str]) -> DeckChange:
 
     def change(open_deck: Opener) -> None:
         for name, positions in _positions(store, card_ids).items():
-            deleted.append(open_deck(name).take_out(positions))
+            deleted.append(open_deck(name).remove(positions))
 
     saved = edit_decks(store, change)
     return DeckChange(_count(deleted), saved, deleted)
 
 
 def undo(store: Store, change: DeckChange) -> None:
-    """If its file has changed since, a deleted card comes back at the end of its deck."""
+    """Reverses a change. If its file has changed since, a deleted note returns at the deck's end."""
     if restore(store, change.saved):
         return
     if not change.deleted:
         raise UserError("The deck has changed since, so this cannot be undone.")
 
     def put_back(open_deck: Opener) -> None:
-        for taken in change.deleted:
-            open_deck(taken.deck).put_in(taken)
+        for removed in change.deleted:
+            open_deck(removed.deck).append_removed(removed)
 
     edit_decks(store, put_back)
 
 
 def _install_schema(path: Path) -> None:
-    """Beside the decks, since the package's own copy moves with each upgrade."""
+    """Copies the deck schema beside the decks, since the package's copy moves on upgrades."""
     present = files.load(path).data if path.exists() else None
     files.save(path, SCHEMA.read_bytes(), present)
 
@@ -180,15 +181,16 @@ def _retag(
     card_ids: Sequence[str],
     new_tags: Callable[[tuple[str, ...], tuple[str, ...]], tuple[str, ...]],
 ) -> DeckChange:
+    """Sets each note's tags to `new_tags(its own tags, its deck's tags)`."""
     counts = []
 
     def change(open_deck: Opener) -> None:
         for name, positions in _positions(store, card_ids).items():
             deck, changes = open_deck(name), {}
             for position in positions:
-                entry = deck.document.deck.entries[position]
-                if (tags := new_tags(entry.note.tags, entry.deck_tags)) != entry.note.tags:
-                    changes[position] = replace(entry.note, tags=tags)
+                parsed = deck.document.deck.entries[position]
+                if (tags := new_tags(parsed.note.tags, parsed.deck_tags)) != parsed.note.tags:
+                    changes[position] = replace(parsed.note, tags=tags)
                     counts.append(len(deck.ids[position]))
             deck.replace(changes)
 
@@ -197,19 +199,23 @@ def _retag(
 
 
 def _positions(store: Store, card_ids: Sequence[str]) -> dict[str, set[int]]:
+    """Returns the positions of the cards' notes, by deck name."""
     found = defaultdict(set)
     for card in store.get_cards(card_ids):
         found[card.deck].add(card.position)
     return found
 
 
-def _count(taken: Iterable[RemovedNotes]) -> int:
-    return sum(len(siblings) for part in taken for siblings in part.ids)
+def _count(removed: Iterable[RemovedNotes]) -> int:
+    return sum(len(siblings) for part in removed for siblings in part.ids)
 
 
 def _merge(base: AnyNote, mine: AnyNote, theirs: AnyNote) -> AnyNote:
-    if theirs in (base, mine) or mine == base:
-        return theirs if mine == base else mine
+    """Merges two edits of a note field by field. Raises `Conflict` if they disagree on one."""
+    if mine == base:
+        return theirs
+    if theirs in (base, mine):
+        return mine
     if type(base) is type(mine) is type(theirs):
         old, other = asdict(base), asdict(theirs)
         changes = {name: value for name, value in asdict(mine).items() if value != old[name]}
@@ -218,10 +224,10 @@ def _merge(base: AnyNote, mine: AnyNote, theirs: AnyNote) -> AnyNote:
     raise Conflict("The same part of this card has been changed in its file meanwhile.")
 
 
-def _follow(edited: Card, note: AnyNote, ids: Siblings) -> Siblings:
-    """Each sibling goes with its answer, so that gaps may be renumbered, or else its number."""
-    old = {face.ordinal: face.back for face in all_sides(edited.note)}
-    new = {face.ordinal: face.back for face in all_sides(note)}
+def _reassign_ids(edited: Card, note: AnyNote, ids: Siblings) -> Siblings:
+    """Gives the old card ids to the edited note's cards: by answer first, and else by ordinal."""
+    old = {sides.ordinal: sides.back for sides in all_sides(edited.note)}
+    new = {sides.ordinal: sides.back for sides in all_sides(note)}
     kept: Siblings = {}
     rules: list[Callable[[int, int], bool]] = [
         lambda was, now: was == now and old[was] == new[now],

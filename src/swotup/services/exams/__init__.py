@@ -1,1 +1,1 @@
-"""TODO."""
+"""Exam dates, the daily plans for them, and readiness."""

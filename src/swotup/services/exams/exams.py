@@ -10,12 +10,12 @@ from swotup.model.card import is_within
 from swotup.model.events import AnyPayload, ExamCleared, ExamSet
 from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
 from swotup.scheduling.replay import without_undone
+from swotup.services.event_log import EventLog
+from swotup.services.exams.plan import plan_today, seconds_used
+from swotup.services.library.library import Library
 from swotup.services.store import Store
-from swotup.storage import events, index, planning
-lazy from swotup.services.event_log import EventLog
-lazy from swotup.services.exams.plan import plan_today
-lazy from swotup.services.library.library import Library
-lazy from swotup.storage.database import Transaction
+from swotup.storage import events, index
+from swotup.storage.database import Transaction
 
 # One subject for all, so that a later change comes later in the log whatever the clock says.
 _SUBJECT = "exam"
@@ -23,14 +23,14 @@ _LINE_COLUMNS = 76
 
 
 def upcoming(store: Store) -> list[Exam]:
-    """The nearest first. A deck in two of them belongs to the narrower until that is over."""
+    """Returns the exams to come, nearest first. A deck in two of them belongs to the narrower."""
     library = store.library
     with store.database.read() as transaction:
         standing = _standing(transaction, store.log.today())
-    reach = {scope: covered(library, scope) for scope in reversed(standing)}
+    deck_names = {scope: covered(library, scope) for scope in reversed(standing)}
     free, found = dict(library.decks), []
-    for scope in sorted(reach, key=lambda scope: len(reach[scope])):
-        decks = tuple(free.pop(name) for name in sorted(reach[scope]) if name in free)
+    for scope in sorted(deck_names, key=lambda scope: len(deck_names[scope])):
+        decks = tuple(free.pop(name) for name in sorted(deck_names[scope]) if name in free)
         found.append(standing[scope]._replace(decks=decks))
     return sorted(found, key=lambda exam: (exam.day, exam.scope))
 
@@ -75,7 +75,7 @@ def set_exam(
     decks: Sequence[str | Path] = (),
     minutes_per_day: float | None = None,
 ) -> Exam:
-    """An exam that is already set on these decks is moved, and by default keeps its minutes."""
+    """Sets an exam on the decks. One already on them is moved, and by default keeps its minutes."""
     dates.check_ahead(day, date.fromordinal(store.log.today()))
     scope = _scope(store, decks)
     old = _set_on(store, scope)
@@ -96,27 +96,20 @@ def clear(store: Store, exams: Sequence[Exam]) -> None:
 
 
 def on_exactly(store: Store, decks: Sequence[str | Path]) -> list[Exam]:
-    """The exam that a new date on these decks would move."""
+    """Returns the exams that cover exactly these decks, which `set_exam` would move."""
     return _set_on(store, _scope(store, decks))
 
 
 def on_decks(store: Store, decks: Sequence[str | Path]) -> list[Exam]:
-    """The exam set on just these decks; failing that, those that plan any of them."""
+    """Returns the exams on exactly these decks or, failing that, those that include any of them."""
     names = {deck.name for deck in store.decks(*decks)}
     return on_exactly(store, decks) or [
         exam for exam in upcoming(store) if any(deck.name in names for deck in exam.decks)
     ]
 
 
-def seconds_used(store: Store, exam: Exam) -> float:
-    """Today."""
-    with store.database.read() as transaction:
-        by_deck = planning.studied_seconds(transaction, store.log.today())
-    return sum(by_deck.get(deck.number, 0) for deck in exam.decks)
-
-
 def countdowns(store: Store) -> list[str]:
-    """A line for each exam. It plans nothing, so it is instant."""
+    """Returns a line for each exam with the time left today. It plans nothing, so it is instant."""
     today = store.log.today()
     return [
         _line(exam, today, f"{exam.time_left(seconds_used(store, exam))} today")
@@ -125,24 +118,23 @@ def countdowns(store: Store) -> list[str]:
 
 
 def todays_plans(store: Store) -> list[str]:
-    """A line for each exam, with what is left of today's plan."""
-
+    """Returns a line for each exam with what is left of today's plan."""
     today, lines = store.log.today(), []
     for exam in upcoming(store):
         plan = plan_today(store, exam)
         if plan.minutes_needed:
-            rest = f"too much; it needs {plan.minutes_needed:,} min a day"
+            status = f"too much; it needs {plan.minutes_needed:,} min a day"
         else:
-            rest = plan.summary
-        lines.append(_line(exam, today, rest))
+            status = plan.summary
+        lines.append(_line(exam, today, status))
     return lines
 
 
-def _line(exam: Exam, today: int, news: str) -> str:
-    """The date gives way if the line would be too long."""
-    line = f"{exam.countdown(today)}: {news}"
+def _line(exam: Exam, today: int, status: str) -> str:
+    """Formats an exam's countdown and status, without the date if the line would be too long."""
+    line = f"{exam.countdown(today)}: {status}"
     if len(line) > _LINE_COLUMNS and exam.day > today + 1:
-        return f"{exam.name} in {formatting.interval(exam.day - today)}: {news}"
+        return f"{exam.name} in {formatting.interval(exam.day - today)}: {status}"
     return line
 
 
@@ -153,7 +145,7 @@ def _checked(minutes: float) -> float:
 
 
 def covered(library: Library, scope: Sequence[str]) -> set[str]:
-    """Names of decks. A hidden one is left out of a folder, unless the whole folder is hidden."""
+    """Returns the names of the decks in a scope. A folder that is shown omits its hidden decks."""
     return {
         name
         for entry in scope or [""]
@@ -169,7 +161,7 @@ def _set_on(store: Store, scope: Sequence[str]) -> list[Exam]:
 
 
 def _scope(store: Store, arguments: Sequence[str | Path]) -> tuple[str, ...]:
-    """A whole folder is kept as the folder, so that a deck added to it joins the exam."""
+    """Returns the deck and folder names to store. A whole folder is kept, so new decks join it."""
     names = {deck.name for deck in store.decks(*arguments)}
     if not names:
         raise UserError("There is no deck to set an exam on. Make one with: swotup new NAME")

@@ -5,19 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from swotup.model.clock import DayNumber
 from swotup.model.exam import MOST_MINUTES, DayPlan, Exam
 from swotup.scheduling.planner.histories import Array
 from swotup.scheduling.planner.planner import Planner
-from swotup.services.exams.exams import seconds_used
-from swotup.services.exams.plan import planner_inputs
+from swotup.services.exams.plan import planner_inputs, seconds_used
 from swotup.services.store import Store
 
 SOLID_RECALL = 0.9
-_OTHER_SHARES = (0.5, 1.5, 2, 3)
 
 
 class Standing(NamedTuple):
-    """Of some cards. Recall is the mean on exam day, where an unseen card counts as 0."""
+    """How well some cards are known. Recall is the mean on exam day, with unseen cards as 0."""
 
     unseen: int = 0
     weak: int = 0
@@ -33,7 +32,7 @@ class Standing(NamedTuple):
 
 class Readiness(NamedTuple):
     plan: DayPlan
-    today: int
+    today: DayNumber
     total: Standing
     decks: dict[str, Standing]
     recall_by_minutes: dict[float, float]
@@ -42,6 +41,7 @@ class Readiness(NamedTuple):
 
 
 def readiness(store: Store, exam: Exam) -> Readiness:
+    """Estimates recall on exam day: in all, by deck, and for other amounts of daily study."""
     cards, weights = planner_inputs(store, exam)
     today, used = store.log.today(), seconds_used(store, exam)
     if not cards:
@@ -60,24 +60,16 @@ def readiness(store: Store, exam: Exam) -> Readiness:
         )
 
     numbers = np.array([card.deck for card in cards])
-    return Readiness(
-        plan,
-        today,
-        standing(np.full(len(cards), True)),
-        {
-            deck.name: standing(numbers == deck.number)
-            for deck in exam.decks
-            if deck.number in numbers
-        },
-        {minutes: float(recall.mean()) for minutes, recall in recalls.items()},
-        planner.is_guessing,
-    )
+    total = standing(np.full(len(cards), True))
+    decks = {d.name: standing(numbers == d.number) for d in exam.decks if d.number in numbers}
+    by_minutes = {minutes: float(recall.mean()) for minutes, recall in recalls.items()}
+    return Readiness(plan, today, total, decks, by_minutes, planner.is_guessing)
 
 
 def _minutes_to_try(plan: DayPlan) -> list[float]:
     minutes = plan.exam.minutes_per_day
     if plan.minutes_needed:
-        others = [plan.minutes_needed * share for share in (1, *_OTHER_SHARES[1:])]
+        others = [plan.minutes_needed * factor for factor in (1, 1.5, 2, 3)]
     else:
-        others = [minutes * share for share in _OTHER_SHARES]
+        others = [minutes * factor for factor in (0.5, 1.5, 2, 3)]
     return sorted({minutes, *(min(math.ceil(other), MOST_MINUTES) for other in others)})

@@ -1,1 +1,1 @@
-"""TODO."""
+"""Mock exams."""

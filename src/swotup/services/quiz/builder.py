@@ -1,12 +1,12 @@
-"""Sets the paper of a mock exam. It follows from the decks' content and the seed alone."""
+"""Chooses the questions of a mock exam, from the decks' content and the seed alone."""
 
 import secrets
 from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
-from hashlib import blake2b
 from itertools import islice
 from random import Random
 
+from swotup.cardtext.encoding import digest, storable
 from swotup.errors import UserError
 from swotup.model.card import Deck
 from swotup.model.events import QuizItem, QuizSet
@@ -22,29 +22,26 @@ _SELF_MARKED = ("flashcard", "cloze")
 
 
 def request_of(decks: Sequence[Deck], search: str) -> str:
-    text = "\0".join((*sorted(deck.name for deck in decks), search))
-    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+    """Returns a digest of the decks and search, by which an unfinished quiz is found again."""
+    names = sorted(deck.name for deck in decks)
+    return digest("\0".join([*names, search]), 8)
 
 
 def build_quiz(
-    store: Store,
-    decks: Sequence[Deck],
-    search: str,
-    count: int,
-    minutes: float,
-    seed: str,
+    store: Store, decks: Sequence[Deck], search: str, count: int, minutes: float, seed: str
 ) -> Quiz:
+    """Returns a new quiz of up to `count` questions, taken evenly from the decks."""
     if not 1 <= count <= MAX_QUESTIONS:
         raise UserError(f"A mock exam has from 1 to {MAX_QUESTIONS:,} questions.")
     if not 0 <= minutes <= MAX_MINUTES:
         raise UserError(f"The time limit is at most {MAX_MINUTES:,} minutes; 0 means none.")
-    seed = seed.strip().encode(errors="replace").decode() or str(secrets.randbelow(1_000_000))
+    seed = storable(seed.strip()) or str(secrets.randbelow(1_000_000))
     rng, kinds_used = Random(seed), Counter[str]()
     allowed = set(find(store, search)) if search else None
     ordered = sorted(decks, key=lambda deck: deck.name)
     rng.shuffle(ordered)
     sources = [_items(store, deck, allowed, rng, kinds_used) for deck in ordered]
-    items = list(islice(_in_turn(sources), count))
+    items = list(islice(_round_robin(sources), count))
     if not items:
         where = "match that search" if search else "are in those decks"
         raise UserError(f"No cards {where}, or all of them are suspended.")
@@ -52,7 +49,7 @@ def build_quiz(
     return Quiz(store, QuizSet(tuple(items), seed, request_of(decks, search), count, minutes))
 
 
-def _in_turn(sources: Sequence[Iterator[QuizItem]]) -> Iterator[QuizItem]:
+def _round_robin(sources: Sequence[Iterator[QuizItem]]) -> Iterator[QuizItem]:
     waiting = deque(sources)
     while waiting:
         source = waiting.popleft()
@@ -62,13 +59,9 @@ def _in_turn(sources: Sequence[Iterator[QuizItem]]) -> Iterator[QuizItem]:
 
 
 def _items(
-    store: Store,
-    deck: Deck,
-    allowed: Container[str] | None,
-    rng: Random,
-    kinds_used: Counter[str],
+    store: Store, deck: Deck, allowed: Container[str] | None, rng: Random, kinds_used: Counter[str]
 ) -> Iterator[QuizItem]:
-    """One card from each note of a deck, those that the app can mark first."""
+    """Yields one card from each note of a deck, those that the app can mark first."""
     notes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     with store.database.read() as transaction:
         for card_id, position, kind in quiz_candidates(transaction, deck.number):

@@ -6,17 +6,12 @@ from pathlib import Path
 from swotup.errors import UserError
 from swotup.exchange.commonmark import escape, list_item, to_commonmark
 from swotup.model import formatting
-from swotup.questions.question import InputMode, Question
+from swotup.questions.question import Question
 from swotup.services.quiz.quiz import Quiz
-
-_TASKS = {
-    InputMode.PICK_ONE: "Pick one",
-    InputMode.PICK_SEVERAL: "Pick all that apply",
-    InputMode.ORDER: "Give the numbers in the right order",
-}
 
 
 def write_paper(quiz: Quiz, path: Path) -> None:
+    """Writes the questions, and then the answer key, to a Markdown file."""
     try:
         if path.is_file() and path.suffix.lower() not in (".md", ".markdown", ".txt"):
             raise UserError(f"{path} exists and is not Markdown. Name a file that ends in .md.")
@@ -35,8 +30,8 @@ def _blocks(quiz: Quiz) -> Iterator[str]:
         yield to_commonmark(question.prompt)
         options = enumerate(map(to_commonmark, question.options), 1)
         yield "\n".join(list_item(f"{place}.", option) for place, option in options)
-        if task := _TASKS.get(question.entry, question.instruction):
-            yield f"*{escape(task)}.*"
+        if question.instruction:
+            yield f"*{escape(question.instruction)}.*"
     yield '<div style="break-before: page"></div>'
     yield "# Answer key"
     for number, question in enumerate(questions, 1):

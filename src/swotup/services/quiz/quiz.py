@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from swotup.cardtext.encoding import storable
 from swotup.errors import UserError
 from swotup.model.card import Card
 from swotup.model.events import AnyPayload, Event, QuizAnswer, QuizEnd, QuizMark, QuizSet
@@ -15,11 +16,11 @@ from swotup.model.sides import card_sides
 from swotup.model.state import CardState
 from swotup.questions.question import Outcome, Question, Verdict
 from swotup.scheduling.replay import without_undone
-from swotup.services.review.attempt import storable
+from swotup.services.review.attempt import MAX_TYPED_LENGTH
+from swotup.services.review.queue import ReviewQueue
+from swotup.services.review.session import Session
 from swotup.services.store import Store
 from swotup.storage import events
-lazy from swotup.services.review.queue import ReviewQueue
-lazy from swotup.services.review.session import Session
 
 
 class Score(NamedTuple):
@@ -31,13 +32,13 @@ class Score(NamedTuple):
 
 
 class Quiz:
-    """Questions are indexed from 0. The clock runs from `start` until `pause` or `hand_in`."""
+    """A mock exam. Questions count from 0; its clock runs from `start` to `pause` or `hand_in`."""
 
     def __init__(self, store: Store, paper: QuizSet, log: Sequence[Event] = ()) -> None:
         self.paper = paper
         self.count = len(paper.items)
         self.day = store.log.today()
-        """On which it was handed in, or else begun."""
+        """The day on which it was handed in, or else begun."""
         self.answers: dict[int, QuizAnswer] = {}
         self.marks: dict[int, QuizMark] = {}
         self.is_handed_in = False
@@ -46,19 +47,19 @@ class Quiz:
         self._elapsed_ms = 0
         self._started: float | None = None
         self._questions: dict[int, Question] = {}
-        self._take_up(log)
+        self._apply(log)
 
     def question(self, index: int) -> Question:
         if index not in self._questions:
             item = self.paper.items[index]
             card = Card(item.card, item.deck, 0, 0, item.ordinal, item.note, CardState())
             try:
-                posed = self._store.make_question(card, Random(0), item.draw)
+                question = self._store.make_question(card, Random(0), item.draw)
             except UserError:
                 # Set by another release, whose calculation took other inputs.
                 _, front, back = card_sides(item.note, item.ordinal)
-                posed = Question(prompt=front, answer=back)
-            self._questions[index] = posed
+                question = Question(prompt=front, answer=back)
+            self._questions[index] = question
         return self._questions[index]
 
     def typed(self, index: int) -> str:
@@ -68,7 +69,7 @@ class Quiz:
         return index in self.answers and self.answers[index].flagged
 
     def unreadable(self, index: int) -> str:
-        """Why the answer cannot be read, if so. It tells nothing about the right one."""
+        """Returns why the typed answer cannot be read, or "". It gives away nothing."""
         marker, typed = self.question(index).marker, self.typed(index)
         return marker.unreadable(typed) if marker and typed else ""
 
@@ -95,13 +96,14 @@ class Quiz:
             self._started = self._store.clock.monotonic()
 
     def answer(self, index: int, typed: str, *, flagged: bool | None = None) -> None:
-        """Saves it at once."""
+        """Saves an answer at once. Without `flagged`, the question's flag stays as it is."""
         if self.is_handed_in:
             raise UserError("This mock exam has been handed in.")
         if index not in range(self.count):
             raise IndexError(index)
         flagged = self.is_flagged(index) if flagged is None else flagged
-        self._record([QuizAnswer(index, storable(typed.strip()), flagged, self._now_ms())])
+        typed = storable(typed.strip()[:MAX_TYPED_LENGTH])
+        self._record([QuizAnswer(index, typed, flagged, self._now_ms())])
 
     def pause(self) -> None:
         """Stops the clock, and saves it if the exam has been begun."""
@@ -111,11 +113,12 @@ class Quiz:
         self._elapsed_ms, self._started = self._now_ms(), None
 
     def hand_in(self) -> None:
+        """Ends the exam, and marks the blanks and every answer that the app can mark."""
         if not self.is_handed_in:
-            self._record([QuizEnd(self._now_ms()), *self._app_marks()])
+            self._record([QuizEnd(self._now_ms()), *self._automatic_marks()])
 
     def verdict(self, index: int) -> Verdict | None:
-        """The app's, unless the answer is blank or for the student to mark."""
+        """Returns the app's verdict, or None if the answer is blank or for the student to mark."""
         marker, typed = self.question(index).marker, self.typed(index)
         if not (marker and typed):
             return None
@@ -126,11 +129,11 @@ class Quiz:
 
     @property
     def unmarked(self) -> list[int]:
-        """The written answers that the student has yet to mark."""
+        """Lists the questions that the student has yet to mark."""
         return [index for index in range(self.count) if index not in self.marks]
 
     def mark(self, index: int, right: bool) -> None:
-        """The student's own mark, which also overrules the app's."""
+        """Saves the student's own mark, which overrules the app's."""
         verdict = self.verdict(index)
         self._record([QuizMark(index, right, verdict.mistake if verdict and not right else "")])
 
@@ -151,11 +154,11 @@ class Quiz:
         return sorted(index for index, mark in self.marks.items() if not mark.right)
 
     def drill(self) -> Session:
-        """The missed cards, with fresh numbers. It counts as study."""
+        """Returns a session of the missed cards, with fresh numbers. It counts as study."""
         missed = [self.paper.items[index].card for index in self.misses]
         return Session(self._store, ReviewQueue(missed))
 
-    def _app_marks(self) -> Iterator[QuizMark]:
+    def _automatic_marks(self) -> Iterator[QuizMark]:
         for index in range(self.count):
             if verdict := self.verdict(index):
                 yield QuizMark(index, verdict.outcome is Outcome.CORRECT, verdict.mistake)
@@ -165,19 +168,19 @@ class Quiz:
     def _now_ms(self) -> int:
         return round(self.seconds * 1000)
 
-    def _record(self, bodies: Sequence[AnyPayload]) -> None:
+    def _record(self, payloads: Sequence[AnyPayload]) -> None:
+        """Logs and applies the payloads. The paper itself is logged with the first of them."""
         subject = self._subject or f"quiz {secrets.token_hex(8)}"
-        entries = [(subject, body) for body in (bodies if self._subject else (self.paper, *bodies))]
-        with self._store.database.write() as transaction:
-            recorded = self._store.log.new_events(transaction, entries)
-            self._store.log.append(transaction, recorded)
+        if not self._subject:
+            payloads = [self.paper, *payloads]
+        recorded = self._store.record([(subject, payload) for payload in payloads])
         self._subject, running = subject, self.is_running
         self._started = None
-        self._take_up(recorded)
+        self._apply(recorded)
         if running:
             self.start()
 
-    def _take_up(self, log: Sequence[Event]) -> None:
+    def _apply(self, log: Sequence[Event]) -> None:
         for event in log:
             match event.body:
                 case QuizSet():
@@ -192,10 +195,12 @@ class Quiz:
 
 
 def load_all(store: Store) -> list[Quiz]:
+    """Returns every quiz in the log, oldest first, the unfinished ones too."""
     with store.database.read() as transaction:
         found = events.of_kind(transaction, "quizset", "quizanswer", "quizmark", "quizend")
     logs = defaultdict(list)
     for event in without_undone(found):
         logs[event.subject].append(event)
-    firsts = ((log[0].body, log) for log in logs.values())
-    return [Quiz(store, paper, log) for paper, log in firsts if isinstance(paper, QuizSet)]
+    return [
+        Quiz(store, log[0].body, log) for log in logs.values() if isinstance(log[0].body, QuizSet)
+    ]

@@ -1,15 +1,16 @@
-"""Today's counts, which the deck list shows and a sitting then keeps to."""
+"""Today's counts, which the deck list shows and a session then keeps to."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from swotup.model import formatting
 from swotup.model.card import Deck
+from swotup.model.clock import DayNumber
+from swotup.model.exam import PlannedCard
 from swotup.services.exams.exams import upcoming
+from swotup.services.exams.plan import plan_today
 from swotup.services.store import Store
-from swotup.storage import due, events
-lazy from swotup.services.exams.plan import plan_today
+from swotup.storage import due
 
 
 class DeckCounts(NamedTuple):
@@ -18,20 +19,33 @@ class DeckCounts(NamedTuple):
     seen: int
     cards: int
     introduced: int
-    """First seen today."""
+    """The cards first seen today."""
     new_available: int
     """Counted only to just past the day's limit."""
 
 
-class DueCounts:
-    """An exam's decks count what today's plan holds for them, which takes a moment to make.
+class Streaks(NamedTuple):
+    current: int
+    longest: int
 
-    Without `wait`, they count as on an ordinary day until `load_plans` is called.
+
+def streaks(days: Sequence[DayNumber], today: DayNumber) -> Streaks:
+    """Measures the runs in ascending study days. A day that is not over does not break a run."""
+    runs: dict[DayNumber, int] = {}
+    for day in days:
+        runs[day] = runs.get(day - 1, 0) + 1
+    return Streaks(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
+
+
+class DueCounts:
+    """Counts today's cards by deck. An exam's decks count what today's plan holds for them.
+
+    Planning takes a moment: without `wait`, they count as ordinary decks until `load_plans`.
     """
 
     def __init__(self, store: Store, new_limit: int | None = None, *, wait: bool = True) -> None:
         self._waits = wait
-        self._planned: dict[int, Counter[bool]] | None = None
+        self._planned: dict[int, list[PlannedCard]] | None = None
         self.today = store.log.today()
         self._new_limit = store.settings.new_cards_per_day if new_limit is None else new_limit
         self._store = store
@@ -39,27 +53,27 @@ class DueCounts:
             self._days = due.counts(transaction, self.today, self._new_limit + 1)
 
     def load_plans(self) -> None:
-        planned: dict[int, Counter[bool]] = {}
+        planned: dict[int, list[PlannedCard]] = {}
         for exam in upcoming(self._store):
-            planned |= {deck.number: Counter() for deck in exam.decks}
+            planned |= {deck.number: [] for deck in exam.decks}
             for step in plan_today(self._store, exam).steps:
-                planned[step.deck][step.is_new] += 1
+                planned[step.deck].append(step)
         self._planned = planned
 
     def counts(self, decks: Iterable[Deck]) -> DeckCounts:
-        """For these decks studied together, which share one limit of new cards."""
+        """Returns the counts for these decks studied together, with one limit of new cards."""
         if self._waits and self._planned is None:
             self.load_plans()
         planned = self._planned or {}
         chosen = [deck for deck in decks if deck.number in self._days]
         days = [self._days[deck.number] for deck in chosen]
-        plans = [planned[deck.number] for deck in chosen if deck.number in planned]
+        steps = [step for deck in chosen for step in planned.get(deck.number, ())]
         ordinary = [self._days[deck.number] for deck in chosen if deck.number not in planned]
         allowed = self._new_limit - sum(day.introduced for day in ordinary)
         new = max(0, min(allowed, sum(day.new_available for day in ordinary)))
         return DeckCounts(
-            due=sum(day.due for day in ordinary) + sum(is_new[False] for is_new in plans),
-            new=new + sum(is_new[True] for is_new in plans),
+            due=sum(day.due for day in ordinary) + sum(not step.is_new for step in steps),
+            new=new + sum(step.is_new for step in steps),
             seen=sum(day.seen for day in days),
             cards=sum(deck.cards for deck in chosen),
             introduced=sum(day.introduced for day in days),
@@ -68,10 +82,10 @@ class DueCounts:
 
     def streak_days(self) -> int:
         with self._store.database.read() as transaction:
-            return events.streak_days(transaction, self.today)
+            return streaks(due.study_days(transaction), self.today).current
 
     def outlook(self, decks: Iterable[Deck]) -> str:
-        """When the next reviews are, in a sentence."""
+        """Returns a sentence that says when these decks are next to be studied."""
         numbers = {deck.number for deck in decks}
         for exam in upcoming(self._store):
             if exam.day > self.today and any(deck.number in numbers for deck in exam.decks):

@@ -13,7 +13,7 @@ from swotup.services.store import Store
 
 
 def media_files(store: Store, card: Card, *, answered: bool = True) -> list[Path]:
-    """Those that lie inside its deck's folder. Until it is answered, the question's alone."""
+    """Returns the card's media inside its deck's folder; until answered, only the question's."""
     deck = store.library.decks.get(card.deck)
     if deck is None:
         return []
@@ -24,7 +24,7 @@ def media_files(store: Store, card: Card, *, answered: bool = True) -> list[Path
 
 
 def open_media(path: Path) -> None:
-    """Does not wait for the viewer, and keeps it away from the terminal."""
+    """Opens a file in the system's viewer, detached from the terminal and without waiting."""
     if not media.kind(path):
         raise UserError(f"{path} is not a picture, a sound or a video, so it was not opened.")
     try:

@@ -1,86 +1,199 @@
-"""Which cards a sitting goes through."""
+"""The queues that feed a session: a fixed list, an ordinary day, and the plans for exams."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from swotup.model.card import Card, Deck
-from swotup.scheduling.queue import mix, most_at_risk_first
+from swotup.model.clock import DayNumber
+from swotup.model.exam import DayPlan, PlannedCard, fitting_in
+from swotup.scheduling.queue import mix, most_overdue_first
 from swotup.services.exams.exams import upcoming
+from swotup.services.exams.plan import plan_today, seconds_used
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
 from swotup.storage import due
 from swotup.storage.database import Transaction
-lazy from swotup.services.review.exam_queue import ExamQueue
+
+EXTRA_NEW_CARDS = 10
+EXTRA_MINUTES = 10
 
 
 class ReviewQueue:
-    """These cards, once each, whether they are due or not."""
+    """Gives the listed cards once each, whether they are due or not."""
 
     def __init__(self, card_ids: Sequence[str] = (), decks: Sequence[Deck] = ()) -> None:
         self._card_ids = card_ids
         self.decks = decks
 
-    def take(self) -> Sequence[str]:
-        """The cards to come. Asked again when they run out, and when the day turns."""
+    def next_batch(self) -> Sequence[str]:
+        """Returns the ids of the next cards. Called again when they run out or the day turns."""
         card_ids, self._card_ids = self._card_ids, ()
         return card_ids
 
-    def still_due(self, transaction: Transaction, card: Card, today: int) -> bool:
-        """Whether a card is still wanted when its turn comes."""
+    def still_due(self, transaction: Transaction, card: Card, today: DayNumber) -> bool:
+        """Says whether a card should still be shown, now that its turn has come."""
         return not card.state.suspended
 
+    def mark_reached(self, card: Card, today: DayNumber) -> None:
+        """Notes that the session has come to this card, whether or not it is then shown."""
+
     def seconds_left(self) -> float | None:
-        """None if there is no limit. At 0, only the missed cards still come."""
+        """Returns the time left, or None if unlimited. At 0, only the missed cards still come."""
         return None
 
     def more(self) -> str:
-        """What `extend` would add, such as "more new cards"; empty if there is nothing."""
+        """Describes what `extend` would add, such as "more new cards"; empty if nothing."""
         return ""
 
     def extend(self) -> None:
-        """Goes on past the day's limit."""
+        """Raises today's limit of new cards or of minutes."""
 
 
 class DailyQueue(ReviewQueue):
-    """The due cards, with the day's new ones mixed in."""
-
-    EXTRA_NEW = 10
+    """Gives the due cards, with the day's new ones mixed in."""
 
     def __init__(self, store: Store, decks: Sequence[Deck], new_limit: int | None):
         super().__init__(decks=decks)
         self._store = store
         self._new_limit = new_limit
-        self._extended: tuple[int, int] | None = None
+        self._raised_limits: dict[DayNumber, int] = {}
 
-    def take(self) -> Sequence[str]:
-        overview = self._overview()
-        wanted = overview.counts(self.decks).new
+    def next_batch(self) -> Sequence[str]:
+        due_counts = self._due_counts()
+        wanted = due_counts.counts(self.decks).new
         new: list[str] = []
         with self._store.database.read() as transaction:
             for deck in self.decks:
-                if len(new) < wanted and overview.counts([deck]).new_available:
-                    new += due.new(transaction, deck.number, overview.today, wanted - len(new))
+                if len(new) < wanted and due_counts.counts([deck]).new_available:
+                    new += due.new(transaction, deck.number, due_counts.today, wanted - len(new))
             numbers = [deck.number for deck in self.decks]
-            reviews = due.reviews(transaction, numbers, overview.today)
-        return mix(most_at_risk_first(reviews, overview.today), new)
+            reviews = due.reviews(transaction, numbers, due_counts.today)
+        return mix(most_overdue_first(reviews, due_counts.today), new)
 
-    def still_due(self, transaction: Transaction, card: Card, today: int) -> bool:
-        return due.is_open(transaction, card.id, today)
+    def still_due(self, transaction: Transaction, card: Card, today: DayNumber) -> bool:
+        return due.is_due_or_new(transaction, card.id, today)
 
     def more(self) -> str:
-        counts = self._overview().counts(self.decks)
+        counts = self._due_counts().counts(self.decks)
         return "more new cards" if counts.new_available > counts.new else ""
 
     def extend(self) -> None:
-        overview = self._overview()
-        self._extended = (overview.today, overview.counts(self.decks).introduced + self.EXTRA_NEW)
+        due_counts = self._due_counts()
+        introduced = due_counts.counts(self.decks).introduced
+        self._raised_limits[due_counts.today] = introduced + EXTRA_NEW_CARDS
 
-    def _overview(self) -> DueCounts:
-        if self._extended and self._extended[0] == self._store.log.today():
-            return DueCounts(self._store, self._extended[1], wait=False)
-        return DueCounts(self._store, self._new_limit, wait=False)
+    def _due_counts(self) -> DueCounts:
+        new_limit = self._raised_limits.get(self._store.log.today(), self._new_limit)
+        return DueCounts(self._store, new_limit, wait=False)
+
+
+class _PlanShare:
+    """The part of one exam's plan that falls to the decks being studied."""
+
+    def __init__(self, plan: DayPlan, decks: Sequence[Deck], new_allowed: int | None) -> None:
+        self.exam = plan.exam
+        self.reached: set[str] = set()
+        self.seconds_used = plan.seconds_used
+        self._seconds_allowed = plan.exam.seconds_a_day
+        self._numbers = {deck.number for deck in decks}
+        new = [step for step in plan.order if step.is_new and step.deck in self._numbers]
+        barred = set() if new_allowed is None else set(new[new_allowed:])
+        self._order = [step for step in plan.order if step not in barred]
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self._seconds_allowed - self.seconds_used)
+
+    @property
+    def has_more(self) -> bool:
+        return any(step.deck in self._numbers for step in self._to_come())
+
+    def next_batch(self) -> list[str]:
+        """Returns the cards that fit in the time left. The exam's other decks keep their part."""
+        steps = fitting_in(self.seconds_left, self._to_come())
+        return [step.card_id for step in steps if step.deck in self._numbers]
+
+    def extend(self) -> None:
+        self._order = [step for step in self._order if step.deck in self._numbers]
+        self._seconds_allowed = self.seconds_used + 60 * EXTRA_MINUTES
+
+    def _to_come(self) -> Iterator[PlannedCard]:
+        return (step for step in self._order if step.card_id not in self.reached)
+
+
+class ExamQueue(ReviewQueue):
+    """Follows the plans for the exams, and then the ordinary day of any other decks."""
+
+    def __init__(self, store: Store, decks: Sequence[Deck], new_limit: int | None):
+        super().__init__(decks=decks)
+        self._store = store
+        self._new_limit = new_limit
+        self._plan()
+
+    def next_batch(self) -> Sequence[str]:
+        if self._day != self._store.log.today():
+            self._plan()
+        planned = [card_id for share in self._shares for card_id in share.next_batch()]
+        return [*planned, *self._others.next_batch()] if self._others.decks else planned
+
+    def still_due(self, transaction: Transaction, card: Card, today: DayNumber) -> bool:
+        share = self._share_of.get(card.deck)
+        if share is None:
+            return self._others.still_due(transaction, card, today)
+        if card.state.suspended:
+            return False
+        return card.state.relearning if _was_seen(card, today) else share.seconds_left > 0
+
+    def mark_reached(self, card: Card, today: DayNumber) -> None:
+        share = self._share_of.get(card.deck)
+        self._among_others = share is None
+        # A card passed over for lack of time can still come if the session is extended.
+        if share and (share.seconds_left or _was_seen(card, today)):
+            share.reached.add(card.id)
+
+    def seconds_left(self) -> float | None:
+        for share in self._shares:
+            share.seconds_used = seconds_used(self._store, share.exam)
+        seconds = sum(share.seconds_left for share in self._shares)
+        # The minutes limit the exams' decks alone.
+        return None if self._others.decks and (self._among_others or not seconds) else seconds
+
+    def more(self) -> str:
+        if any(share.has_more for share in self._shares):
+            return f"{EXTRA_MINUTES} more minutes"
+        return self._others.more()
+
+    def extend(self) -> None:
+        next((share for share in self._shares if share.has_more), self._others).extend()
+
+    def _plan(self) -> None:
+        store = self._store
+        self._day = store.log.today()
+        self._shares: list[_PlanShare] = []
+        self._share_of: dict[str, _PlanShare] = {}
+        self._among_others = False
+        for exam in upcoming(store):
+            names = {deck.name for deck in exam.decks}
+            if decks := [deck for deck in self.decks if deck.name in names]:
+                share = _PlanShare(plan_today(store, exam), decks, self._new_allowed(decks))
+                self._shares.append(share)
+                self._share_of |= dict.fromkeys(names, share)
+        others = [deck for deck in self.decks if deck.name not in self._share_of]
+        self._others = DailyQueue(store, others, self._new_limit)
+
+    def _new_allowed(self, decks: Sequence[Deck]) -> int | None:
+        """Returns what is left of the session's own limit of new cards, if it was given one."""
+        if self._new_limit is None:
+            return None
+        introduced = DueCounts(self._store, wait=False).counts(decks).introduced
+        return max(0, self._new_limit - introduced)
+
+
+def _was_seen(card: Card, today: DayNumber) -> bool:
+    return card.state.last_day is not None and card.state.last_day >= today
 
 
 def for_today(store: Store, decks: Sequence[Deck], new_limit: int | None) -> ReviewQueue:
+    """Returns the queue for today's study: the exams' plans if any of the decks has one."""
     if any(deck in exam.decks for exam in upcoming(store) for deck in decks):
         return ExamQueue(store, decks, new_limit)
     return DailyQueue(store, decks, new_limit)

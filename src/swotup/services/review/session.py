@@ -1,4 +1,4 @@
-"""A sitting: cards one at a time, each answer saved before the next is shown."""
+"""A study session: cards one at a time, each review saved before the next card is shown."""
 
 import random
 from collections import deque
@@ -18,7 +18,7 @@ CARDS_BEFORE_RETURN = 6
 
 
 class CardChanged(UserError):
-    """The card was answered or altered elsewhere after it was shown. The sitting moves on."""
+    """The card was answered or altered elsewhere after it was shown. The session moves on."""
 
 
 class Summary(NamedTuple):
@@ -31,7 +31,7 @@ class Summary(NamedTuple):
 
 
 class _Step(NamedTuple):
-    showing: Attempt
+    attempt: Attempt
     event: Event
     returning: dict[str, int]
     """The missed cards as they stood before this step."""
@@ -47,14 +47,15 @@ class Session:
         self._store = store
         self._random = random.Random()
         self._day = store.log.today()
-        self._waiting = deque(queue.take())
+        self._waiting = deque(queue.next_batch())
         self._returning: dict[str, int] = {}
+        """For each missed card's id, the number of steps at which it comes back."""
         self._steps: list[_Step] = []
         self.passed = 0
 
     @property
     def remaining(self) -> int:
-        """With the current card."""
+        """Counts the cards still to pass, the current one included."""
         return len(self._waiting) + len(self._returning) + (self.current is not None)
 
     @property
@@ -62,7 +63,7 @@ class Session:
         return bool(self._steps)
 
     def next(self) -> Attempt | None:
-        """The same card until it is graded, and None at the end."""
+        """Returns the next attempt, or None at the end. It stays the same until it is graded."""
         if self.current is None:
             today = self._store.log.today()
             if today != self._day:
@@ -75,21 +76,21 @@ class Session:
         return self.current
 
     def reveal(self) -> str:
-        return self._showing().reveal()
+        return self._attempt().reveal()
 
     def submit(self, typed: str) -> Verdict:
-        return self._showing().submit(typed)
+        return self._attempt().submit(typed)
 
     def outcomes(self) -> dict[Grade, CardState]:
-        """What each grade would do."""
-        card, log = self._showing().card, self._store.log
+        """Returns the state that each grade would give the current card."""
+        card, log = self._attempt().card, self._store.log
         return log.rules.outcomes(card.id, card.state, log.today())
 
     def grade(self, grade: Grade | int | None = None) -> Card:
         """Saves the grade, by default the suggested one, and returns the card as it now stands."""
-        showing = self._showing()
-        grade = showing.suggested if grade is None else Grade(grade)
-        card = self._finish(showing.review(grade, practice=self.is_practice))
+        attempt = self._attempt()
+        grade = attempt.suggested if grade is None else Grade(grade)
+        card = self._finish(attempt.review(grade, practice=self.is_practice))
         if grade == Grade.AGAIN:
             self._returning[card.id] = len(self._steps) + CARDS_BEFORE_RETURN
         else:
@@ -103,19 +104,19 @@ class Session:
         """Takes back the last grade or suspension and asks that card again, if there is one."""
         if not self._steps:
             return False
-        showing, event, returning = self._steps[-1]
+        attempt, event, returning = self._steps[-1]
         self._store.record([(event.subject, Undo(event.id))])
         self._steps.pop()
         if isinstance(event.body, Review) and event.body.grade != Grade.AGAIN:
             self.passed -= 1
-        if self.current and self.current.id not in (*returning, showing.id):
+        if self.current and self.current.id not in (*returning, attempt.id):
             self._waiting.appendleft(self.current.id)
         self._returning = returning
-        self._show_again(showing)
+        self._show_again(attempt)
         return True
 
     def reload(self) -> None:
-        """Takes up an edit of the current card, or a review of it on another computer."""
+        """Updates the current card after an edit, or moves on if it was reviewed elsewhere."""
         if self.current:
             card = self._store.card(self.current.id)
             if card and card.state.reviews != self.current.card.state.reviews:
@@ -126,34 +127,37 @@ class Session:
 
     def summary(self) -> Summary:
         reviews = [
-            (s.showing, s.event.body) for s in self._steps if isinstance(s.event.body, Review)
+            (s.attempt, s.event.body) for s in self._steps if isinstance(s.event.body, Review)
         ]
-        firsts = {showing.id: (showing.card, review) for showing, review in reversed(reviews)}
-        missed = [card for card, review in firsts.values() if review.grade == Grade.AGAIN]
+        first_tries = {attempt.id: (attempt.card, review) for attempt, review in reversed(reviews)}
+        missed = [card for card, review in first_tries.values() if review.grade == Grade.AGAIN]
         return Summary(
-            cards=len(firsts),
+            cards=len(first_tries),
             answers=len(reviews),
-            right_first_time=len(firsts) - len(missed),
-            new=0 if self.is_practice else sum(card.due is None for card, _ in firsts.values()),
+            right_first_time=len(first_tries) - len(missed),
+            new=0
+            if self.is_practice
+            else sum(card.due is None for card, _ in first_tries.values()),
             seconds=sum(review.duration_ms for _, review in reviews) / 1000,
             missed=missed[::-1],
         )
 
-    def _showing(self) -> Attempt:
+    def _attempt(self) -> Attempt:
         if self.current is None:
             raise UserError("No card is showing. Call next() first.")
         return self.current
 
-    def _finish(self, body: AnyPayload) -> Card:
-        showing = self._showing()
+    def _finish(self, payload: AnyPayload) -> Card:
+        """Records the payload for the current card, and returns the card's new state."""
+        attempt = self._attempt()
         with self._store.database.write() as transaction:
-            card = cards.get(transaction, showing.id)
-            if card is None or card.state.reviews != showing.card.state.reviews:
+            card = cards.get(transaction, attempt.id)
+            if card is None or card.state.reviews != attempt.card.state.reviews:
                 self.current = None
                 raise CardChanged("That card was changed elsewhere meanwhile, so it was skipped.")
-            [event] = self._store.log.record(transaction, [(card.id, body)])
+            [event] = self._store.log.record(transaction, [(card.id, payload)])
             card = cards.get(transaction, card.id) or card
-        self._steps.append(_Step(showing, event, dict(self._returning)))
+        self._steps.append(_Step(attempt, event, dict(self._returning)))
         self.current = None
         return card
 
@@ -163,10 +167,11 @@ class Session:
 
     def _refill(self) -> None:
         elsewhere = self._returning.keys() | self.skipped.keys()
-        card_ids = [card_id for card_id in self.queue.take() if card_id not in elsewhere]
+        card_ids = [card_id for card_id in self.queue.next_batch() if card_id not in elsewhere]
         self._waiting = deque(card_ids or self._waiting)
 
     def _advance(self) -> None:
+        """Shows a missed card whose turn has come, or else the next waiting card that is due."""
         has_time = self._has_time()
         while self.current is None:
             can_go_on = has_time and self._waiting
@@ -179,21 +184,24 @@ class Session:
                 return
             with self._store.database.read() as transaction:
                 card = cards.get(transaction, card_id)
-                if card is None or not self.queue.still_due(transaction, card, self._day):
+                if card is None:
+                    continue
+                self.queue.mark_reached(card, self._day)
+                if not self.queue.still_due(transaction, card, self._day):
                     continue
             self._show(card)
 
-    def _show_again(self, showing: Attempt) -> None:
+    def _show_again(self, attempt: Attempt) -> None:
         self.current = None
-        if card := self._store.card(showing.id):
-            self._show(card, showing.current_question if card.note == showing.card.note else None)
+        if card := self._store.card(attempt.id):
+            self._show(card, attempt.current_question if card.note == attempt.card.note else None)
 
-    def _show(self, card: Card, posed: Question | None = None) -> None:
+    def _show(self, card: Card, question: Question | None = None) -> None:
         store = self._store
         try:
-            posed = posed or store.make_question(card, self._random)
+            question = question or store.make_question(card, self._random)
         except UserError as error:
             self.skipped[card.id] = f"{card.deck}:{card.line}: {error}"
         else:
             away_seconds = store.settings.away_after_seconds
-            self.current = Attempt(card, posed, store.clock, away_seconds)
+            self.current = Attempt(card, question, store.clock, away_seconds)
