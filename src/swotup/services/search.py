@@ -1,16 +1,17 @@
 """Finds and sorts cards. Their text is kept in memory, where a scan is much quicker than in SQL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cache
 from typing import Any
 
+from swotup.model.card import Deck
 from swotup.cardtext.encoding import fold
 from swotup.model.query import Compare, Is, parse
 from swotup.model.search_index import DeckTexts, Places, as_latin1
 from swotup.services.search_filters import SearchContext, build_filter
 from swotup.services.store import Store
-from swotup.storage import search
+from swotup.storage import due, search
 from swotup.storage.database import Transaction
 
 
@@ -41,6 +42,15 @@ def condition(store: Store, query: str) -> search.Condition:
     """Returns an SQL condition that selects the cards that a query finds."""
     matches = _matches(store, query)
     return search.with_numbers(deck.numbers[place] for deck, places in matches for place in places)
+
+
+def find_weakest(store: Store, decks: Sequence[Deck], query: str) -> list[str]:
+    """Returns the ids of these decks' cards that a query finds, weakest first, to practise."""
+    which = due.in_decks(deck.number for deck in decks)
+    if query:
+        which &= condition(store, query)
+    with store.database.read() as transaction:
+        return due.weakest_first(transaction, which)
 
 
 def in_order(store: Store, order: SortOrder) -> list[str]:

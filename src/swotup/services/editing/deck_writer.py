@@ -72,7 +72,7 @@ class OpenDeck:
         self._before: bytes | None = None
         with store.database.read() as transaction:
             indexed = index.load_decks(transaction).get(name)
-            cards = index.card_places(transaction, indexed.deck.number) if indexed else ()
+            cards = index.locate_cards(transaction, indexed.deck.number) if indexed else ()
         if indexed:
             path = Path(indexed.deck.path)
             self._loaded = files.load(path)
@@ -84,8 +84,8 @@ class OpenDeck:
         except UserError as error:
             raise UserError(f"{name}: {error}") from None
         self.ids: list[Siblings] = [{} for _ in self.document.deck.entries]
-        for position, ordinal, card_id in cards:
-            self.ids[position][ordinal] = card_id
+        for card in cards:
+            self.ids[card.position][card.ordinal] = card.id
         self._ids_before = list(self.ids)
 
     def append(

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path, PurePosixPath
 
+from swotup.model.clock import DayNumber
+from swotup.services.exam_log import EXAM_SUBJECT, standing_exams
 from swotup.errors import UserError
 from swotup.model import dates, formatting
 from swotup.model.card import is_within
@@ -17,8 +19,6 @@ from swotup.services.store import Store
 from swotup.storage import events, index
 from swotup.storage.database import Transaction
 
-# One subject for all, so that a later change comes later in the log whatever the clock says.
-_SUBJECT = "exam"
 _LINE_COLUMNS = 76
 
 
@@ -26,47 +26,13 @@ def upcoming(store: Store) -> list[Exam]:
     """Returns the exams to come, nearest first. A deck in two of them belongs to the narrower."""
     library = store.library
     with store.database.read() as transaction:
-        standing = _standing(transaction, store.log.today())
+        standing = standing_exams(transaction, store.log.today())
     deck_names = {scope: covered(library, scope) for scope in reversed(standing)}
     free, found = dict(library.decks), []
     for scope in sorted(deck_names, key=lambda scope: len(deck_names[scope])):
         decks = tuple(free.pop(name) for name in sorted(deck_names[scope]) if name in free)
         found.append(standing[scope]._replace(decks=decks))
     return sorted(found, key=lambda exam: (exam.day, exam.scope))
-
-
-def follow_decks(transaction: Transaction, log: EventLog, moves: Iterable[tuple[str, str]]) -> None:
-    """Keeps an exam on a deck that is renamed. `moves` has each card's old deck and its new one."""
-    exams = _standing(transaction, log.today())
-    if not any(exams):
-        return
-    present = index.load_decks(transaction)
-    renamed = {(old, new) for old, new in moves if old not in present}
-    for scope, exam in exams.items():
-        left = {
-            (old, new)
-            for old, new in renamed
-            if any(is_within(old, entry) for entry in scope)
-            and not any(is_within(new, entry) for entry in scope)
-        }
-        if left:
-            kept = {entry for entry in scope if any(is_within(name, entry) for name in present)}
-            kept |= {e for e in scope if not any(is_within(old, e) for old, _ in left)}
-            decks = tuple(sorted(kept | {new for _, new in left}))
-            bodies = (ExamCleared(scope), ExamSet(decks, exam.day, exam.minutes_per_day))
-            log.append(
-                transaction, log.new_events(transaction, [(_SUBJECT, body) for body in bodies])
-            )
-
-
-def _standing(transaction: Transaction, today: int) -> dict[tuple[str, ...], Exam]:
-    standing: dict[tuple[str, ...], Exam] = {}
-    for event in without_undone(events.of_kind(transaction, "examset", "examcleared")):
-        if isinstance(body := event.body, ExamSet | ExamCleared):
-            standing.pop(body.decks, None)
-        if isinstance(body, ExamSet) and body.day >= today:
-            standing[body.decks] = Exam(body.decks, body.day, body.minutes_per_day, event.day, ())
-    return standing
 
 
 def set_exam(
@@ -81,18 +47,18 @@ def set_exam(
     old = _set_on(store, scope)
     if minutes_per_day is None:
         minutes_per_day = old[0].minutes_per_day if old else DEFAULT_MINUTES
-    bodies: list[AnyPayload] = [ExamCleared(exam.scope) for exam in old if exam.scope != scope]
-    bodies.append(ExamSet(scope, day.toordinal(), _checked(minutes_per_day)))
-    store.record([(_SUBJECT, body) for body in bodies])
+    payloads: list[AnyPayload] = [ExamCleared(exam.scope) for exam in old if exam.scope != scope]
+    payloads.append(ExamSet(scope, day.toordinal(), _checked(minutes_per_day)))
+    store.record([(EXAM_SUBJECT, payload) for payload in payloads])
     return next(exam for exam in upcoming(store) if exam.scope == scope)
 
 
 def set_minutes(store: Store, exam: Exam, minutes_per_day: float) -> None:
-    store.record([(_SUBJECT, ExamSet(exam.scope, exam.day, _checked(minutes_per_day)))])
+    store.record([(EXAM_SUBJECT, ExamSet(exam.scope, exam.day, _checked(minutes_per_day)))])
 
 
 def clear(store: Store, exams: Sequence[Exam]) -> None:
-    store.record([(_SUBJECT, ExamCleared(exam.scope)) for exam in exams])
+    store.record([(EXAM_SUBJECT, ExamCleared(exam.scope)) for exam in exams])
 
 
 def on_exactly(store: Store, decks: Sequence[str | Path]) -> list[Exam]:
@@ -130,7 +96,7 @@ def todays_plans(store: Store) -> list[str]:
     return lines
 
 
-def _line(exam: Exam, today: int, status: str) -> str:
+def _line(exam: Exam, today: DayNumber, status: str) -> str:
     """Formats an exam's countdown and status, without the date if the line would be too long."""
     line = f"{exam.countdown(today)}: {status}"
     if len(line) > _LINE_COLUMNS and exam.day > today + 1:
