@@ -98,7 +98,7 @@ def studied(collection, write_deck):
         for n, (day, grade) in enumerate(reviews)
     ]
     with collection.database.write() as transaction:
-        collection.log.add(transaction, log)
+        collection.log.merge(transaction, [log])
 
 
 def test_switching_scheduler_either_way_loses_nothing(studied, collection):

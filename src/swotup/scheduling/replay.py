@@ -55,7 +55,7 @@ def replay(
         elif isinstance(body, Reset):
             state = rules.reset(state)
         elif isinstance(body, ScheduleImported):
-            state = rules.seed(state, body)
+            state = rules.import_schedule(state, body)
     return state, b"".join(packed)
 
 

@@ -66,7 +66,7 @@ class Rules:
             last_day=day,
         )
 
-    def seed(self, state: CardState, imported: ScheduleImported) -> CardState:
+    def import_schedule(self, state: CardState, imported: ScheduleImported) -> CardState:
         """Returns the state with a schedule imported from another program."""
         if imported.due_day is None:
             return replace(self.reset(state), lapses=imported.lapses)

@@ -5,8 +5,8 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from swotup.model.card import Deck
 from swotup.cardtext.encoding import fold
+from swotup.model.card import Deck
 from swotup.model.query import Compare, Is, parse
 from swotup.model.search_index import DeckTexts, Places, as_latin1
 from swotup.services.search_filters import SearchContext, build_filter

@@ -68,7 +68,7 @@ def test_the_exams_are_the_same_in_whatever_order_their_events_arrive(collection
         with Collection(tmp_path / str(number), clock) as other:
             for event in (*order, first):
                 with other.database.write() as transaction:
-                    other.log.add(transaction, [event])
+                    other.log.merge(transaction, [[event]])
             assert [(e.scope, e.day) for e in exams.upcoming(other)] == [
                 (("bio",), FEB_9.toordinal())
             ]

@@ -157,7 +157,7 @@ def delete(store: Store, card_ids: Sequence[str]) -> DeckChange:
 
 
 def undo(store: Store, change: DeckChange) -> None:
-    """Reverses a change. If its file has changed since, a deleted note returns at the deck's end."""
+    """Reverses a change. If its file has changed since, a deleted note goes at the deck's end."""
     if restore(store, change.saved):
         return
     if not change.deleted:

@@ -1,23 +1,19 @@
 """The exams that are set. They follow from the log, so every computer has the same."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path, PurePosixPath
 
-from swotup.model.clock import DayNumber
-from swotup.services.exam_log import EXAM_SUBJECT, standing_exams
 from swotup.errors import UserError
 from swotup.model import dates, formatting
 from swotup.model.card import is_within
+from swotup.model.clock import DayNumber
 from swotup.model.events import AnyPayload, ExamCleared, ExamSet
 from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
-from swotup.scheduling.replay import without_undone
-from swotup.services.event_log import EventLog
+from swotup.services.exam_log import EXAM_SUBJECT, standing_exams
 from swotup.services.exams.plan import plan_today, seconds_used
 from swotup.services.library.library import Library
 from swotup.services.store import Store
-from swotup.storage import events, index
-from swotup.storage.database import Transaction
 
 _LINE_COLUMNS = 76
 
