@@ -68,10 +68,10 @@ def test_card_text_is_never_markup_or_an_escape(cli, write_deck):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="LC_ALL means nothing there")
 def test_an_ascii_locale_gets_ascii_and_may_still_type_accents(home, write_deck):
-    write_deck("d", "- {q: 'θ → ?', typed: été}\n- {q: two, é: 2}\n")
+    write_deck("é", "- {q: 'θ → ?', typed: été}\n- {q: two}\n")
     (home / "settings.toml").write_text('hidden_decks = ["ml"]')
     shown = subprocess.run(
-        [sys.executable, "-m", "swotup", "study", "d", "--plain"],
+        [sys.executable, "-m", "swotup", "study", "--plain"],
         input="été\n\n".encode(),
         capture_output=True,
         env={**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "", "PYTHONUTF8": ""},
@@ -79,7 +79,7 @@ def test_an_ascii_locale_gets_ascii_and_may_still_type_accents(home, write_deck)
     assert (shown.stdout + shown.stderr).isascii()
     assert rb"\u03b8" in shown.stdout
     assert b"Correct" in shown.stdout
-    assert rb'unknown key "\xe9"' in shown.stderr
+    assert rb"\xe9.yaml:2" in shown.stderr
 
 
 def test_good_cards_are_studied_and_the_problem_is_named(cli, write_deck):

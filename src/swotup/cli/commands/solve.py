@@ -17,20 +17,24 @@ lazy from swotup.solver.calculation import Calculation
 lazy from swotup.solver.inputs import pairs
 
 
-def _complete_kinds(_context: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+def _complete_calculations(
+    _context: click.Context, _param: click.Parameter, typed: str
+) -> list[str]:
     return [name for name in catalogue.all_calculations() if name.startswith(typed)]
 
 
 def _complete_inputs(context: click.Context, _param: click.Parameter, typed: str) -> list[str]:
-    kind = catalogue.all_calculations().get(context.params.get("kind", ""))
-    return [f"{name}=" for name in (kind.inputs if kind else ()) if name.startswith(typed)]
+    calculation = catalogue.all_calculations().get(context.params.get("name", ""))
+    return [
+        f"{name}=" for name in (calculation.inputs if calculation else ()) if name.startswith(typed)
+    ]
 
 
 @click.command()
-@click.argument("kind", required=False, shell_complete=_complete_kinds)
+@click.argument("name", metavar="[KIND]", required=False, shell_complete=_complete_calculations)
 @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...", shell_complete=_complete_inputs)
 @json_option
-def solve_command(kind: str | None, inputs: tuple[str, ...], as_json: bool) -> None:
+def solve_command(name: str | None, inputs: tuple[str, ...], as_json: bool) -> None:
     """List the calculations, show the inputs of one, or work it through on your numbers.
 
     A value is a number, a list such as 1,2,3, or rows such as "[[1,2],[3,4]]".
@@ -39,42 +43,42 @@ def solve_command(kind: str | None, inputs: tuple[str, ...], as_json: bool) -> N
     swotup solve entropy
     swotup solve entropy counts=9,5
     """
-    if kind is None:
+    if name is None:
         _print_catalogue(list(catalogue.all_calculations().values()), as_json)
     elif not inputs:
-        _print_manual(catalogue.find(kind), as_json)
+        _print_manual(catalogue.find(name), as_json)
     else:
-        _print_solution(catalogue.solve(kind, pairs(" ".join(inputs))), as_json)
+        _print_solution(catalogue.solve(name, pairs(" ".join(inputs))), as_json)
 
 
-def _as_json(kind: Calculation) -> dict[str, object]:
+def _as_json(calculation: Calculation) -> dict[str, object]:
     return {
-        "name": kind.name,
-        "summary": kind.summary,
-        "inputs": {name: kind.describe(name) for name in kind.inputs},
-        "answers": list(kind.asks),
-        "examples": kind.examples,
+        "name": calculation.name,
+        "summary": calculation.summary,
+        "inputs": {name: calculation.describe(name) for name in calculation.inputs},
+        "answers": list(calculation.asks),
+        "examples": calculation.examples,
     }
 
 
-def _print_catalogue(kinds: list[Calculation], as_json: bool) -> None:
+def _print_catalogue(calculations: list[Calculation], as_json: bool) -> None:
     if as_json:
-        print_json([_as_json(kind) for kind in kinds])
+        print_json([_as_json(calculation) for calculation in calculations])
         return
 
-    stdout().print(kind_table(kinds))
+    stdout().print(kind_table(calculations))
     tell("\n`swotup solve KIND` shows the inputs of one, with an example.")
 
 
-def _print_manual(kind: Calculation, as_json: bool) -> None:
+def _print_manual(calculation: Calculation, as_json: bool) -> None:
     if as_json:
-        print_json(_as_json(kind))
+        print_json(_as_json(calculation))
         return
 
-    stdout().print(*manual(kind), sep="\n")
+    stdout().print(*manual(calculation), sep="\n")
     # The terminal wraps these itself, so that each can be copied as one line.
-    for example in kind.examples:
-        result(command_line(kind, example))
+    for example in calculation.examples:
+        result(command_line(calculation, example))
 
 
 def _print_solution(solution: catalogue.Solution, as_json: bool) -> None:

@@ -62,7 +62,6 @@ def add_journal_events(database: Database, clock: Clock, recent: Sequence[Event]
     # The user's settings may be unreadable; they apply when the caches are rebuilt.
     log = EventLog(clock, Settings)
     with database.write() as transaction:
-        log.is_current(transaction)
         added = log.merge(transaction, [events.missing(transaction, recent)])
         log.forget_rules(transaction)
         index.mark_stale(transaction)
