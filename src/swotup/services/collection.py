@@ -15,7 +15,6 @@ from swotup.services.paths import DataDir
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
 from swotup.services.transfer.staging import finish_import
-from swotup.storage import due
 lazy from swotup.model.stats import Statistics
 lazy from swotup.services.backup.create import Reason, back_up
 lazy from swotup.services.exams.exams import set_exam
@@ -23,7 +22,7 @@ lazy from swotup.services.quiz.builder import build_quiz
 lazy from swotup.services.quiz.quiz import Quiz, load_all
 lazy from swotup.services.review.queue import ReviewQueue, for_today
 lazy from swotup.services.review.session import Session
-lazy from swotup.services.search import condition, find
+lazy from swotup.services.search import find, find_weakest
 lazy from swotup.services.stats import compute_statistics
 lazy from swotup.services.sync import SyncReport, remember_folder, sync
 
@@ -73,12 +72,7 @@ class Collection(Store):
 
     def practice(self, *decks: str | Path, search: str = "") -> Session:
         """Starts a session of any cards, weakest first, that leaves the schedule untouched."""
-        numbers = [deck.number for deck in self.decks(*decks)]
-        which = due.in_decks(numbers)
-        if search:
-            which &= condition(self, search)
-        with self.database.read() as transaction:
-            card_ids = due.weakest_first(transaction, which)
+        card_ids = find_weakest(self, self.decks(*decks), search)
         return self.drill(card_ids, practice=True)
 
     def drill(self, card_ids: Sequence[str], *, practice: bool = False) -> Session:

@@ -42,16 +42,16 @@ class EventLog:
         """Logs each (subject, payload) as happening now, and updates the cards among them."""
         if not entries:
             return []
-        recorded = self.new_events(transaction, entries)
+        recorded = self._new_events(transaction, entries)
         subjects = {subject for subject, _ in entries}
         new_keys = [payload.key for _, payload in entries if isinstance(payload, Renamed)]
         needs_no_history = all(isinstance(payload, Suspend | Reset) for _, payload in entries)
         # Bulk actions skip the full replay, which takes three times as long at ten reviews a card.
         if len(new_keys) == len(entries):
-            self.append(transaction, recorded)
+            self._append(transaction, recorded)
             self._apply_renames(transaction, new_keys)
         elif needs_no_history and events.resolve(transaction, subjects) == subjects:
-            self.append(transaction, recorded)
+            self._append(transaction, recorded)
             self._apply_incremental(transaction, recorded)
         else:
             self.merge(transaction, [recorded])
@@ -65,7 +65,7 @@ class EventLog:
         subjects: set[str] = set()
         count, has_renames = 0, False
         for batch in batches:
-            self.append(transaction, batch)
+            self._append(transaction, batch)
             count += len(batch)
             subjects.update(event.subject for event in batch)
             has_renames = has_renames or any(isinstance(event.body, Renamed) for event in batch)
@@ -120,7 +120,7 @@ class EventLog:
         """Marks the cached states as stale, so that the next start replays every card."""
         meta.put(transaction, _RULES_KEY, "")
 
-    def new_events(
+    def _new_events(
         self, transaction: Transaction, entries: Sequence[tuple[str, AnyPayload]]
     ) -> list[Event]:
         """Makes events that are later than all others of their subject, whatever the clock says."""
@@ -132,7 +132,7 @@ class EventLog:
             made.append(Event(secrets.randbits(63), at_ms, today, subject, payload))
         return made
 
-    def append(self, transaction: Transaction, new: Sequence[Event]) -> None:
+    def _append(self, transaction: Transaction, new: Sequence[Event]) -> None:
         events.append(transaction, new)
         self.has_grown = self.has_grown or bool(new)
 

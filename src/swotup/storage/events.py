@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import starmap
-from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, delete, exists, func, literal, select
+from sqlalchemy import ColumnElement, delete, func, select
 
 from swotup.model.clock import DayNumber
 from swotup.model.events import AnyPayload, Event
@@ -32,7 +31,7 @@ NOT_UNDONE = events.c.id.not_in(
 )
 
 
-def to_event(event_id: int, at_ms: int, day: DayNumber, subject: str, body: str) -> Event:
+def _to_event(event_id: int, at_ms: int, day: DayNumber, subject: str, body: str) -> Event:
     return Event(event_id, at_ms, day, subject, _decode(body))
 
 
@@ -52,20 +51,9 @@ def missing(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:
     return list(by_id.values())
 
 
-def without_garbled(transaction: Transaction, salvaged: Sequence[Event]) -> list[Event]:
-    """Returns the salvaged events, except those that look like a logged one with a damaged id."""
-
-    def signatures(event: Event) -> set[object]:
-        return {(event.subject, event.at_ms), (event.subject, event.day, to_json(event.body))}
-
-    related = where(transaction, in_list(events.c.subject, {event.subject for event in salvaged}))
-    held = {signature for event in related for signature in signatures(event)}
-    return [event for event in salvaged if held.isdisjoint(signatures(event))]
-
-
 def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Event]:
     """Returns the events that meet the conditions, in no particular order."""
-    return list(starmap(to_event, transaction.execute(_SELECT.where(*conditions)).all()))
+    return list(starmap(_to_event, transaction.execute(_SELECT.where(*conditions)).all()))
 
 
 def of_kind(transaction: Transaction, *kinds: str) -> list[Event]:
@@ -82,7 +70,7 @@ def for_subjects(transaction: Transaction, subjects: Iterable[str]) -> dict[str,
     """Returns the events of each subject that has any, those under a card's other keys included."""
     owners = _owners(transaction, subjects)
     found = defaultdict(list)
-    for event in starmap(to_event, rows_for(transaction, _FOR_SUBJECTS, owners)):
+    for event in starmap(_to_event, rows_for(transaction, _FOR_SUBJECTS, owners)):
         found[owners[event.subject]].append(event)
     return dict(found)
 
@@ -95,20 +83,6 @@ def latest_ms(transaction: Transaction, subjects: Iterable[str]) -> dict[str, in
 
 def is_empty(transaction: Transaction) -> bool:
     return transaction.scalar(select(events.c.seq).limit(1)) is None
-
-
-def streak_days(transaction: Transaction, today: DayNumber) -> int:
-    """Counts the days in a row with a review, up to today. Today may still be without one."""
-
-    def studied(day: Any) -> ColumnElement[bool]:
-        return exists().where(events.c.kind == "review", events.c.day == day, NOT_UNDONE)
-
-    run = select(literal(today).label("day")).cte(recursive=True)
-    run = run.union_all(select(run.c.day - 1).where(studied(run.c.day - 1)))
-    earlier, studied_today = transaction.execute(
-        select(select(func.count() - 1).select_from(run).scalar_subquery(), studied(today))
-    ).one()
-    return int(earlier + studied_today)
 
 
 def load_aliases(transaction: Transaction) -> dict[str, tuple[str, int]]:

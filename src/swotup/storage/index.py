@@ -179,10 +179,3 @@ def locate_cards(transaction: Transaction, deck_number: int | None = None) -> li
     if deck_number is not None:
         query = query.where(cards.c.deck == deck_number).order_by(cards.c.position, cards.c.ordinal)
     return list(map(CardLocation._make, transaction.execute(query).all()))
-
-
-def card_places(transaction: Transaction, deck: int) -> Iterable[tuple[int, int, str]]:
-    return [(card.position, card.ordinal, card.id) for card in locate_cards(transaction, deck)]
-
-
-cards_in_decks = locate_cards
