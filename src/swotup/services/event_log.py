@@ -70,14 +70,14 @@ class EventLog:
             subjects.update(event.subject for event in batch)
             has_renames = has_renames or any(isinstance(event.body, Renamed) for event in batch)
         if has_renames:
-            self.update_aliases(transaction)
+            self._update_aliases(transaction)
         self.replay(transaction, events.resolve(transaction, subjects))
         return count
 
     def add(self, transaction: Transaction, new: Sequence[Event]) -> None:
         self.merge(transaction, [new])
 
-    def update_aliases(self, transaction: Transaction) -> None:
+    def _update_aliases(self, transaction: Transaction) -> None:
         """Works out from the logged renames which card each key means."""
         events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))
         index.drop_merged(transaction)
@@ -139,7 +139,7 @@ class EventLog:
     def _apply_renames(self, transaction: Transaction, new_keys: Iterable[str]) -> None:
         """Updates the aliases, and replays the cards that were studied under their new keys."""
         studied = events.latest_ms(transaction, events.resolve(transaction, new_keys))
-        self.update_aliases(transaction)
+        self._update_aliases(transaction)
         self.replay(transaction, events.resolve(transaction, studied))
 
     def _apply_incremental(self, transaction: Transaction, latest: Sequence[Event]) -> None:
