@@ -85,3 +85,18 @@ def test_css_selectors_name_classes_and_ids_that_exist():
             assert set(re.findall(r"\b_?[A-Z]\w+", selectors)) <= widgets.keys()
             # "bar" is a part of Textual's ProgressBar.
             assert set(re.findall(r"#([\w-]+)", selectors)) <= strings | {"bar"}
+
+
+def test_no_widget_shares_a_name_with_one_of_textuals():
+    # CSS selects by class name, so Textual's styles would apply to ours.
+    def subclasses(base):
+        return {base}.union(*map(subclasses, base.__subclasses__()))
+
+    for module in SOURCES:
+        import_module(module)
+    ours, theirs = (
+        {node.__name__ for node in subclasses(DOMNode) if node.__module__.startswith(package)}
+        for package in ("swotup", "textual")
+    )
+    assert "Bar" in theirs
+    assert not ours & theirs

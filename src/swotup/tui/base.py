@@ -14,10 +14,10 @@ from textual.screen import ModalScreen, Screen
 
 from swotup.display.safe import clean, plain
 from swotup.errors import UserError
+from swotup.services.collection import Collection
 from swotup.tui.jobs import Jobs
 from swotup.tui.textual_compat import run_binding
-from swotup.tui.widgets.bars import Bar, key_row, title_row
-lazy from swotup.services.collection import Collection
+from swotup.tui.widgets.bars import TextRows, key_row, title_row
 
 
 class _Host(Protocol):
@@ -124,8 +124,8 @@ class Page(View[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title_row = Bar(partial(title_row, self), "title-row")
-        self._key_row = Bar(partial(key_row, self), "key-row")
+        self._title_row = TextRows(partial(title_row, self), "title-row")
+        self._key_row = TextRows(partial(key_row, self), "key-row")
         self._was_shown = False
 
     def compose(self) -> ComposeResult:

@@ -17,7 +17,7 @@ from swotup.services.editing.bulk_actions import BulkActions
 from swotup.services.search import SortOrder
 from swotup.tui.base import Page
 from swotup.tui.dialogs import Notice
-from swotup.tui.widgets.bars import Bar
+from swotup.tui.widgets.bars import TextRows
 from swotup.tui.widgets.card_preview import CardPreview, both_sides, card_caption, history_table
 from swotup.tui.widgets.card_table import CardTable
 from swotup.tui.widgets.forms import TitledInput
@@ -89,7 +89,7 @@ class CardList(Page):
         self._order, self._descending = SortOrder.DECK, False
         examples = 'words  "a phrase"  -not  or  deck:  tag:  kind:  is:due'
         self._input = TitledInput("Search (/)", examples, query, select_on_focus=False, id="search")
-        self._heading = Bar(self._heading_row)
+        self._heading = TextRows(self._heading_row)
         self._preview = CardPreview(self.collection)
 
     def body(self) -> ComposeResult:

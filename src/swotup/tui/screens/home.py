@@ -15,7 +15,7 @@ from swotup.model import formatting
 from swotup.services.exams.exams import countdowns, todays_plans
 from swotup.services.review.counts import DueCounts
 from swotup.tui.base import Page
-from swotup.tui.widgets.bars import Bar
+from swotup.tui.widgets.bars import TextRows
 from swotup.tui.widgets.deck_tree import DeckTree, deck_rows, heading
 lazy from swotup.model.query import in_deck
 lazy from swotup.tui.dialogs import Notice
@@ -62,8 +62,8 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._today = Bar(lambda _: self._today_rows())
-        self._detail = Bar(self._detail_rows, "detail")
+        self._today = TextRows(lambda _: self._today_rows())
+        self._detail = TextRows(self._detail_rows, "detail")
         self._tree = DeckTree(self._redraw_summary)
         self._due: DueCounts | None = None
         self._exams: Sequence[str] = ()
@@ -72,7 +72,7 @@ class HomeScreen(Page):
     def body(self) -> ComposeResult:
         with Center(), Vertical():
             yield self._today
-            yield Bar(lambda width: [heading(width - 1)])
+            yield TextRows(lambda width: [heading(width - 1)])
             yield self._tree
             yield self._detail
 

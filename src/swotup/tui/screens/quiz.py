@@ -17,7 +17,7 @@ from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Dialog, Page
 from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.quiz_result import ResultScreen, question_strip
-from swotup.tui.widgets.bars import Bar, KeyButton
+from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 
 _WRITE = "Write your answer; you will mark it at the end"
@@ -59,7 +59,7 @@ class QuizScreen(Page):
         self.quiz = quiz
         self._index = next(iter(quiz.blanks), 0)
         self._pane = CardPane(self._save_picks)
-        self._strip = Bar(
+        self._strip = TextRows(
             lambda width: question_strip(quiz.count, self._index, self._sign_and_style, width)
         )
         self._warned_of = quiz.typed(self._index)

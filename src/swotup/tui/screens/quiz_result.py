@@ -14,7 +14,7 @@ from swotup.model.formatting import plural
 from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Page
 from swotup.tui.screens.study import StudyScreen
-from swotup.tui.widgets.bars import Bar, KeyButton
+from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 
 _SUMMARY = -1
@@ -38,7 +38,7 @@ class ResultScreen(Page):
         self.quiz = quiz
         self._index = next(iter(quiz.unmarked), _SUMMARY)
         self._pane = CardPane()
-        self._strip = Bar(
+        self._strip = TextRows(
             lambda width: question_strip(quiz.count, self._index, self._sign_and_style, width)
         )
 

@@ -18,7 +18,7 @@ from swotup.services.review.attempt import Attempt
 from swotup.services.review.media import media_files, open_media
 from swotup.services.review.session import Session
 from swotup.tui.base import Page
-from swotup.tui.widgets.bars import Bar, KeyButton
+from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 from swotup.tui.widgets.card_preview import GRADE_COLOURS, history_table
 lazy from swotup.tui.dialogs import Notice
@@ -50,7 +50,7 @@ class StudyScreen(Page):
         super().__init__()
         self.session = session
         self._pane = CardPane(self._note_activity)
-        self._progress = Bar(self._progress_row)
+        self._progress = TextRows(self._progress_row)
         self._attempt: Attempt | None = None
         self._media: list[Path] = []
         self._more = ""

@@ -75,11 +75,11 @@ def key_name(screen: Screen[Any], binding: Binding) -> str:
     return name.upper() if name[1:].isdigit() else name  # f1 becomes F1
 
 
-class Bar(Widget):
-    """The lines that `draw` returns for a width. A click on text with a `key` presses that key."""
+class TextRows(Widget):
+    """The lines that `draw` returns for a width. Clicking text with a `key` presses that key."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Bar { height: 1; }"
+    DEFAULT_CSS = "TextRows { height: 1; }"
 
     def __init__(self, draw: Callable[[int], Sequence[Text]], id: str | None = None) -> None:
         super().__init__(id=id)
