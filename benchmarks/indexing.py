@@ -102,7 +102,7 @@ def start_after_edit_seconds(home: Path, rounds: int = ROUNDS) -> dict[str, floa
 def _decks_to_edit() -> Iterator[tuple[str, str]]:
     notes = [note for deck in mixed_decks(EDITED_CARDS, seed=3).values() for note in deck]
     yield "six kinds", as_yaml("edited", notes)
-    lines = (line for _, path in discovery.files_at(discovery.BUNDLED) for line in _lines(path))
+    lines = (line for _, path in discovery.decks_at(discovery.BUNDLED) for line in _lines(path))
     solvers = sorted(
         {line.split()[-1] for line in lines if line.lstrip(" -").startswith("solver:")}
     )

@@ -81,7 +81,7 @@ def _build_home(
         log.sort(key=lambda event: event.at_ms)
         # The states come from the program's own replay, so they agree with the log.
         with collection.database.write() as transaction:
-            collection.log.add(transaction, log)
+            collection.log.merge(transaction, [log])
         return collection.get_cards(ids), log
 
 

@@ -29,8 +29,8 @@ def row(label: str, times: list[float]) -> str:
 def main(draws: int) -> None:
     rng, everything = Random(0), []
     print(f"{'CPU ms':30}{'median':>8}{'p99':>8}{'worst':>8}{'p99/budget':>12}")
-    for name, kind in catalogue.all_calculations().items():
-        notes = [Solver(solver=name, ask=ask) for ask in kind.asks]
+    for name, calculation in catalogue.all_calculations().items():
+        notes = [Solver(solver=name, ask=ask) for ask in calculation.asks]
         timed(notes[0], rng)  # the first call pays for imports
         times = [timed(notes[draw % len(notes)], rng) for draw in range(draws)]
         everything += times

@@ -33,7 +33,7 @@ LIBRARIES_AT_START = {
 LOADED_LATER = (
     "swotup.deckfile.read", "swotup.deckfile.identity", "swotup.display.latex", "swotup.exchange",
     "swotup.questions", "swotup.scheduling.planner", "swotup.solver", "swotup.tui.screens.study",
-    "multiprocessing", "difflib",
+    "multiprocessing",
 )  # fmt: skip
 
 

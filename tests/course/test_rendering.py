@@ -8,7 +8,13 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from swotup.display.views.question import GAP, asked, hint_row, numbered_options, revealed
+from swotup.display.views.question import (
+    BLANK_LINE,
+    answered_card,
+    hint_row,
+    numbered_options,
+    render_prompt,
+)
 from swotup.questions.question import Outcome, Verdict
 from tests.course.bundled import PATHS, questions
 
@@ -31,8 +37,8 @@ def sides(deck):
     return [
         (
             note.id,
-            lines([asked(question), *numbered_options(question), hint_row(question)]),
-            lines(revealed(question, None)[0]),
+            lines([render_prompt(question), *numbered_options(question), hint_row(question)]),
+            lines(answered_card(question, None)[0]),
         )
         for note, question in questions(deck)
     ]
@@ -64,7 +70,11 @@ def test_no_line_is_too_wide_or_cut_short(deck):
 def test_a_question_needs_no_scrolling(deck):
     def spare_rows(question):
         options = numbered_options(question)
-        front = [GAP, asked(question), *([GAP, *options, GAP, GAP] if options else [])]
+        front = [
+            BLANK_LINE,
+            render_prompt(question),
+            *([BLANK_LINE, *options, BLANK_LINE, BLANK_LINE] if options else []),
+        ]
         return PANE_ROWS - len(lines(front, PANE_COLUMNS))
 
     assert [note.id for note, question in questions(deck) if spare_rows(question) < 0] == []
@@ -73,7 +83,7 @@ def test_a_question_needs_no_scrolling(deck):
 @pytest.mark.parametrize("deck", PATHS)
 def test_only_a_worked_solution_is_too_long_for_the_screen(deck):
     def spare_rows(question):
-        parts, news = revealed(question, question.marker and Verdict(Outcome.CORRECT))
+        parts, news = answered_card(question, question.marker and Verdict(Outcome.CORRECT))
         return PANE_ROWS - len(lines(parts[news.start :], PANE_COLUMNS))
 
     tall = [

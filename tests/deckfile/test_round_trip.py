@@ -50,7 +50,7 @@ layouts = st.builds(
 
 
 def sides(note):
-    return fields.boxes_for(replace(note, tags=())), set(note.tags) - {"all"}
+    return fields.form_values(replace(note, tags=())), set(note.tags) - {"all"}
 
 
 @given(texts, texts)
@@ -83,7 +83,7 @@ def test_an_added_card_reads_back_and_nothing_else_changes(layout, note):
 
 @given(typed_in_the_form)
 def test_the_form_shows_any_note_without_changing_it(note):
-    assert fields.note_from(fields.boxes_for(note), note) == note
+    assert fields.note_from(fields.form_values(note), note) == note
 
 
 @pytest.mark.parametrize(

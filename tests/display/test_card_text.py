@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from swotup.cardtext.markdown import literal
-from swotup.display.text.render import render, render_line, undrawable
+from swotup.display.text.render import drawing_warnings, render, render_line
 
 PIECES = [
     *"*_`$|\\[](){}<>#!~-+^&. \n\n1éж語",
@@ -63,8 +63,8 @@ def test_a_short_formula_is_not_split_between_lines():
 
 def test_an_unknown_command_shows_its_source_and_is_reported():
     assert shown(r"$\foo{x}$") == r"$\foo{x}$"
-    assert r"\foo is unknown" in undrawable(r"$\foo{x}$")[0]
-    assert undrawable(r"$\alpha$ and `$\foo$`") == []
+    assert r"\foo is unknown" in drawing_warnings(r"$\foo{x}$")[0]
+    assert drawing_warnings(r"$\alpha$ and `$\foo$`") == []
 
 
 @given(texts, st.integers(12, 80))

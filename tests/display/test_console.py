@@ -1,14 +1,14 @@
 from datetime import date
 
 from swotup.display.console import encodable
-from swotup.display.plots.charts import calendar, columns, meter
+from swotup.display.plots.charts import calendar_chart, column_chart, meter
 
 
 def test_charts_keep_their_shape_in_ascii():
     today = date(2027, 1, 7)
     for chart in (
-        calendar({date(2027, 1, day): day for day in range(1, 6)}, today, 60),
-        columns(range(33), ("from", "to"), width=60),
+        calendar_chart({date(2027, 1, day): day for day in range(1, 6)}, today, 60),
+        column_chart(range(33), ("from", "to"), width=60),
         meter(1, 3, 9),
     ):
         drawn = encodable(chart.plain, "ascii")

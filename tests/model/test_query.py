@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swotup.errors import UserError
-from swotup.model.query import And, Not, Or, WithId, Words, naming, parse
+from swotup.model.query import And, Not, Or, WithId, Words, parse, with_ids
 
 
 def test_and_binds_tighter_than_or():
@@ -43,4 +43,4 @@ def test_a_malformed_query_gets_a_hint(query, hint):
 
 @given(st.lists(st.text('a,:*"\\ ()“-', min_size=1), min_size=1))
 def test_any_ids_can_be_named(ids):
-    assert parse(naming(ids)) == WithId(tuple(ids))
+    assert parse(with_ids(ids)) == WithId(tuple(ids))

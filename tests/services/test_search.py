@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from swotup import Grade
 from swotup.errors import UserError
-from swotup.model.query import in_deck, naming
+from swotup.model.query import in_deck, with_ids
 from swotup.model.search_index import Searchable, TextsBuilder
 from swotup.services.search import SortOrder, in_order
 
@@ -118,8 +118,8 @@ def test_reversed_cards_sort_by_the_side_that_they_ask(collection, write_deck):
 
 def test_exact_cards_and_decks_can_be_named(found, collection):
     ids = [card.id for card in collection.cards("that or cafe")]
-    assert found(naming(ids)) == [ODD, "cafe"]
-    assert found(naming([])) == []
+    assert found(with_ids(ids)) == [ODD, "cafe"]
+    assert found(with_ids([])) == []
     assert found(in_deck("Stats/week 1")) == ["iqr", "mean", "loss"]
 
 
@@ -179,4 +179,4 @@ def test_jumping_between_matches_finds_what_a_plain_scan_does(texts, word):
         builder.add(0, "", Searchable("", (), text.encode()))
     deck = builder.build()
     expected = [place for place, text in enumerate(texts) if word in text]
-    assert deck.holding(word, range(len(texts))) == expected
+    assert deck.containing(word, range(len(texts))) == expected

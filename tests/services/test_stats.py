@@ -117,10 +117,10 @@ def test_the_command_prints_text_or_json(cli, studied):
 
 
 def test_charts_are_drawn_to_scale():
-    chart = charts.columns([8, 4, 1, 0, None], ("a", "b"), width=13, rows=2).plain.splitlines()
+    chart = charts.column_chart([8, 4, 1, 0, None], ("a", "b"), width=13, rows=2).plain.splitlines()
     assert [line[8:] for line in chart[:2]] == ["█    ", "██▂  "]
     days = {date(2027, 1, 4): 40, date(2027, 1, 6): 5}
-    lines = charts.calendar(days, date(2027, 1, 6), 12).plain.splitlines()
+    lines = charts.calendar_chart(days, date(2027, 1, 6), 12).plain.splitlines()
     assert lines[1:5] == ["Mon ∙ ∙ ∙ ██", "    ∙ ∙ ∙ ∙ ", "Wed ∙ ∙ ∙ ▒▒", "    ∙ ∙ ∙ "]
 
 

@@ -82,7 +82,7 @@ async def test_the_home_screen_shows_first_and_syncs_afterwards(pair):
     with Collection(second.home.path, second.clock, sync=False) as opened:
         assert reviews(opened) == [0, 0, 0]
         async with showing(opened, HomeScreen) as pilot:
-            pilot.app.keep_up().result()
+            pilot.app.start_background_tasks().result()
             await settle(pilot)
             assert "All done for today" in screen_text(pilot)
 

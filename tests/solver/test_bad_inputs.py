@@ -8,7 +8,7 @@ import pytest
 
 from swotup.errors import UserError
 from swotup.solver import catalogue
-from swotup.solver.inputs import pairs
+from swotup.solver.inputs import parse_pairs
 
 ROUNDS = 150
 SCALARS = ("0", "1", "2", "3", "7", "-1", "0.5", "100", "1e9", "-1e12", "1e-300", "?", "")
@@ -22,7 +22,7 @@ VALUES = SCALARS + WORDS + LISTS + MATRICES + ODD_SHAPES + TIMES_AND_FORMULAS
 
 def typed_at_random(calculation, rng, *, card):
     known = calculation.inputs | calculation.settings if card else calculation.inputs
-    typed = pairs(rng.choice(calculation.examples))
+    typed = parse_pairs(rng.choice(calculation.examples))
     typed = {name: value for name, value in typed.items() if rng.random() < (0.3 if card else 0.9)}
     for name in rng.choices(list(known), k=rng.randint(0, 2)):
         typed[name] = rng.choice(known[name].options or VALUES)
@@ -94,7 +94,7 @@ def test_any_inputs_give_a_sound_result_or_a_message(name):
 def test_the_message_names_the_cause(call, cause):
     name, _, line = call.partition(" ")
     with pytest.raises(UserError, match=cause):
-        catalogue.solve(name, pairs(line))
+        catalogue.solve(name, parse_pairs(line))
 
 
 @pytest.mark.parametrize(
@@ -109,16 +109,18 @@ def test_the_message_names_the_cause(call, cause):
     ],
 )
 def test_a_list_may_be_spelt_in_any_usual_way(line):
-    assert catalogue.solve("Entropy", pairs(line)).answers == {
+    assert catalogue.solve("Entropy", parse_pairs(line)).answers == {
         "entropy": pytest.approx(0.940286, abs=1e-6)
     }
 
 
 def test_descent_on_a_constant_stays_put():
-    solution = catalogue.solve("descent-on-a-function", pairs("f=0*w start=3 alpha=0.4"))
+    solution = catalogue.solve("descent-on-a-function", parse_pairs("f=0*w start=3 alpha=0.4"))
     assert solution.answers == {"gradient": 0, "point": 3}
 
 
 def test_a_fit_far_from_the_origin_keeps_its_digits():
     line = "x=1000000001,1000000002,1000000004 y=1,3,7 method=normal-equation"
-    assert catalogue.solve("least-squares-fit", pairs(line)).answers["slope"] == pytest.approx(2)
+    assert catalogue.solve("least-squares-fit", parse_pairs(line)).answers[
+        "slope"
+    ] == pytest.approx(2)

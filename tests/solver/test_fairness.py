@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from swotup.display.text.render import render, undrawable
+from swotup.display.text.render import drawing_warnings, render
 from swotup.model.notes import Solver
 from swotup.questions.build import make_question
 from swotup.solver import catalogue
@@ -49,7 +49,7 @@ def test_each_question_fits_the_screen_and_is_asked_again_from_its_saved_numbers
         exercise = catalogue.draw(name, Random(ask), ask=ask)
         assert catalogue.redraw(name, json.loads(json.dumps(exercise.draw))) == exercise
         solution = "\n\n".join(exercise.steps)
-        assert undrawable(exercise.prompt) == undrawable(solution) == []
+        assert drawing_warnings(exercise.prompt) == drawing_warnings(solution) == []
         prompt = lines(exercise.prompt)
         assert len(prompt) <= PANE_ROWS
         assert [line for line in prompt + lines(solution) if SOURCE.search(line)] == []

@@ -11,7 +11,7 @@ from swotup.errors import UserError
 from swotup.model.notes import Solver
 from swotup.questions.build import make_question
 from swotup.solver import catalogue
-from swotup.solver.inputs import pairs
+from swotup.solver.inputs import parse_pairs
 from tests.solver.drawing import draw_count
 
 TEXT = Path(__file__).with_name("mistakes.txt").read_text(encoding="utf-8")
@@ -19,7 +19,7 @@ CASES = re.findall(r"^(\w\S*) (\S+) (.+)\n((?: {4}.+\n)+)", TEXT, re.MULTILINE)
 
 
 def question_for(name, ask="", line="", seed=0):
-    return make_question(Solver(solver=name, ask=ask, fixed=pairs(line)), 0, Random(seed))
+    return make_question(Solver(solver=name, ask=ask, fixed=parse_pairs(line)), 0, Random(seed))
 
 
 @pytest.mark.parametrize("name", catalogue.all_calculations())

@@ -141,11 +141,11 @@ def render(parts: Parts, number: int = 0, show: Callable[[Gap], str] = str) -> s
             pieces.append(show(part))
         else:
             text = render(part.parts, number, show)
-            pieces.append(grouped(text) if part.within == MATH else text)
+            pieces.append(brace_latex(text) if part.within == MATH else text)
     return "".join(pieces)
 
 
-def grouped(latex: str, command: str = "") -> str:
+def brace_latex(latex: str, command: str = "") -> str:
     """Puts LaTeX in braces, so that `\\cdot{{c1::x}}` does not become `\\cdotx`.
 
     It stays bare if it spans cells of a matrix or holds half of a pair, as braces cannot.

@@ -10,7 +10,7 @@ from swotup.display.console import stderr, stdout
 from swotup.display.safe import plain
 from swotup.display.text.render import render
 from swotup.display.views import quiz as view
-from swotup.display.views.question import GAP
+from swotup.display.views.question import BLANK_LINE
 from swotup.model import formatting
 from swotup.services.quiz.quiz import Quiz
 
@@ -30,7 +30,7 @@ def quiz_in_lines(quiz: Quiz) -> None:
     if quiz.is_finished:
         _print_results(console, quiz)
     elif quiz.answers:
-        print_all(stderr(), GAP, plain("Saved. Run the same command to go on."))
+        print_all(stderr(), BLANK_LINE, plain("Saved. Run the same command to go on."))
 
 
 def _ask_all(console: Console, quiz: Quiz) -> None:
@@ -51,7 +51,7 @@ def _ask_all(console: Console, quiz: Quiz) -> None:
             if not (reason and typed and sys.stdin.isatty()):
                 del waiting[0]
     if quiz.seconds_left == 0:
-        print_all(console, GAP, plain("Time is up.", "bold"))
+        print_all(console, BLANK_LINE, plain("Time is up.", "bold"))
     quiz.hand_in()
 
 
@@ -72,7 +72,12 @@ def _blanks_to_retry(console: Console, quiz: Quiz) -> list[int]:
 
 
 def _self_mark(console: Console, quiz: Quiz, index: int) -> None:
-    print_all(console, GAP, plain(f"Mark question {index + 1}", "dim"), *view.review(quiz, index))
+    print_all(
+        console,
+        BLANK_LINE,
+        plain(f"Mark question {index + 1}", "dim"),
+        *view.question_review(quiz, index),
+    )
     right = None
     while right is None:
         right = _YES_OR_NO.get(read_line(console, "Were you right? (y/n)").lower())
@@ -82,7 +87,9 @@ def _self_mark(console: Console, quiz: Quiz, index: int) -> None:
 def _print_results(console: Console, quiz: Quiz) -> None:
     for index in range(quiz.count):
         heading = plain(f"Question {index + 1}, from {quiz.paper.items[index].deck}", "dim")
-        print_all(console, GAP, heading, *view.review(quiz, index))
-    print_all(console, GAP, *view.summary(quiz))
+        print_all(console, BLANK_LINE, heading, *view.question_review(quiz, index))
+    print_all(console, BLANK_LINE, *view.summary(quiz))
     if quiz.misses:
-        print_all(stderr(), GAP, plain("swotup quiz --drill studies what you missed.", "dim"))
+        print_all(
+            stderr(), BLANK_LINE, plain("swotup quiz --drill studies what you missed.", "dim")
+        )

@@ -43,19 +43,19 @@ def print_question(console: Console, heading: str, question: Question) -> str:
     """Prints the question, and returns the prompt for its answer."""
     print_all(
         console,
-        view.GAP,
+        view.BLANK_LINE,
         plain(heading, "dim"),
-        view.asked(question),
+        view.render_prompt(question),
         *view.numbered_options(question),
     )
-    if question.instruction and question.entry is InputMode.TEXT:
+    if question.instruction and question.input_mode is InputMode.TEXT:
         print_all(console, plain(question.instruction, "dim"))
-    return INSTRUCTIONS[question.entry].line_prompt
+    return INSTRUCTIONS[question.input_mode].line_prompt
 
 
 def _print_answer(console: Console, question: Question) -> None:
     answer = render(question.revealed_prompt or question.answer)
-    print_all(console, plain("Answer:", "bold"), answer, *view.solution(question))
+    print_all(console, plain("Answer:", "bold"), answer, *view.solution_rows(question))
 
 
 def study_in_lines(collection: Collection, session: Session) -> None:
@@ -66,7 +66,7 @@ def study_in_lines(collection: Collection, session: Session) -> None:
             while attempt := session.next():
                 _ask(console, session, attempt)
                 _read_grade(console, collection, session, attempt)
-        print_all(console, view.GAP, *session_view.ending(collection, session))
+        print_all(console, view.BLANK_LINE, *session_view.closing_summary(collection, session))
         if session.current or not _wants_more(console, session.queue.more()):
             return
         session.queue.extend()

@@ -36,7 +36,7 @@ def open_text(text: str) -> Document:
     deck = read_text(text)
     if deck.broken:
         first = next(problem for problem in deck.problems if not problem.warning)
-        raise UserError(f"Mend line {first.line} of the deck first: {first.message}")
+        raise UserError(f"Fix line {first.line} of the deck first: {first.message}")
     return Document(text, deck)
 
 
@@ -110,7 +110,7 @@ def _more_items(text: str, items: list[Node], notes: Sequence[AnyNote], source: 
 
 def _more_pairs(text: str, pairs: list[Node], notes: Sequence[AnyNote], source: str) -> str:
     """Returns the notes as `question: answer` lines, or "" if one holds more than that."""
-    cards = [write.fields(note) for note in notes]
+    cards = [write.note_fields(note) for note in notes]
     if any(card.keys() != {"question", "answer"} for card in cards):
         return ""
     if source and source != "".join(map(write.note_text, notes)):

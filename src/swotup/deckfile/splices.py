@@ -137,7 +137,7 @@ def _is_braced(text: str, pair: Node) -> bool:
 
 def _own_fields(entry: ParsedNote, note: AnyNote) -> YamlMap:
     own_tags = tuple(tag for tag in note.tags if tag not in entry.deck_tags)
-    return write.fields(replace(note, tags=own_tags))
+    return write.note_fields(replace(note, tags=own_tags))
 
 
 def _changed_fields(text: str, card: Node, old: YamlMap, new: YamlMap) -> Iterator[Splice]:

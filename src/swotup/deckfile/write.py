@@ -23,7 +23,7 @@ def deck_text(
 
 def note_text(note: AnyNote, indent: str = "") -> str:
     """Returns the note as one item of a YAML list, ending in a newline."""
-    return f"{indent}- {pairs(fields(note), indent + '  ')}\n"
+    return f"{indent}- {pairs(note_fields(note), indent + '  ')}\n"
 
 
 def pairs(values: YamlMap, margin: str) -> str:
@@ -56,7 +56,7 @@ def flow(value: YamlValue) -> str:
     return "[" + ", ".join(map(flow, value)) + "]"
 
 
-def fields(note: AnyNote) -> YamlMap:
+def note_fields(note: AnyNote) -> YamlMap:
     """Returns the note's keys and values, in the order in which they are written."""
     found = {"question": note.question} if note.question else {}
     found |= KINDS[type(note)].write(note)

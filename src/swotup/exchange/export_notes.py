@@ -58,9 +58,9 @@ def _basic_notes(note: AnyNote, card_id: str) -> list[BasicNote]:
 def _flashcard(note: AnyNote, question: Question) -> Flashcard:
     front = [question.prompt]
     if question.options:
-        front.append(INSTRUCTIONS[question.entry].on_flashcard)
+        front.append(INSTRUCTIONS[question.input_mode].on_flashcard)
         # An option such as "A and B" names the others by their letters.
-        lettered = question.entry != InputMode.ORDER
+        lettered = question.input_mode != InputMode.ORDER
         front.append(
             "\n".join(
                 f"{chr(ord('A') + place)}) {text}" if lettered and place < 26 else f"- {text}"

@@ -26,7 +26,7 @@ class NotADate(UserError):
     """The text does not have the form of a date at all."""
 
 
-def spell(day: date) -> str:
+def format_date(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b} {day.year}"
 
 
@@ -45,19 +45,20 @@ def read_date(text: str, today: date) -> date:
     first, *others = sorted(readings)
     if others:
         choice = f'"{others[0].day} {others[0]:%b %Y}"'
-        raise UserError(
-            f'"{text}" could mean {spell(first)} or {spell(others[0])}. Type it like {choice}.'
-        )
-    check_ahead(first, today)
+        both = f"{format_date(first)} or {format_date(others[0])}"
+        raise UserError(f'"{text}" could mean {both}. Type it like {choice}.')
+    check_in_future(first, today)
     return first
 
 
-def check_ahead(day: date, today: date) -> None:
+def check_in_future(day: date, today: date) -> None:
     """Raises `UserError` if the day is in the past, or implausibly far away."""
     if day.toordinal() < today.toordinal():
-        raise UserError(f"{spell(day)} is in the past. Give a day to come, with its year.")
+        raise UserError(f"{format_date(day)} is in the past. Give a day to come, with its year.")
     if day.year > today.year + MOST_YEARS_AHEAD:
-        raise UserError(f"{spell(day)} is over {MOST_YEARS_AHEAD} years away. Check the year.")
+        raise UserError(
+            f"{format_date(day)} is over {MOST_YEARS_AHEAD} years away. Check the year."
+        )
 
 
 def _relative(words: list[str], today: date) -> set[date]:
@@ -102,7 +103,7 @@ def _absolute(words: list[str], today: date) -> set[date] | None:
     pairs = [(month, day) for month, day in pairs if named in ([], [month])]
     days = {found for month, day in pairs if (found := _day(year, month, day, today))}
     if weekday is not None and days and all(day.weekday() != weekday for day in days):
-        raise UserError(f"The weekday does not fit: that date is {spell(min(days))}.")
+        raise UserError(f"The weekday does not fit: that date is {format_date(min(days))}.")
     return {day for day in days if weekday in (None, day.weekday())}
 
 

@@ -81,7 +81,7 @@ class DayPlan(NamedTuple):
     @property
     def steps(self) -> list[PlannedCard]:
         """Returns the cards that fit in the rest of today's minutes."""
-        return list(fitting_in(self.exam.seconds_a_day - self.seconds_used, self.order))
+        return list(cards_that_fit(self.exam.seconds_a_day - self.seconds_used, self.order))
 
     @property
     def summary(self) -> str:
@@ -96,7 +96,7 @@ class DayPlan(NamedTuple):
         return f"{formatting.plural(new, 'new card') if new else reviews} in {minutes} min"
 
 
-def fitting_in(seconds: float, steps: Iterable[PlannedCard]) -> Iterator[PlannedCard]:
+def cards_that_fit(seconds: float, steps: Iterable[PlannedCard]) -> Iterator[PlannedCard]:
     """Yields the first planned cards, as many as can be expected to begin within `seconds`."""
     for step in steps:
         if seconds <= 0:

@@ -1,6 +1,8 @@
-"""How a long job reports on itself."""
+"""Long jobs: batches, progress reports, and pausing the garbage collector."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import batched
 
 type Progress = Callable[[int, int], None]
@@ -18,3 +20,15 @@ def batches[T](items: Sequence[T], progress: Progress | None = None) -> Iterator
         done += len(batch)
         if progress:
             progress(done, len(items))
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Pauses the collector, which would walk the growing heap again and again and free nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -115,7 +115,7 @@ def parse(query: str) -> Query:
     return tree
 
 
-def naming(card_ids: Iterable[str]) -> str:
+def with_ids(card_ids: Iterable[str]) -> str:
     """Returns a query that finds exactly these cards."""
     return f'id:"{",".join(map(_escape, card_ids)) or ","}"'
 

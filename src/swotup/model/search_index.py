@@ -51,12 +51,12 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
         """Returns each card's text, as `as_latin1` gives it."""
         return self.data.decode("latin-1").split("\0") if self.ids else []
 
-    def lacking(self, word: str, places: Places) -> Places:
+    def not_containing(self, word: str, places: Places) -> Places:
         """Returns the places of the cards whose text does not contain the word."""
         texts, word = self.texts, as_latin1(word)
         return [place for place in places if word not in texts[place]]
 
-    def holding(self, word: str, places: Places) -> Places:
+    def containing(self, word: str, places: Places) -> Places:
         """Returns the places of the cards whose text contains the word."""
         found: list[int] = []
         if len(places) == len(self.ids):

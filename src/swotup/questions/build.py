@@ -91,7 +91,7 @@ def _make_typed_question(note: Typed, rivals: Callable[[], Iterable[str]]) -> Qu
     return Question(
         prompt=note.question,
         answer=note.accepted[0],
-        entry=InputMode.TEXT,
+        input_mode=InputMode.TEXT,
         marker=TextMarker(note, rivals),
         instruction=instruction,
         model_input=note.accepted[0],
@@ -103,7 +103,7 @@ def _make_code_question(note: Code) -> Question:
     return Question(
         prompt=note.question,
         answer=code_block(unfenced(note.accepted[0]), "python" if marker.is_python else ""),
-        entry=InputMode.TEXT,
+        input_mode=InputMode.TEXT,
         marker=marker,
         instruction="Type the code",
         model_input=marker.model_input(),

@@ -14,10 +14,10 @@ from swotup.questions.markers.numerals import CURRENCIES, MAX_CHARACTERS, read_n
 from swotup.questions.markers.vectors import loose_split
 from swotup.questions.question import InputMode, Question
 from swotup.solver.exercise import NOISE, Exercise
-from swotup.solver.formatting import EXACT, cells, markdown, shape_of, typed_form
+from swotup.solver.formatting import EXACT, cells, markdown_form, shape_of, typed_form
 from swotup.solver.formula import draw as formula
 from swotup.solver.formula.givens import MAX_ENTRIES
-from swotup.solver.tolerance import leeway
+from swotup.solver.tolerance import parse_tolerance
 lazy from swotup.solver import catalogue
 
 _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
@@ -118,7 +118,7 @@ def _exercise_question(
     exercise: Exercise, tolerance: str = "", *, asks_digits: bool = True
 ) -> Question:
     units = _UNIT_ASKED_FOR.findall(exercise.prompt)[-2:]
-    marker = NumberMarker(exercise, leeway(tolerance), units)
+    marker = NumberMarker(exercise, parse_tolerance(tolerance), units)
     decimals, entries = marker.decimals(), cells(exercise.value)
     noun, precision = "number", ""
     if any(isinstance(entry, str) for entry in entries):
@@ -136,7 +136,7 @@ def _exercise_question(
     return Question(
         prompt=exercise.prompt,
         answer=_answer_text(exercise, decimals),
-        entry=InputMode.TEXT,
+        input_mode=InputMode.TEXT,
         marker=marker,
         instruction=f"{what[0].upper()}{what[1:]}{unit}{precision}",
         model_input=typed_form(exercise.value, decimals),
@@ -147,7 +147,7 @@ def _exercise_question(
 
 
 def _answer_text(exercise: Exercise, decimals: int) -> str:
-    return _with_unit(markdown(exercise.value, decimals), exercise.unit).strip()
+    return _with_unit(markdown_form(exercise.value, decimals), exercise.unit).strip()
 
 
 def _with_unit(shown: str, unit: str) -> str:

@@ -30,13 +30,13 @@ def make_choice_question(note: Choice, rng: Random, draw: Mapping[str, Any] | No
     else:
         mode, answer = InputMode.PICK_ONE, "".join(answers)
     order = draw.get("order", ()) if draw else _shuffle_choices(note.choices, rng)
-    question = Question(prompt=note.question, answer=answer, entry=mode)
+    question = Question(prompt=note.question, answer=answer, input_mode=mode)
     return _with_options(question, note.choices, answers, order)
 
 
 def make_order_question(note: Order, rng: Random, draw: Mapping[str, Any] | None) -> Question:
     answer = "\n".join(f"{place}. {item}" for place, item in enumerate(note.items, 1))
-    question = Question(prompt=note.question, answer=answer, entry=InputMode.ORDER)
+    question = Question(prompt=note.question, answer=answer, input_mode=InputMode.ORDER)
     order = draw.get("order", ()) if draw else _shuffle_items(note.items, rng)
     return _with_options(question, note.items, note.items, order)
 
@@ -50,11 +50,11 @@ def _with_options(
     if sorted(order) != list(range(len(written))):
         raise UserError("the card has changed since its options were shuffled.")
     options = tuple(written[place] for place in order)
-    marker = OptionMarker(options, answers, question.entry)
+    marker = OptionMarker(options, answers, question.input_mode)
     return replace(
         question,
         marker=marker,
-        instruction=INSTRUCTIONS[question.entry].on_paper,
+        instruction=INSTRUCTIONS[question.input_mode].on_paper,
         options=options,
         model_input=marker.model_input(),
         draw={"order": list(order)},

@@ -46,7 +46,7 @@ def _latex_text(text: str) -> str:
 
 def _latex_gap(gap: cloze.Gap, command: str, latex: str) -> str:
     """Wraps a gap in a LaTeX command. A \\text holds no commands, so it is closed around it."""
-    group = cloze.grouped(latex, command)
+    group = cloze.brace_latex(latex, command)
     return group if gap.within == MATH else "}" + group + r"\text{"
 
 

@@ -88,7 +88,7 @@ class Marker(Protocol):
 class Question(Struct, frozen=True, kw_only=True):
     prompt: str
     answer: str
-    entry: InputMode = InputMode.REVEAL
+    input_mode: InputMode = InputMode.REVEAL
     marker: Marker | None = None
     instruction: str = ""
     """One line on what to type, such as "2 numbers, to 3 decimals"."""

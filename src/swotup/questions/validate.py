@@ -23,8 +23,8 @@ from swotup.questions.build import make_question
 from swotup.questions.question import MAX_TYPED_CHARACTERS
 lazy from swotup.questions.calculations import number_value
 lazy from swotup.solver import catalogue
-lazy from swotup.solver.formula.check import drawn_problems, read_problems
-lazy from swotup.solver.tolerance import leeway
+lazy from swotup.solver.formula.check import problems_in_draws, syntax_problems
+lazy from swotup.solver.tolerance import parse_tolerance
 
 MAX_LISTED = 100
 SOLVER_DRAWS = 20
@@ -51,7 +51,7 @@ def validate(note: AnyNote) -> list[str]:
             case Solver():
                 catalogue.validate(note.solver, note.ask, note.fixed)
             case Formula():
-                return read_problems(note)
+                return syntax_problems(note)
             case _:
                 assert_never(note)
     except UserError as error:
@@ -63,7 +63,7 @@ def deep_check(note: AnyNote) -> list[str]:
     """Returns the problems that show only when a valid note's numbers are drawn many times."""
     match note:
         case Formula():
-            return drawn_problems(note)
+            return problems_in_draws(note)
         case Solver():
             try:
                 for seed in range(SOLVER_DRAWS):
@@ -123,4 +123,4 @@ def _check_number(note: Number) -> None:
     if not (note.unit or note.tolerance) and _PLAIN_NUMBER.fullmatch(str(note.number)):
         return
     number_value(note)
-    leeway(note.tolerance)
+    parse_tolerance(note.tolerance)

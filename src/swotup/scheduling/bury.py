@@ -13,14 +13,14 @@ from swotup.model.state import CardState
 NEVER = 9_999_999
 
 
-class Window(NamedTuple):
+class UnburiedDays(NamedTuple):
     """A card is buried before `opens_day`, and again from `closes_day` on."""
 
     opens_day: DayNumber
     closes_day: DayNumber = NEVER
 
 
-def windows(states: Sequence[CardState]) -> list[Window]:
+def unburied_days(states: Sequence[CardState]) -> list[UnburiedDays]:
     """Returns the days on which each card of one note is not buried.
 
     The earliest review goes first, and one new card may be shown while waiting for it.
@@ -37,12 +37,12 @@ def windows(states: Sequence[CardState]) -> list[Window]:
                 reviews.append((state.due_day, index))
             else:
                 reviews.append((max(state.due_day, sibling_day + 1), index))
-    result = [Window(NEVER)] * len(states)
+    result = [UnburiedDays(NEVER)] * len(states)
     review_day = NEVER
     if reviews:
         review_day, index = min(reviews)
-        result[index] = Window(review_day)
+        result[index] = UnburiedDays(review_day)
     if new:
         new_day, index = new[0]
-        result[index] = Window(new_day, review_day)
+        result[index] = UnburiedDays(new_day, review_day)
     return result

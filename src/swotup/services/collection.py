@@ -19,8 +19,8 @@ lazy from swotup.model.stats import Statistics
 lazy from swotup.services.backup.create import Reason, back_up
 lazy from swotup.services.exams.exams import set_exam
 lazy from swotup.services.quiz.builder import build_quiz
-lazy from swotup.services.quiz.quiz import Quiz, load_all
-lazy from swotup.services.review.queue import ReviewQueue, for_today
+lazy from swotup.services.quiz.quiz import Quiz, load_quizzes
+lazy from swotup.services.review.queue import ReviewQueue, todays_queue
 lazy from swotup.services.review.session import Session
 lazy from swotup.services.search import find, find_weakest
 lazy from swotup.services.stats import compute_statistics
@@ -68,7 +68,7 @@ class Collection(Store):
 
     def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
         """Starts a session of today's due and new cards. `new_limit` replaces the daily limit."""
-        return Session(self, for_today(self, self.decks(*decks), new_limit))
+        return Session(self, todays_queue(self, self.decks(*decks), new_limit))
 
     def practice(self, *decks: str | Path, search: str = "") -> Session:
         """Starts a session of any cards, weakest first, that leaves the schedule untouched."""
@@ -92,7 +92,7 @@ class Collection(Store):
 
     def past_quizzes(self) -> list[Quiz]:
         """Returns the saved quizzes, oldest first, unfinished ones included."""
-        return load_all(self)
+        return load_quizzes(self)
 
     def set_exam(self, day: date, *decks: str | Path, minutes_per_day: float | None = None) -> None:
         """Sets or moves the exam on these decks, by default all."""

@@ -6,13 +6,13 @@ from itertools import batched
 
 from swotup.model.clock import Clock, DayNumber, study_day
 from swotup.model.events import AnyPayload, Event, Renamed, Reset, Suspend
+from swotup.model.progress import gc_paused
 from swotup.model.settings import Settings
 from swotup.model.state import CardState
 from swotup.scheduling import replay
-from swotup.scheduling.bury import windows
+from swotup.scheduling.bury import unburied_days
 from swotup.scheduling.rules import Rules
 from swotup.scheduling.sm2 import Sm2
-from swotup.services.bulk_work import gc_paused
 from swotup.services.scheduler import choose_scheduler
 from swotup.storage import cards, events, index, meta
 from swotup.storage.database import Transaction
@@ -74,9 +74,6 @@ class EventLog:
         self.replay(transaction, events.resolve(transaction, subjects))
         return count
 
-    def add(self, transaction: Transaction, new: Sequence[Event]) -> None:
-        self.merge(transaction, [new])
-
     def _update_aliases(self, transaction: Transaction) -> None:
         """Works out from the logged renames which card each key means."""
         events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))
@@ -103,7 +100,7 @@ class EventLog:
         rows = [
             (card_id, *window)
             for states in cards.sibling_states(transaction, card_ids)
-            for card_id, window in zip(states, windows(list(states.values())), strict=True)
+            for card_id, window in zip(states, unburied_days(list(states.values())), strict=True)
         ]
         cards.save_windows(transaction, rows)
 
@@ -158,7 +155,7 @@ class EventLog:
             # Another process has loaded other settings, so the states will be a mixture.
             self.forget_rules(transaction)
         rows = [
-            (card_id, state, history, windows([state])[0])
+            (card_id, state, history, unburied_days([state])[0])
             for card_id, (state, history) in states.items()
         ]
         cards.save_states(transaction, rows)

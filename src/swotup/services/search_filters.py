@@ -28,7 +28,7 @@ def build_filter(query: q.Query, context: SearchContext) -> Filter:
         case q.Or(terms):
             return partial(_any, [build_filter(term, context) for term in sorted(terms, key=_cost)])
         case q.Not(q.Words((word,))):
-            return lambda _, deck, places: deck.lacking(word, places)
+            return lambda _, deck, places: deck.not_containing(word, places)
         case q.Not(term):
             inner = build_filter(term, context)
             return lambda name, deck, places: _without(places, inner(name, deck, places))
@@ -95,9 +95,11 @@ def _among(values: Sequence[Any], wanted: Set[Any], places: Places) -> Places:
 def _words(pieces: q.Pattern) -> Filter:
     longest = max(pieces, key=len, default="")
     if len(pieces) < 2:
-        return lambda _, deck, places: deck.holding(longest, places) if longest else places
+        return lambda _, deck, places: deck.containing(longest, places) if longest else places
     fits = _matcher(("", *map(as_latin1, pieces)))
-    return lambda _, deck, places: [p for p in deck.holding(longest, places) if fits(deck.texts[p])]
+    return lambda _, deck, places: [
+        p for p in deck.containing(longest, places) if fits(deck.texts[p])
+    ]
 
 
 def _listed(lists: Iterable[Places], deck: DeckTexts, places: Places) -> Places:

@@ -12,7 +12,7 @@ from swotup.model import stats as figures
 from swotup.model.card import Deck
 from swotup.model.clock import DayNumber
 from swotup.model.state import PACKED_REVIEW_DTYPE, Grade, Phase
-from swotup.services.quiz.quiz import Quiz, load_all
+from swotup.services.quiz.quiz import Quiz, load_quizzes
 from swotup.services.review.counts import streaks
 from swotup.services.store import Store
 from swotup.storage import cards, due, stats
@@ -30,7 +30,7 @@ def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> f
         hardest = cards.get_many(transaction, stats.hardest(transaction, names, _LISTED))
         mistakes = list(stats.mistakes(transaction, names))
         logged_days = due.study_days(transaction) if whole else []
-    quizzes = [quiz for quiz in load_all(store) if quiz.is_finished]
+    quizzes = [quiz for quiz in load_quizzes(store) if quiz.is_finished]
     days = _days(np.frombuffer(b"".join(tally.reviews for tally in counted), PACKED_REVIEW_DTYPE))
     recent = [day for day in days if since <= day.date.toordinal() <= today]
     tested = sum(day.tested for day in recent)

@@ -27,7 +27,7 @@ ROUNDING_SHARE = 0.6
 """The share of the tolerance that rounding the steps may use. Students may round elsewhere too."""
 
 
-class Solution(NamedTuple):
+class SolveResult(NamedTuple):
     """What `solve` returns: the question and steps as Markdown, and every answer by name."""
 
     givens: list[str]
@@ -75,13 +75,13 @@ def search(words: str) -> list[Calculation]:
     return sorted(found, key=lambda one: (not holds(one.name), one.name != fold(words)))
 
 
-def solve(name: str, typed: Mapping[str, YamlValue]) -> Solution:
+def solve(name: str, typed: Mapping[str, YamlValue]) -> SolveResult:
     """Works out every answer that the typed inputs lead to."""
     calculation = find(name)
     with _errors_named(calculation):
         worked = calculation.work(calculation.read(typed))
     answers = {ask: answer.value() for ask, answer in worked.answers.items()}
-    return Solution(worked.question(), worked.solution(), answers, worked.caveats, worked.plot)
+    return SolveResult(worked.question(), worked.solution(), answers, worked.caveats, worked.plot)
 
 
 def draw(

@@ -37,13 +37,13 @@ def typed_form(value: Any, decimals: int = DECIMALS) -> str:
     return f"{value:.{decimals}f}"
 
 
-def latex(value: Any, decimals: int = DECIMALS) -> str:
+def latex_form(value: Any, decimals: int = DECIMALS) -> str:
     """Formats a number, a vector or a matrix as LaTeX."""
     if len(shape_of(value)) == 2:
-        rows = (" & ".join(latex(cell, decimals) for cell in row) for row in value)
+        rows = (" & ".join(latex_form(cell, decimals) for cell in row) for row in value)
         return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
     if isinstance(value, list):
-        return "[" + r",\ ".join(latex(cell, decimals) for cell in value) + "]"
+        return "[" + r",\ ".join(latex_form(cell, decimals) for cell in value) + "]"
     text = typed_form(value, decimals)
     if not isinstance(value, int | float):
         return rf"\text{{{text}}}"
@@ -51,8 +51,8 @@ def latex(value: Any, decimals: int = DECIMALS) -> str:
     return rf"{digits} \times 10^{{{power}}}" if power else digits
 
 
-def markdown(value: Any, decimals: int = DECIMALS) -> str:
+def markdown_form(value: Any, decimals: int = DECIMALS) -> str:
     """Formats a value for Markdown text, where a matrix becomes a math block."""
     if len(shape_of(value)) == 2:
-        return f"\n\n$${latex(value, decimals)}$$\n\n"
+        return f"\n\n$${latex_form(value, decimals)}$$\n\n"
     return typed_form(value, decimals)

@@ -143,7 +143,7 @@ def resolve_name(typed: str, known: Collection[str], what: str) -> str:
     raise UserError(f'unknown {what} "{typed[:40]}". {suggestion}{listing}')
 
 
-def pairs(line: str) -> dict[str, str]:
+def parse_pairs(line: str) -> dict[str, str]:
     """Splits `x=1,2 alpha=0.1` into names and values. Spaces and quotes are allowed."""
     before, *parts = _NAME.split(" ".join(line.split()))
     if before.strip():

@@ -6,7 +6,7 @@ from swotup.errors import UserError
 from swotup.solver.exercise import NOISE, Value
 from swotup.solver.expression.evaluator import Budget, evaluate
 
-type Leeway = Callable[[float], float]
+type Tolerance = Callable[[float], float]
 """Gives the distance from an answer within which a typed number is correct."""
 
 ASTRONOMICAL = 1e12
@@ -23,7 +23,7 @@ def ordinary_tolerance(answer: float) -> float:
     return min(0.002 if whole else max(0.002, 0.001 * size), 0.05 * size)
 
 
-def standard(answer: float) -> float:
+def default_tolerance(answer: float) -> float:
     """Returns the tolerance for any answer: 1.6e-19 is not zero, and 6.022e23 is not a count."""
     if isinstance(answer, float):
         if 0 < abs(answer) < NOISE:
@@ -33,11 +33,11 @@ def standard(answer: float) -> float:
     return ordinary_tolerance(answer)
 
 
-def leeway(written: str) -> Leeway:
+def parse_tolerance(written: str) -> Tolerance:
     """Parses a card's `tolerance`: an amount, a percentage, or blank for the default."""
     text = written.replace("+/-", "").replace("+-", "").strip("± ")
     if not text:
-        return standard
+        return default_tolerance
     try:
         amount = evaluate(text.removesuffix("%").replace(",", "."), budget=Budget(10))
     except UserError:
@@ -49,7 +49,7 @@ def leeway(written: str) -> Leeway:
     return lambda answer: amount
 
 
-def agrees(answer: Value, other: Value, tolerance: Leeway = ordinary_tolerance) -> bool:
+def agrees(answer: Value, other: Value, tolerance: Tolerance = ordinary_tolerance) -> bool:
     """Returns whether `other` has the shape of `answer`, with every entry within tolerance."""
     if isinstance(answer, list):
         return (
@@ -62,6 +62,6 @@ def agrees(answer: Value, other: Value, tolerance: Leeway = ordinary_tolerance) 
     return answer == other
 
 
-def too_close(answer: Value, mistake: Value, tolerance: Leeway = ordinary_tolerance) -> bool:
+def too_close(answer: Value, mistake: Value, tolerance: Tolerance = ordinary_tolerance) -> bool:
     """Returns whether a mistake's value is within three tolerances: too near to tell apart."""
     return agrees(answer, mistake, lambda entry: 3 * tolerance(entry))

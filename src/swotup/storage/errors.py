@@ -29,7 +29,7 @@ def flag_damage(database: Path) -> DamagedDatabase:
     """Marks the database for a full check at the next start, and returns the error to raise."""
     with suppress(OSError):
         suspect_marker(database).touch()
-    return DamagedDatabase(f"{database} is damaged. Start swotup again to mend it.")
+    return DamagedDatabase(f"{database} is damaged. Start swotup again to fix it.")
 
 
 @contextmanager

@@ -40,7 +40,7 @@ def append(transaction: Transaction, new: Sequence[Event]) -> None:
     rows = [(e.id, e.at_ms, e.day, e.subject, e.body.kind, to_json(e.body)) for e in new]
     insert_rows(transaction, events, ("id", "at_ms", "day", "subject", "kind", "body"), rows)
     checksum.extend(transaction)
-    journal.hold(transaction, new)
+    journal.add_pending(transaction, new)
 
 
 def missing(transaction: Transaction, offered: Sequence[Event]) -> list[Event]:

@@ -22,7 +22,7 @@ def _paths(database: Path) -> tuple[Path, Path]:
     return database.with_name("recent.events"), database.with_name("earlier.events")
 
 
-def hold(transaction: Connection, new: Sequence[Event]) -> None:
+def add_pending(transaction: Connection, new: Sequence[Event]) -> None:
     """Queues the events, to be written to the journal if the transaction commits."""
     pending = transaction.info.setdefault(_PENDING, [])
     if len(pending) <= _MOST_AT_ONCE:

@@ -61,7 +61,7 @@ class SwotupApp(QuietApp):
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
         self.set_timer(TASKS_AFTER_SECONDS, preload)
-        self.set_timer(TASKS_AFTER_SECONDS, self.keep_up)
+        self.set_timer(TASKS_AFTER_SECONDS, self.start_background_tasks)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
     async def on_event(self, event: events.Event) -> None:
@@ -92,7 +92,7 @@ class SwotupApp(QuietApp):
         else:
             await super().action_quit()
 
-    def keep_up(self) -> Future[None]:
+    def start_background_tasks(self) -> Future[None]:
         """Starts the collection's own tasks: sync, fitting FSRS and the daily backup."""
         tasks = self.collection.background.start(partial(self.call_later, self._reload))
         tasks.add_done_callback(lambda _: self.call_later(self._show_task_notices))

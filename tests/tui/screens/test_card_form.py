@@ -119,7 +119,7 @@ async def test_a_card_that_could_not_be_saved_comes_back(collection, write_deck)
             await pilot.press("ctrl+s")
             await write(pilot, "Second", "2")
         await settle(pilot)
-        assert "Mend line 1" in screen_text(pilot)
+        assert "Fix line 1" in screen_text(pilot)
         path.write_text("")
         for _ in range(2):
             await pilot.press("ctrl+s")

@@ -17,7 +17,7 @@ lazy from swotup.services.paths import DataDir
 @click.command()
 @decks_argument
 def check_command(decks: tuple[str, ...]) -> None:
-    """Print every problem as file:line: what, and how to mend it.
+    """Print every problem as file:line: what, and how to fix it.
 
     The exit status is 1 if there is an error; warnings alone leave it 0.
     """
@@ -43,9 +43,9 @@ def _deck_paths(arguments: Sequence[str]) -> Iterator[str]:
     known = discovery.discover(home.decks, home.load_settings().linked_decks)
     names = []
     for argument in arguments:
-        if path := discovery.as_path(argument, known):
+        if path := discovery.argument_as_path(argument, known):
             place = path if path.is_dir() else Path(argument).expanduser()
-            yield from (file for _, file in discovery.files_at(place))
+            yield from (file for _, file in discovery.decks_at(place))
         else:
             names.append(argument)
     if names or not arguments:

@@ -13,7 +13,7 @@ lazy from swotup.cardtext import cloze
 lazy from swotup.display.views.deck_check import check_file
 lazy from swotup.model.notes import AnyNote, Cloze, Flashcard
 lazy from swotup.services.editing.external_editor import open_in_editor
-lazy from swotup.services.editing.notes import add, deck_meant, new_deck
+lazy from swotup.services.editing.notes import add, new_deck, resolve_deck
 lazy from swotup.tui.app import run
 lazy from swotup.tui.screens.card_form.form import CardForm
 
@@ -49,7 +49,7 @@ def add_command(
         raise click.UsageError("Missing argument 'QUESTION'.")
     note = None if question is None else _make_note(question, answer, tags, reverse)
     with open_collection() as collection:
-        name = deck_meant(collection, deck, may_be_new=True)
+        name = resolve_deck(collection, deck, may_be_new=True)
         if note is None:
             run(collection, lambda: CardForm(deck=name))
             return
@@ -77,7 +77,7 @@ def edit_command(deck: str) -> None:
     A bundled deck is copied to your own folder if you change it; your progress stays.
     """
     with open_collection() as collection:
-        name = deck_meant(collection, deck)
+        name = resolve_deck(collection, deck)
         line = None
         while True:
             path = open_in_editor(collection, name, line)

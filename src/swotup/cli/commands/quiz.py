@@ -10,9 +10,9 @@ from swotup.cli.output import result, tell
 from swotup.errors import UserError
 lazy from swotup.cli.commands.study import run_session
 lazy from swotup.cli.plain_quiz import quiz_in_lines
-lazy from swotup.display.views.quiz import listing
+lazy from swotup.display.views.quiz import list_line
 lazy from swotup.services.collection import Collection
-lazy from swotup.services.quiz.builder import request_of
+lazy from swotup.services.quiz.builder import request_digest
 lazy from swotup.services.quiz.export import write_paper
 lazy from swotup.services.quiz.quiz import Quiz
 lazy from swotup.tui.app import run
@@ -87,7 +87,7 @@ def _run_or_export(
 def _list_past(collection: Collection) -> None:
     past = collection.past_quizzes()
     for number, quiz in enumerate(past, 1):
-        result(f"{number:3}. {listing(quiz)}")
+        result(f"{number:3}. {list_line(quiz)}")
     if not past:
         tell("You have sat no mock exam yet.")
 
@@ -114,7 +114,7 @@ def _resumable_quiz(
     if not past or past[-1].is_finished:
         return None
     paper = past[-1].paper
-    if (decks or search) and paper.request != request_of(collection.decks(*decks), search):
+    if (decks or search) and paper.request != request_digest(collection.decks(*decks), search):
         return None
     agrees = (
         count in (None, paper.wanted)

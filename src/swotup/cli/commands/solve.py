@@ -7,14 +7,14 @@ from swotup.cli.output import print_json, result, tell
 lazy from swotup.display.console import stdout
 lazy from swotup.display.views.calculation import (
     answer_table,
+    calculation_table,
     command_line,
-    kind_table,
     manual,
-    working,
+    solution_steps,
 )
 lazy from swotup.solver import catalogue
 lazy from swotup.solver.calculation import Calculation
-lazy from swotup.solver.inputs import pairs
+lazy from swotup.solver.inputs import parse_pairs
 
 
 def _complete_calculations(
@@ -48,7 +48,7 @@ def solve_command(name: str | None, inputs: tuple[str, ...], as_json: bool) -> N
     elif not inputs:
         _print_manual(catalogue.find(name), as_json)
     else:
-        _print_solution(catalogue.solve(name, pairs(" ".join(inputs))), as_json)
+        _print_solution(catalogue.solve(name, parse_pairs(" ".join(inputs))), as_json)
 
 
 def _as_json(calculation: Calculation) -> dict[str, object]:
@@ -66,7 +66,7 @@ def _print_catalogue(calculations: list[Calculation], as_json: bool) -> None:
         print_json([_as_json(calculation) for calculation in calculations])
         return
 
-    stdout().print(kind_table(calculations))
+    stdout().print(calculation_table(calculations))
     tell("\n`swotup solve KIND` shows the inputs of one, with an example.")
 
 
@@ -81,11 +81,11 @@ def _print_manual(calculation: Calculation, as_json: bool) -> None:
         result(command_line(calculation, example))
 
 
-def _print_solution(solution: catalogue.Solution, as_json: bool) -> None:
+def _print_solution(solution: catalogue.SolveResult, as_json: bool) -> None:
     if as_json:
         print_json({"answers": solution.answers, "steps": solution.steps})
         for caveat in solution.caveats:
             tell(caveat)
         return
 
-    stdout().print(*working(solution), "", answer_table(solution), sep="\n")
+    stdout().print(*solution_steps(solution), "", answer_table(solution), sep="\n")

@@ -12,7 +12,7 @@ _SHADES = "░▒▓█"
 _AXIS_CELLS = 7
 
 
-def columns(
+def column_chart(
     values: Sequence[float | None],
     ends: tuple[str, str],
     *,
@@ -41,7 +41,7 @@ def columns(
     return chart
 
 
-def calendar(counts: Mapping[date, int], today: date, width: int) -> Text:
+def calendar_chart(counts: Mapping[date, int], today: date, width: int) -> Text:
     """Draws a heat map of daily counts, with a column for each week."""
     weeks = min(max((width - 4) // 2, 4), 53)
     mondays = [today - timedelta(today.weekday() + 7 * ago) for ago in reversed(range(weeks))]

@@ -11,7 +11,7 @@ from swotup.display.plots.curves import Trace, trace_curve, usable_range, x_rang
 from swotup.display.plots.scales import Scale, exact_scale, rounded_scale
 from swotup.display.safe import clean, plain
 from swotup.display.text.drawing import FAINT, STRONG, Drawing, Lines, indented, wrapped
-from swotup.display.text.render import render_line, undrawable
+from swotup.display.text.render import drawing_warnings, render_line
 from swotup.errors import UserError
 from swotup.model.notes import Plot
 
@@ -51,7 +51,7 @@ def plot_problems(plot: Plot) -> list[str]:
             if not any(map(frame.contains, one.points)) and (one.curve.dots or not frame.line(one))
         ]
     labels = (plot.x_label, plot.y_label, *(curve.label for curve in plot.curves))
-    return problems + [problem for label in labels for problem in undrawable(label)]
+    return problems + [problem for label in labels for problem in drawing_warnings(label)]
 
 
 def _name(label: str) -> str:

@@ -39,7 +39,7 @@ def render_line(text: str) -> Text:
     return Text(" ").join(trimmed(line) for line in lines)
 
 
-def undrawable(text: str) -> list[str]:
+def drawing_warnings(text: str) -> list[str]:
     """Returns a warning for each part of the text that will show as its source."""
     if len(text) > MAX_CHARACTERS:
         return [
@@ -49,7 +49,7 @@ def undrawable(text: str) -> list[str]:
         return []
     return [
         f"the formula {_excerpt(token.meta['source'])} will show as typed, because {reason}. "
-        "Mend it, or put it in backticks."
+        "Fix it, or put it in backticks."
         for block in parser().parse(clean(text))
         for token in block.children or ()
         if token.type.startswith("math") and (reason := why_undrawable(token.content))

@@ -9,16 +9,16 @@ from rich.text import Text
 
 from swotup.display.safe import plain
 from swotup.display.text.render import render, render_line
-from swotup.display.views.question import GAP
+from swotup.display.views.question import BLANK_LINE
 from swotup.solver.calculation import Calculation
-from swotup.solver.catalogue import Solution
+from swotup.solver.catalogue import SolveResult
 from swotup.solver.formatting import typed_form
 lazy from swotup.display.plots.plot import render_plot
 
 ANSWER_DECIMALS = 4
 
 
-def kind_table(kinds: Iterable[Calculation]) -> Table:
+def calculation_table(kinds: Iterable[Calculation]) -> Table:
     """Draws the name and summary of each calculation."""
     return _grid((kind.name, plain(kind.summary)) for kind in kinds)
 
@@ -30,7 +30,7 @@ def reference(kind: Calculation) -> list[RenderableType]:
     return [
         _heading("Inputs"),
         _grid((name, plain(kind.describe(name))) for name in kind.inputs),
-        GAP,
+        BLANK_LINE,
         _heading("Answers"),
         _grid(answers),
     ]
@@ -38,11 +38,11 @@ def reference(kind: Calculation) -> list[RenderableType]:
 
 def manual(kind: Calculation) -> list[RenderableType]:
     """Draws a calculation's help page, up to the heading of its examples."""
-    parts = [Text.assemble((kind.name, "bold"), f": {kind.summary}"), GAP, *reference(kind)]
+    parts = [Text.assemble((kind.name, "bold"), f": {kind.summary}"), BLANK_LINE, *reference(kind)]
     if kind.settings:
         settings = _grid((name, plain(setting.about)) for name, setting in kind.settings.items())
-        parts += [GAP, _heading("Settings for cards only"), settings]
-    return [*parts, GAP, _heading("Examples")]
+        parts += [BLANK_LINE, _heading("Settings for cards only"), settings]
+    return [*parts, BLANK_LINE, _heading("Examples")]
 
 
 def command_line(kind: Calculation, example: str) -> str:
@@ -53,20 +53,24 @@ def command_line(kind: Calculation, example: str) -> str:
     return f"swotup solve {kind.name} {' '.join(words)}"
 
 
-def answer_table(solution: Solution) -> Table:
+def answer_table(solution: SolveResult) -> Table:
     return _grid(
         (name, plain(typed_form(value, ANSWER_DECIMALS), "bold green"))
         for name, value in solution.answers.items()
     )
 
 
-def working(solution: Solution, *, dark: bool = True) -> list[RenderableType]:
+def solution_steps(solution: SolveResult, *, dark: bool = True) -> list[RenderableType]:
     """Draws a worked solution: what is given, the steps and the plot."""
     parts: list[RenderableType] = [_heading("Given")]
     parts += (render(given, dark=dark) for given in solution.givens)
-    parts += [GAP, _heading("Working"), *(render(step, dark=dark) for step in solution.steps)]
+    parts += [
+        BLANK_LINE,
+        _heading("Working"),
+        *(render(step, dark=dark) for step in solution.steps),
+    ]
     if solution.plot:
-        parts += [GAP, render_plot(solution.plot)]
+        parts += [BLANK_LINE, render_plot(solution.plot)]
     return parts
 
 

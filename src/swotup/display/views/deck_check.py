@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from swotup.display.plots.plot import plot_problems
-from swotup.display.text.render import undrawable
+from swotup.display.text.render import drawing_warnings
 from swotup.model.card import Problem
 from swotup.model.notes import AnyNote
 from swotup.model.sides import all_sides, searchable_text
@@ -29,5 +29,5 @@ def _check(note: AnyNote, line: int) -> Iterator[Problem]:
         faults = plot_problems(plot or note.plot)
     for message in faults:
         yield Problem(line, message)
-    for message in undrawable(searchable_text(note)):
+    for message in drawing_warnings(searchable_text(note)):
         yield Problem(line, message, warning=True)

@@ -13,7 +13,7 @@ from swotup.display.text.render import render, render_line
 from swotup.questions.question import INSTRUCTIONS, InputMode, Outcome, Question, Verdict
 lazy from swotup.display.plots.plot import render_plot
 
-GAP = Text()
+BLANK_LINE = Text()
 
 OUTCOME_HEADINGS = {
     Outcome.CORRECT: ("✓ Correct", "bold green"),
@@ -22,12 +22,12 @@ OUTCOME_HEADINGS = {
 }
 
 
-def asked(question: Question, *, dark: bool = True) -> RenderableType:
+def render_prompt(question: Question, *, dark: bool = True) -> RenderableType:
     return render(question.prompt, dark=dark)
 
 
 def how_to_pick(question: Question) -> Text:
-    return plain(INSTRUCTIONS[question.entry].on_screen, "dim")
+    return plain(INSTRUCTIONS[question.input_mode].on_screen, "dim")
 
 
 def option_row(
@@ -35,9 +35,9 @@ def option_row(
 ) -> RenderableType:
     """Draws one option with its tick box, and the cursor if it is there. Numbers start at 1."""
     chosen = number in picked
-    if question.entry is InputMode.ORDER:
+    if question.input_mode is InputMode.ORDER:
         box = f"[{_nth(picked.index(number) + 1)}]" if chosen else "[   ]"
-    elif question.entry is InputMode.PICK_ONE:
+    elif question.input_mode is InputMode.PICK_ONE:
         box = "(•)" if chosen else "( )"
     else:
         box = "[x]" if chosen else "[ ]"
@@ -84,35 +84,35 @@ def answer_rule() -> Rule:
     return Rule(Text("Answer", "dim"), style="bright_black", align="left")
 
 
-def solution(question: Question, *, dark: bool = True) -> list[RenderableType]:
+def solution_rows(question: Question, *, dark: bool = True) -> list[RenderableType]:
     """Draws what follows the answer: the working, the explanation and the plot."""
     parts: list[RenderableType] = []
     if question.steps:
-        parts += [GAP, *(render(step, dark=dark) for step in question.steps)]
+        parts += [BLANK_LINE, *(render(step, dark=dark) for step in question.steps)]
     if question.explanation:
-        parts += [GAP, render(question.explanation, dark=dark)]
+        parts += [BLANK_LINE, render(question.explanation, dark=dark)]
     if question.plot:
-        parts += [GAP, render_plot(question.plot)]
+        parts += [BLANK_LINE, render_plot(question.plot)]
     return parts
 
 
-def revealed(
+def answered_card(
     question: Question, verdict: Verdict | None, typed: str = "", *, dark: bool = True
 ) -> tuple[list[RenderableType], slice]:
     """Returns the parts of an answered card, and the slice that holds its verdict and answer."""
-    parts = [render(question.revealed_prompt or question.prompt, dark=dark), GAP]
-    is_choice = question.entry in (InputMode.PICK_ONE, InputMode.PICK_SEVERAL)
+    parts = [render(question.revealed_prompt or question.prompt, dark=dark), BLANK_LINE]
+    is_choice = question.input_mode in (InputMode.PICK_ONE, InputMode.PICK_SEVERAL)
     start = len(parts)
     if is_choice:
-        parts += [*marked_options(question, typed), GAP]
+        parts += [*marked_options(question, typed), BLANK_LINE]
         if verdict:
             parts += verdict_rows(Verdict(verdict.outcome, verdict.message), dark=dark)
     else:
         if verdict:
-            parts += [*verdict_rows(verdict, dark=dark), GAP]
+            parts += [*verdict_rows(verdict, dark=dark), BLANK_LINE]
         parts += [answer_rule(), render(question.answer, dark=dark)]
-    rest = solution(question, dark=dark)
-    if parts[-1] is GAP:
+    rest = solution_rows(question, dark=dark)
+    if parts[-1] is BLANK_LINE:
         rest = rest[1:]  # one blank line is enough
     return parts + rest, slice(start, len(parts))
 

@@ -10,7 +10,7 @@ from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
 from swotup.display.text.render import render
 from swotup.display.views import question as view
-from swotup.display.views.question import GAP, OUTCOME_HEADINGS
+from swotup.display.views.question import BLANK_LINE, OUTCOME_HEADINGS
 from swotup.model import formatting
 from swotup.questions.question import InputMode, Outcome
 from swotup.services.quiz.quiz import Quiz
@@ -18,7 +18,7 @@ from swotup.services.quiz.quiz import Quiz
 _BAR_CELLS = 20
 
 
-def listing(quiz: Quiz) -> str:
+def list_line(quiz: Quiz) -> str:
     """Returns a mock exam's line in the list of past ones: its day, status and decks."""
     day, decks = date.fromordinal(quiz.day), quiz.decks
     if quiz.is_finished:
@@ -40,20 +40,20 @@ def summary(quiz: Quiz) -> list[RenderableType]:
     for deck in quiz.decks:
         right, count = quiz.score(deck)
         bars.add_row(plain(deck), meter(right, count, _BAR_CELLS), f"{right}/{count}")
-    return [Text.assemble((f"Score: {quiz.score()}", "bold"), plain(time, "dim")), GAP, bars]
+    return [Text.assemble((f"Score: {quiz.score()}", "bold"), plain(time, "dim")), BLANK_LINE, bars]
 
 
-def review(quiz: Quiz, index: int, *, dark: bool = True) -> list[RenderableType]:
+def question_review(quiz: Quiz, index: int, *, dark: bool = True) -> list[RenderableType]:
     """Draws one question with the answer given, its mark, the right answer and the working."""
     question, typed, mark = quiz.question(index), quiz.typed(index), quiz.marks.get(index)
     verdict = quiz.verdict(index)
-    parts, answer = view.revealed(question, None, typed, dark=dark)
+    parts, answer = view.answered_card(question, None, typed, dark=dark)
     start = answer.start
-    if question.entry is InputMode.ORDER:
-        parts[start:start] = [*view.numbered_options(question), GAP]
+    if question.input_mode is InputMode.ORDER:
+        parts[start:start] = [*view.numbered_options(question), BLANK_LINE]
         start += len(question.options) + 1
     if not question.marker:
-        parts[0] = view.asked(question, dark=dark)
+        parts[0] = view.render_prompt(question, dark=dark)
     if mark is None:
         heading = Text("You wrote:", "bold yellow")
     elif not typed:
@@ -62,5 +62,5 @@ def review(quiz: Quiz, index: int, *, dark: bool = True) -> list[RenderableType]
         outcome = OUTCOME_HEADINGS[Outcome.CORRECT if mark.right else Outcome.WRONG]
         heading = Text.assemble(outcome, ("  You gave:", "dim"))
     remark = [render(verdict.message, dark=dark)] if verdict and verdict.message else []
-    parts[start:start] = [Text.assemble(heading, " ", plain(typed)), *remark, GAP]
+    parts[start:start] = [Text.assemble(heading, " ", plain(typed)), *remark, BLANK_LINE]
     return parts

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from swotup.display.safe import plain
 from swotup.display.text.render import render_line
-from swotup.display.views.question import GAP
+from swotup.display.views.question import BLANK_LINE
 from swotup.model import formatting
 from swotup.model.card import Card
 from swotup.model.state import Grade
@@ -41,7 +41,7 @@ def leech_warning(card: Card, offer: str) -> Text:
     return Text.assemble(("Leech: ", "bold yellow"), text)
 
 
-def ending(collection: Collection, session: Session) -> list[RenderableType]:
+def closing_summary(collection: Collection, session: Session) -> list[RenderableType]:
     """Draws the summary of a session that has ended, and what is due next."""
     summary = session.summary()
     is_out_of_time = session.current is None and session.queue.seconds_left() == 0
@@ -52,7 +52,7 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
         share = summary.right_first_time / summary.cards
         parts += [
             plain("Stopped. All is saved." if session.current else "Done!", "bold green"),
-            GAP,
+            BLANK_LINE,
             plain(f"{formatting.plural(summary.cards, 'card')}{new} in {time}."),
             plain(f"{summary.right_first_time:,} right the first time ({share:.0%})."),
         ]
@@ -60,16 +60,16 @@ def ending(collection: Collection, session: Session) -> list[RenderableType]:
         nothing = "Nothing is due now." if session.queue.decks else "There are no cards to show."
         parts.append(plain("That is all for today." if is_out_of_time else nothing, "bold"))
     if is_out_of_time:
-        parts += [GAP, plain("Today's minutes are used.")]
+        parts += [BLANK_LINE, plain("Today's minutes are used.")]
     if session.queue.decks and session.current is None:
-        parts += [GAP, plain(collection.overview().outlook(session.queue.decks))]
+        parts += [BLANK_LINE, plain(collection.overview().outlook(session.queue.decks))]
     if summary.missed:
-        parts += [GAP, plain("Missed at first", "bold")]
+        parts += [BLANK_LINE, plain("Missed at first", "bold")]
         parts += map(_title, summary.missed[:_MISSES_LISTED])
         if (rest := len(summary.missed) - _MISSES_LISTED) > 0:
             parts.append(plain(f"  and {rest:,} more", "dim"))
     for problem in session.skipped.values():
-        parts += [GAP, plain(f"Skipped {problem}", "yellow")]
+        parts += [BLANK_LINE, plain(f"Skipped {problem}", "yellow")]
     return parts
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from swotup.display.plots.charts import calendar, columns, meter
+from swotup.display.plots.charts import calendar_chart, column_chart, meter
 from swotup.display.safe import plain
 from swotup.display.text.render import render_line
 from swotup.model.formatting import duration, plural
@@ -42,7 +42,9 @@ def _overview(stats: Statistics, width: int) -> Iterator[StatLine]:
     totals = f"{plural(stats.reviews, 'review')} in {duration(stats.minutes * 60)}"
     yield _caption(f"{totals}. Longest streak: {plural(stats.longest_streak_days, 'day')}.")
     yield StatLine(Text())
-    yield StatLine(calendar({day.date: day.reviews for day in stats.days}, stats.today, width))
+    yield StatLine(
+        calendar_chart({day.date: day.reviews for day in stats.days}, stats.today, width)
+    )
     if advice := list(_advice(stats, width)):
         yield StatLine(Text())
         yield _heading("Study next")
@@ -81,16 +83,16 @@ def _trends(stats: Statistics, width: int) -> Iterator[StatLine]:
     latest = f"latest {known[-1]:.0f}%, lowest {min(known):.0f}%" if known else "nothing tested yet"
     yield _heading(f"True retention, by week: {latest}")
     ends = (_date(stats.today - timedelta(7 * _WEEKS - 1)), "now")
-    yield StatLine(columns(shares, ends, width=width, top=100, unit="%", colour="green"))
+    yield StatLine(column_chart(shares, ends, width=width, top=100, unit="%", colour="green"))
     yield StatLine(Text())
     yield _heading(f"Minutes a day: {stats.minutes_per_day:.1f} on average")
     ends = (_date(stats.today - timedelta(RECENT_DAYS - 1)), "today")
-    yield StatLine(columns(minutes, ends, width=width))
+    yield StatLine(column_chart(minutes, ends, width=width))
     yield StatLine(Text())
     today, tomorrow = stats.forecast[:2]
     yield _heading(f"Cards due: {today:,} today, {tomorrow:,} tomorrow")
     ends = ("today", _date(stats.today + timedelta(FORECAST_DAYS - 1)))
-    yield StatLine(columns(stats.forecast, ends, width=width, colour="magenta"))
+    yield StatLine(column_chart(stats.forecast, ends, width=width, colour="magenta"))
 
 
 def _decks(stats: Statistics, width: int) -> Iterator[StatLine]:
@@ -136,7 +138,7 @@ def _quizzes(stats: Statistics, width: int) -> Iterator[StatLine]:
     yield _heading("Scores")
     shares = [100 * quiz.right / quiz.asked for quiz in shown]
     ends = (_date(shown[0].date), _date(shown[-1].date))
-    yield StatLine(columns(shares, ends, width=width, rows=6, top=100, unit="%"))
+    yield StatLine(column_chart(shares, ends, width=width, rows=6, top=100, unit="%"))
     yield StatLine(Text())
     for quiz in reversed(shown[-_QUIZZES_LISTED:]):
         score = f" {quiz.right / quiz.asked:>4.0%}  {quiz.right} of {quiz.asked}"

@@ -14,7 +14,7 @@ from swotup.questions.question import Outcome, Verdict
 from swotup.solver.exercise import DECIMALS, Exercise
 from swotup.solver.expression.functions import FUNCTIONS
 from swotup.solver.formatting import cells, shape_of, typed_form
-from swotup.solver.tolerance import Leeway, standard
+from swotup.solver.tolerance import Tolerance, default_tolerance
 
 SHOWN_DECIMALS = 6
 CHARACTERS_PER_ENTRY = 20
@@ -39,7 +39,10 @@ def describe_shape(shape: Shape, noun: str = "number") -> str:
 
 class NumberMarker:
     def __init__(
-        self, exercise: Exercise, allowed: Leeway = standard, units: Collection[str] = ()
+        self,
+        exercise: Exercise,
+        allowed: Tolerance = default_tolerance,
+        units: Collection[str] = (),
     ) -> None:
         self._exercise, self._allowed = exercise, allowed
         self._units = [*filter(None, (exercise.unit, *units))]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from swotup.errors import UserError
 from swotup.solver.expression.evaluator import CONSTANTS, evaluate
 from swotup.solver.expression.functions import FUNCTIONS
-from swotup.solver.expression.syntax import plain
+from swotup.solver.expression.syntax import keyboard_form
 
 MAX_CHARACTERS = 200
 CURRENCIES = ("$", "€", "£", "¥", "₹")
@@ -71,7 +71,7 @@ def tidy(typed: str) -> str:
     """Returns the text in keyboard signs, without the wrapping of pasted Python or LaTeX."""
     # A raised point after a lone zero is a decimal point, and log₂8 is not log28.
     text = re.sub(r"(?<![0-9.,])0·(?=[0-9])", "0.", re.sub("[º˚]", "°", typed))
-    text = plain(re.sub(r"(log[₀-₉]+)(?=[0-9.])", r"\1 ", text)).strip()
+    text = keyboard_form(re.sub(r"(log[₀-₉]+)(?=[0-9.])", r"\1 ", text)).strip()
     for pattern, replacement in _PASTED:
         text = pattern.sub(replacement, text)
     return text.strip()
@@ -94,7 +94,9 @@ def _without_unit(text: str, units: Collection[str]) -> str:
     text = re.sub(r"\s*(?:per ?cent)$", "%", text)
     text = re.sub(r"\s*(?:°|(?<![a-z])deg(?:rees?)?(?![a-z(]))\s*", "°", text)
     for unit in units:
-        stem = re.escape(plain(unit).lower().strip().removesuffix("s" if len(unit) > 3 else ""))
+        stem = re.escape(
+            keyboard_form(unit).lower().strip().removesuffix("s" if len(unit) > 3 else "")
+        )
         # m/s² may be typed m/s^2 or m/s2.
         stem = re.sub(r"\\\^(?:\\\()?((?:\\-)?[0-9])(?:\\\))?", r"\\^?\\(?\1\\)?", stem)
         stem = re.sub("^°(?=.)", "°?", stem)

@@ -11,7 +11,7 @@ from swotup.deckfile.edit import Document
 from swotup.errors import UserError
 from swotup.model.notes import AnyNote
 from swotup.services.library import discovery
-from swotup.services.library.library import Written
+from swotup.services.library.library import WrittenFiles
 from swotup.services.store import Store
 from swotup.storage import index
 
@@ -137,7 +137,7 @@ def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDe
             opened[name] = OpenDeck(store, name)
         return opened[name]
 
-    def write() -> Written:
+    def write() -> WrittenFiles:
         change(open_deck)
         try:
             for deck in opened.values():
@@ -149,7 +149,7 @@ def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDe
                     done.restore()
             raise
         ids = _ids_by_place({deck.name: opened[deck.name].ids for deck in saved})
-        return Written(ids, {deck.after: opened[deck.name].document.deck for deck in saved})
+        return WrittenFiles(ids, {deck.after: opened[deck.name].document.deck for deck in saved})
 
     store.library.refresh()
     store.library.change(write)
@@ -161,10 +161,10 @@ def restore(store: Store, saved: Sequence[SavedDeck]) -> bool:
     if any(discovery.read_bytes(str(deck.path)) != deck.after for deck in saved):
         return False
 
-    def write() -> Written:
+    def write() -> WrittenFiles:
         for deck in reversed(saved):
             deck.restore()
-        return Written(_ids_by_place({deck.name: deck.ids_before for deck in saved}))
+        return WrittenFiles(_ids_by_place({deck.name: deck.ids_before for deck in saved}))
 
     store.library.change(write)
     return True

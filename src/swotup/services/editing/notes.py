@@ -45,12 +45,12 @@ class DeckChange(NamedTuple):
     deleted: Sequence[RemovedNotes] = ()
 
 
-def deck_meant(store: Store, argument: str, *, may_be_new: bool = False) -> str:
+def resolve_deck(store: Store, argument: str, *, may_be_new: bool = False) -> str:
     """Returns the name of the one deck that a DECK argument means."""
     decks = store.library.decks
     if argument in decks:
         return argument
-    if may_be_new and discovery.as_path(argument, decks) is None:
+    if may_be_new and discovery.argument_as_path(argument, decks) is None:
         name = deck_name(argument.rstrip("/"), decks)
         if not any(fold(name) in fold(f"{deck.name}\n{deck.title}") for deck in decks.values()):
             return name
@@ -61,7 +61,7 @@ def deck_meant(store: Store, argument: str, *, may_be_new: bool = False) -> str:
     return names[0]
 
 
-def usual_deck(store: Store) -> str:
+def default_deck(store: Store) -> str:
     """Returns the name of the user's own deck that changed last, or a name for their first."""
     changed = {}
     for name, deck in store.library.decks.items():

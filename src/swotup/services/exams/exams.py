@@ -23,7 +23,7 @@ def upcoming(store: Store) -> list[Exam]:
     library = store.library
     with store.database.read() as transaction:
         standing = standing_exams(transaction, store.log.today())
-    deck_names = {scope: covered(library, scope) for scope in reversed(standing)}
+    deck_names = {scope: decks_in_scope(library, scope) for scope in reversed(standing)}
     free, found = dict(library.decks), []
     for scope in sorted(deck_names, key=lambda scope: len(deck_names[scope])):
         decks = tuple(free.pop(name) for name in sorted(deck_names[scope]) if name in free)
@@ -38,7 +38,7 @@ def set_exam(
     minutes_per_day: float | None = None,
 ) -> Exam:
     """Sets an exam on the decks. One already on them is moved, and by default keeps its minutes."""
-    dates.check_ahead(day, date.fromordinal(store.log.today()))
+    dates.check_in_future(day, date.fromordinal(store.log.today()))
     scope = _scope(store, decks)
     old = _set_on(store, scope)
     if minutes_per_day is None:
@@ -106,7 +106,7 @@ def _checked(minutes: float) -> float:
     return float(minutes)
 
 
-def covered(library: Library, scope: Sequence[str]) -> set[str]:
+def decks_in_scope(library: Library, scope: Sequence[str]) -> set[str]:
     """Returns the names of the decks in a scope. A folder that is shown omits its hidden decks."""
     return {
         name
@@ -118,8 +118,8 @@ def covered(library: Library, scope: Sequence[str]) -> set[str]:
 
 def _set_on(store: Store, scope: Sequence[str]) -> list[Exam]:
     library = store.library
-    names = covered(library, scope)
-    return [exam for exam in upcoming(store) if covered(library, exam.scope) == names]
+    names = decks_in_scope(library, scope)
+    return [exam for exam in upcoming(store) if decks_in_scope(library, exam.scope) == names]
 
 
 def _scope(store: Store, arguments: Sequence[str | Path]) -> tuple[str, ...]:
@@ -132,7 +132,7 @@ def _scope(store: Store, arguments: Sequence[str | Path]) -> tuple[str, ...]:
     typed = {str(argument).rstrip("/") for argument in arguments}
     folders = {str(folder) for name in names for folder in PurePosixPath(name).parents[:-1]}
     for folder in sorted(folders):
-        inside = covered(store.library, [folder])
+        inside = decks_in_scope(store.library, [folder])
         if folder in typed or (len(inside) > 1 and inside <= names):
             names = {name for name in names if not is_within(name, folder)} | {folder}
     return tuple(sorted(names))

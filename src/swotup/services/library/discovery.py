@@ -43,7 +43,7 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
     found = dict(_decks(BUNDLED)) | dict(_decks(user_folder))
     for link in (Path(path).expanduser() for path in linked):
         paths = set(map(os.path.realpath, found.values()))
-        for name, path in files_at(link):
+        for name, path in decks_at(link):
             if os.path.realpath(path) not in paths:
                 parents = reversed(link.parent.parts)
                 if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
@@ -55,7 +55,7 @@ def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
     return dict(sorted(found.items()))
 
 
-def files_at(path: Path) -> Iterator[tuple[str, str]]:
+def decks_at(path: Path) -> Iterator[tuple[str, str]]:
     """Yields the name and path of the deck file at a path, or of each one below a folder."""
     if path.is_dir():
         # Decks that move from the user's folder to a shared one like it keep their names.
@@ -107,7 +107,7 @@ def read_bytes(path: str) -> bytes | str:
         return f"cannot be read: {error.strerror}."
 
 
-def as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
+def argument_as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
     """Returns the deck file or folder that an argument points to; None if it is a deck's name."""
     if not argument:
         return None
@@ -119,12 +119,12 @@ def as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
             return path.resolve()
         if path.suffix:
             raise UserError(f"{path} is not a YAML deck. `swotup import` can make one from it.")
-    elif os.path.isdir(path) and any(files_at(path)):  # noqa: PTH112
+    elif os.path.isdir(path) and any(decks_at(path)):  # noqa: PTH112
         return path.resolve()
     return None
 
 
-def match(argument: str, titles: Mapping[str, str]) -> list[str]:
+def match_decks(argument: str, titles: Mapping[str, str]) -> list[str]:
     """Returns the decks that a name, a folder or an unambiguous part of a name or title means."""
     typed = argument.replace("\\", "/").rstrip("/")
     wanted = fold(typed)

@@ -14,7 +14,7 @@ from swotup.model.notes import CALCULATIONS, decode_note
 from swotup.model.progress import Progress
 from swotup.model.search_index import TextsBuilder, searchable
 from swotup.model.state import CardState
-from swotup.scheduling.bury import Window, windows
+from swotup.scheduling.bury import UnburiedDays, unburied_days
 from swotup.services.event_log import EventLog
 from swotup.services.exam_log import follow_renamed_decks
 from swotup.services.library.discovery import Source
@@ -209,6 +209,6 @@ class _Indexer:
 
 
 @cache
-def _new_windows(siblings: int) -> list[Window]:
+def _new_windows(siblings: int) -> list[UnburiedDays]:
     """Returns the days on which each card of a note that was never studied may be shown."""
-    return windows([CardState()] * siblings)
+    return unburied_days([CardState()] * siblings)

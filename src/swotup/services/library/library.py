@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from swotup import __version__
 from swotup.model.card import Deck, is_within
-from swotup.model.progress import Progress
+from swotup.model.progress import Progress, gc_paused
 from swotup.model.settings import Settings
-from swotup.services.bulk_work import gc_paused
 from swotup.services.event_log import EventLog
 from swotup.services.library import discovery
 from swotup.storage import index
@@ -28,7 +27,7 @@ type _Ids = PinnedIds | None
 type _Files = Mapping[bytes | str, DeckFile]
 
 
-class Written(NamedTuple):
+class WrittenFiles(NamedTuple):
     """What an edit knows about the deck files that it wrote, which indexing can use."""
 
     ids: _Ids = None
@@ -61,17 +60,17 @@ class Library:
 
     @gc_paused()
     def change(
-        self, write: Callable[[], Written | None], *, progress: Progress | None = None
+        self, write: Callable[[], WrittenFiles | None], *, progress: Progress | None = None
     ) -> bool:
         """Calls `write` to alter deck files, and indexes them, all under the write lock."""
         with self._database.write() as transaction:
-            written = write() or Written()
+            written = write() or WrittenFiles()
             paths = self._discover()
             changed = self._index_changes(transaction, paths, written, progress)
             indexed = index.load_decks(transaction)
             # Indexing can find that two rows are one card, and then marks their decks as stale.
             while not all(deck.digest for deck in indexed.values()):
-                self._index_changes(transaction, paths, Written(), progress)
+                self._index_changes(transaction, paths, WrittenFiles(), progress)
                 indexed = index.load_decks(transaction)
         return self._set_decks(indexed) or changed
 
@@ -105,11 +104,11 @@ class Library:
 
     def _deck_names(self, argument: str | Path) -> list[str]:
         """Returns the names of the decks that an argument means. A path outside is linked in."""
-        path = discovery.as_path(argument, self.decks)
+        path = discovery.argument_as_path(argument, self.decks)
         if path is None:
             titles = {name: deck.title for name, deck in self.decks.items()}
-            return discovery.match(str(argument), titles)
-        wanted = {os.path.realpath(file) for _, file in discovery.files_at(path)}
+            return discovery.match_decks(str(argument), titles)
+        wanted = {os.path.realpath(file) for _, file in discovery.decks_at(path)}
 
         def present() -> list[str]:
             return [d.name for d in self.decks.values() if os.path.realpath(d.path) in wanted]
@@ -124,7 +123,7 @@ class Library:
         self,
         transaction: Transaction,
         paths: Mapping[str, str],
-        written: Written,
+        written: WrittenFiles,
         progress: Progress | None,
     ) -> bool:
         """Indexes the decks whose content changed or that went, and says whether any did."""

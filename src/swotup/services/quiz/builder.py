@@ -21,7 +21,7 @@ MAX_MINUTES = 24 * 60
 _SELF_MARKED = ("flashcard", "cloze")
 
 
-def request_of(decks: Sequence[Deck], search: str) -> str:
+def request_digest(decks: Sequence[Deck], search: str) -> str:
     """Returns a digest of the decks and search, by which an unfinished quiz is found again."""
     names = sorted(deck.name for deck in decks)
     return digest("\0".join([*names, search]), 8)
@@ -46,7 +46,7 @@ def build_quiz(
         where = "match that search" if search else "are in those decks"
         raise UserError(f"No cards {where}, or all of them are suspended.")
     rng.shuffle(items)
-    return Quiz(store, QuizSet(tuple(items), seed, request_of(decks, search), count, minutes))
+    return Quiz(store, QuizSet(tuple(items), seed, request_digest(decks, search), count, minutes))
 
 
 def _round_robin(sources: Sequence[Iterator[QuizItem]]) -> Iterator[QuizItem]:

@@ -194,7 +194,7 @@ class Quiz:
                     self.is_handed_in, self.day, self._elapsed_ms = True, event.day, elapsed_ms
 
 
-def load_all(store: Store) -> list[Quiz]:
+def load_quizzes(store: Store) -> list[Quiz]:
     """Returns every quiz in the log, oldest first, the unfinished ones too."""
     with store.database.read() as transaction:
         found = events.of_kind(transaction, "quizset", "quizanswer", "quizmark", "quizend")

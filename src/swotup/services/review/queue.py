@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from swotup.model.card import Card, Deck
 from swotup.model.clock import DayNumber
-from swotup.model.exam import DayPlan, PlannedCard, fitting_in
+from swotup.model.exam import DayPlan, PlannedCard, cards_that_fit
 from swotup.scheduling.queue import mix, most_overdue_first
 from swotup.services.exams.exams import upcoming
 from swotup.services.exams.plan import plan_today, seconds_used
@@ -109,7 +109,7 @@ class _PlanShare:
 
     def next_batch(self) -> list[str]:
         """Returns the cards that fit in the time left. The exam's other decks keep their part."""
-        steps = fitting_in(self.seconds_left, self._to_come())
+        steps = cards_that_fit(self.seconds_left, self._to_come())
         return [step.card_id for step in steps if step.deck in self._numbers]
 
     def extend(self) -> None:
@@ -192,7 +192,7 @@ def _was_seen(card: Card, today: DayNumber) -> bool:
     return card.state.last_day is not None and card.state.last_day >= today
 
 
-def for_today(store: Store, decks: Sequence[Deck], new_limit: int | None) -> ReviewQueue:
+def todays_queue(store: Store, decks: Sequence[Deck], new_limit: int | None) -> ReviewQueue:
     """Returns the queue for today's study: the exams' plans if any of the decks has one."""
     if any(deck in exam.decks for exam in upcoming(store) for deck in decks):
         return ExamQueue(store, decks, new_limit)

@@ -24,9 +24,8 @@ from swotup.model.clock import SystemClock
 from swotup.model.events import Event, Review
 from swotup.model.formatting import plural
 from swotup.model.notes import AnyNote
-from swotup.model.progress import Progress
+from swotup.model.progress import Progress, gc_paused
 from swotup.services.backup.create import Reason, back_up
-from swotup.services.bulk_work import gc_paused
 from swotup.services.library import discovery
 from swotup.services.library.indexer import index_decks
 from swotup.services.store import Store

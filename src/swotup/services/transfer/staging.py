@@ -97,7 +97,7 @@ def _finish(home: DataDir, transaction: Transaction) -> None:
             except OSError as error:
                 raise UserError(
                     f"An import cannot write {home.decks / move.target}: {error.strerror}. "
-                    "Mend that, and it is completed at the next start."
+                    "Fix that, and it is completed at the next start."
                 ) from error
     meta.put(transaction, _META_KEY, "")
     shutil.rmtree(folder, ignore_errors=True)

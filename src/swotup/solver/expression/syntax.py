@@ -38,7 +38,7 @@ _VALUES = (ast.Constant, ast.Name, ast.Load, ast.List, ast.Tuple, ast.Subscript,
 _ALLOWED = _OPERATORS + _OPERATIONS + _VALUES
 
 
-def plain(source: str) -> str:
+def keyboard_form(source: str) -> str:
     """Replaces typographic signs with keyboard ones: `3²` gives `3^(2)`, `1½` gives `(1+1/2)`."""
     if source.isascii():
         return source
@@ -55,7 +55,7 @@ def parse(source: str) -> ast.expr:
         raise UserError(f"a formula holds at most {MAX_CHARACTERS:,} characters. Split it up.")
     if not source.strip():
         raise UserError("the formula is empty.")
-    python = _as_python(plain(source))
+    python = _as_python(keyboard_form(source))
     if python.count("(") != python.count(")") or python.count("[") != python.count("]"):
         raise UserError("the brackets do not match.")
     try:
@@ -121,7 +121,7 @@ def _check(node: ast.AST, depth: int) -> None:
 
 def is_name(text: str) -> bool:
     """Returns whether a formula can use the text as a variable's name."""
-    return text.isidentifier() and text not in _KEYWORDS and plain(text) == text
+    return text.isidentifier() and text not in _KEYWORDS and keyboard_form(text) == text
 
 
 def is_numeral(source: str) -> bool:
@@ -141,7 +141,7 @@ def substitute(source: str, shown: Mapping[str, str]) -> str:
     """Returns the formula with each name's value written in its place."""
     if len(source) > MAX_CHARACTERS:
         return source
-    text = plain(source)
+    text = keyboard_form(source)
 
     def replace(match: re.Match[str]) -> str:
         name, before, after = match[0], text[: match.start()].rstrip(), text[match.end() :].lstrip()

@@ -18,7 +18,7 @@ from swotup.solver.formula.draw import (
 )
 from swotup.solver.formula.givens import EmptyRange
 from swotup.solver.formula.placeholders import find_placeholders
-from swotup.solver.tolerance import leeway
+from swotup.solver.tolerance import parse_tolerance
 
 MAX_PARTS = 100
 CHECK_DRAWS = 200
@@ -26,7 +26,7 @@ CHECK_DRAWS = 200
 type _Checker = Callable[[str, Collection[str]], object]
 
 
-def read_problems(note: Formula) -> list[str]:
+def syntax_problems(note: Formula) -> list[str]:
     """Returns a formula card's syntax errors and unknown names, without drawing it."""
     if len(note.given) + len(note.steps) + len(note.require) + len(note.mistakes) > MAX_PARTS:
         return [f"a card holds at most {MAX_PARTS} inputs, steps, conditions and mistakes."]
@@ -37,7 +37,7 @@ def read_problems(note: Formula) -> list[str]:
         except UserError as error:
             problems.append(f"{key}: {error}")
     try:
-        leeway(note.tolerance)
+        parse_tolerance(note.tolerance)
     except UserError as error:
         problems.append(str(error))
     return problems
@@ -77,7 +77,7 @@ def _sources(note: Formula) -> Iterator[tuple[str, str, Collection[str], _Checke
         yield "mistakes", rule.say, known, find_placeholders
 
 
-def drawn_problems(note: Formula) -> list[str]:
+def problems_in_draws(note: Formula) -> list[str]:
     """Returns the problems that show in many draws. The card's syntax must be valid."""
     rng, budget = Random(0), Budget(WORK)
     try:

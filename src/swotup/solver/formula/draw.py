@@ -13,10 +13,10 @@ from swotup.model.notes import Formula, Plot
 from swotup.solver.exercise import DECIMALS, Exercise, Mistake
 from swotup.solver.expression.evaluator import Budget, TooMuchWork, Undefined, evaluate
 from swotup.solver.expression.syntax import is_numeral, substitute
-from swotup.solver.formatting import EXACT, cells, markdown, shape_of, typed_form
+from swotup.solver.formatting import EXACT, cells, markdown_form, shape_of, typed_form
 from swotup.solver.formula.givens import MAX_ENTRIES, EmptyRange, draw_given, to_array, to_lists
 from swotup.solver.formula.placeholders import fill, unfilled
-from swotup.solver.tolerance import ASTRONOMICAL, agrees, leeway, too_close
+from swotup.solver.tolerance import ASTRONOMICAL, agrees, parse_tolerance, too_close
 
 ANSWER = "answer"
 MAX_DRAWS = 20_000
@@ -46,7 +46,7 @@ class FormulaValues:
 
     def __init__(self, note: Formula, given: dict[str, Any], budget: Budget) -> None:
         self.note, self.given, self._budget = note, given, budget
-        self._tolerance = leeway(note.tolerance)
+        self._tolerance = parse_tolerance(note.tolerance)
         self._inputs = {name: to_array(value) for name, value in given.items()}
         self._exact = {*given, *(name for name, step in note.steps.items() if is_numeral(step))}
         """The inputs and constants, which nobody rounds."""
@@ -146,7 +146,7 @@ class FormulaValues:
         source = " ".join(source.split())
         if name in self._exact:
             return f"`{name}` = {source}"
-        result = markdown(value) if len(cells(value)) <= MAX_ENTRIES else "…"
+        result = markdown_form(value) if len(cells(value)) <= MAX_ENTRIES else "…"
         numbers = substitute(source, shown)
         forms = dict.fromkeys((source, numbers if len(numbers) <= 200 else source))
         sides = [f"`{form}`" for form in forms if form != result]

@@ -9,7 +9,7 @@ from swotup.cardtext.spans import CODE, MATH, spans
 from swotup.errors import UserError
 from swotup.solver.exercise import DECIMALS
 from swotup.solver.expression.evaluator import Budget, check, evaluate
-from swotup.solver.formatting import EXACT, latex, markdown, typed_form
+from swotup.solver.formatting import EXACT, latex_form, markdown_form, typed_form
 from swotup.solver.formula.givens import to_lists
 
 MAX_PLACES = 200
@@ -62,7 +62,7 @@ def fill(text: str, names: Mapping[str, Any], exact: Collection[str], budget: Bu
         value = to_lists(
             names[source] if source in names else evaluate(source, names, budget=budget)
         )
-        write = {MATH: latex, CODE: typed_form}.get(within, markdown)
+        write = {MATH: latex_form, CODE: typed_form}.get(within, markdown_form)
         shown = write(value, EXACT if source in exact else DECIMALS)
         budget.spend(len(shown))
         raised = text.startswith(("^", "**2", "²", "³"), end)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from swotup.model.formatting import plural
-from swotup.model.query import naming
+from swotup.model.query import with_ids
 from swotup.services.search import tags_in_use
 from swotup.tui.dialogs import Ask, BusyDialog, Confirm
 from swotup.tui.screens.card_list import CardList
@@ -98,7 +98,7 @@ class BrowserScreen(CardList):
     def _scope(self) -> tuple[list[str], str]:
         """Returns the decks and the search to practise or quiz. Hidden decks must be named."""
         decks = list(self.collection.library.decks) if self.collection.settings.hidden_decks else []
-        return decks, naming(self.table.chosen) if self.table.marked else self.listed_query
+        return decks, with_ids(self.table.chosen) if self.table.marked else self.listed_query
 
     def _edit_in_turn(self, waiting: list[str], edited: set[tuple[str, int]]) -> None:
         """Opens the form for each note once, from the end of `waiting`, until one is unsaved."""

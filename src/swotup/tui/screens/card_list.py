@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from swotup.display.safe import plain
-from swotup.display.views.question import GAP
+from swotup.display.views.question import BLANK_LINE
 from swotup.errors import UserError
 from swotup.model.formatting import plural
 from swotup.services.editing.bulk_actions import BulkActions
@@ -169,7 +169,9 @@ class CardList(Page):
         if card := self.table.current:
             sides = both_sides(self.collection, card, dark=self.dark)
             history = history_table(self.collection, card)
-            self.app.push_screen(Notice(card_caption(card), GAP, *sides, GAP, history))
+            self.app.push_screen(
+                Notice(card_caption(card), BLANK_LINE, *sides, BLANK_LINE, history)
+            )
 
     def action_back(self) -> None:
         if self.table.marked:

@@ -61,7 +61,9 @@ class ExamForm(Page):
 
     def body(self) -> ComposeResult:
         if self._changing:
-            self._decks = sorted(exams.covered(self.collection.library, self._changing.scope))
+            self._decks = sorted(
+                exams.decks_in_scope(self.collection.library, self._changing.scope)
+            )
         with Horizontal():
             with Vertical():
                 yield self._date
@@ -79,7 +81,7 @@ class ExamForm(Page):
                 else exams.on_exactly(self.collection, self._decks)
             )
             if exam := next(iter(existing), None):
-                self._date.value = dates.spell(date.fromordinal(exam.day)).partition(" ")[2]
+                self._date.value = dates.format_date(date.fromordinal(exam.day)).partition(" ")[2]
                 self._minutes.value = f"{exam.minutes_per_day:g}"
         self._date.focus()
         self._date.select_all()
@@ -95,7 +97,7 @@ class ExamForm(Page):
             self._date_preview.add_class("invalid")
         else:
             days = formatting.plural(day.toordinal() - self.collection.log.today(), "day")
-            preview = Text(f"{dates.spell(day)}: {days} to go")
+            preview = Text(f"{dates.format_date(day)}: {days} to go")
         self._date_preview.update(preview)
 
     def action_save(self) -> None:
@@ -118,7 +120,7 @@ class ExamForm(Page):
 
     def _upcoming_exams(self) -> Text:
         lines = [
-            plain(f"{exam.name}: {dates.spell(date.fromordinal(exam.day))}", "dim")
+            plain(f"{exam.name}: {dates.format_date(date.fromordinal(exam.day))}", "dim")
             for exam in exams.upcoming(self.collection)
         ]
         return Text("\n").join([Text("\nAlready set", "bold"), *lines] if lines else [])

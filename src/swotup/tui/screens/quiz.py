@@ -155,7 +155,7 @@ class QuizScreen(Page):
 
     def _ask(self) -> None:
         question = self.quiz.question(self._index)
-        if question.entry is InputMode.REVEAL:
+        if question.input_mode is InputMode.REVEAL:
             question = replace(question, entry=InputMode.TEXT, instruction=_WRITE)
         label = "Next" if self._index + 1 < self.quiz.count else "Hand in"
         self._pane.ask(question, [KeyButton("enter", label)], self.quiz.typed(self._index))

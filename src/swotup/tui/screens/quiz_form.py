@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
 
 from swotup.display.safe import plain
-from swotup.display.views.quiz import listing
+from swotup.display.views.quiz import list_line
 from swotup.errors import UserError
 from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Page
@@ -70,7 +70,7 @@ class QuizForm(Page):
 
     def reload(self) -> None:
         self._past = self.collection.past_quizzes()[::-1]
-        self._list.set_options(plain(listing(quiz)) for quiz in self._past)
+        self._list.set_options(plain(list_line(quiz)) for quiz in self._past)
         self._list.display = bool(self._past)
         if self._past:
             self._list.highlighted = 0

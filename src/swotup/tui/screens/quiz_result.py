@@ -66,7 +66,9 @@ class ResultScreen(Page):
             if quiz.misses:
                 buttons.append(KeyButton("d", f"Drill {plural(len(quiz.misses), 'missed card')}"))
         parts = (
-            view.summary(quiz) if index == _SUMMARY else view.review(quiz, index, dark=self.dark)
+            view.summary(quiz)
+            if index == _SUMMARY
+            else view.question_review(quiz, index, dark=self.dark)
         )
         self._pane.show(parts, buttons)
         self._strip.redraw()

@@ -11,12 +11,12 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from swotup.display.safe import plain
-from swotup.display.views.calculation import answer_table, reference, working
-from swotup.display.views.question import GAP
+from swotup.display.views.calculation import answer_table, reference, solution_steps
+from swotup.display.views.question import BLANK_LINE
 from swotup.errors import UserError
 from swotup.solver import catalogue
 from swotup.solver.calculation import Calculation
-from swotup.solver.inputs import pairs
+from swotup.solver.inputs import parse_pairs
 from swotup.tui.base import Page
 from swotup.tui.dialogs import Notice
 from swotup.tui.widgets.forms import TitledInput
@@ -126,8 +126,8 @@ class CalculationScreen(Page):
 
     def _render_solution(self, line: str, dark: bool) -> list[RenderableType]:
         try:
-            solution = catalogue.solve(self._calculation.name, pairs(line))
+            solution = catalogue.solve(self._calculation.name, parse_pairs(line))
         except UserError as error:
             cause = str(error).removeprefix(f"{self._calculation.name}: ")
-            return [plain(cause, "yellow"), GAP, *reference(self._calculation)]
-        return [answer_table(solution), GAP, *working(solution, dark=dark)]
+            return [plain(cause, "yellow"), BLANK_LINE, *reference(self._calculation)]
+        return [answer_table(solution), BLANK_LINE, *solution_steps(solution, dark=dark)]

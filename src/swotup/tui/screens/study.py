@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
 from swotup.display.views import session as session_view
-from swotup.display.views.question import GAP, hint_row, revealed, verdict_rows
+from swotup.display.views.question import BLANK_LINE, answered_card, hint_row, verdict_rows
 from swotup.model.state import Grade
 from swotup.questions.question import Outcome, Verdict
 from swotup.services.review.attempt import Attempt
@@ -192,14 +192,14 @@ class StudyScreen(Page):
         self._pane.show_remarks(*remarks)
 
     def _show_answer(self, attempt: Attempt) -> None:
-        parts, in_view = revealed(
+        parts, in_view = answered_card(
             attempt.current_question, attempt.verdict, attempt.typed, dark=self.dark
         )
         if self.collection.is_leech(attempt.card):
             offer = "e rewords it; s suspends it."
             parts[in_view.start : in_view.start] = [
                 session_view.leech_warning(attempt.card, offer),
-                GAP,
+                BLANK_LINE,
             ]
             in_view = slice(in_view.start, in_view.stop + 2)
         buttons = [
@@ -218,7 +218,7 @@ class StudyScreen(Page):
             buttons.append(KeyButton("n", self._more.capitalize()))
         if self.session.queue.decks:
             buttons.append(KeyButton("p", "Practise"))
-        self._pane.show(session_view.ending(self.collection, self.session), buttons)
+        self._pane.show(session_view.closing_summary(self.collection, self.session), buttons)
 
     def _progress_row(self, width: int) -> list[Text]:
         passed = self.session.passed

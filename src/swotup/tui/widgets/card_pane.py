@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from swotup.display.views.question import GAP, asked, how_to_pick, option_row
+from swotup.display.views.question import BLANK_LINE, how_to_pick, option_row, render_prompt
 from swotup.questions.question import InputMode, Question
 from swotup.tui.widgets.answer_input import AnswerInput
 from swotup.tui.widgets.bars import KeyButton
@@ -49,7 +49,7 @@ class CardPane(Widget):
         self._input = AnswerInput(after_key)
         self._question: Question | None = None
         self._selection: OptionSelection | None = None
-        self._prompt: RenderableType = GAP
+        self._prompt: RenderableType = BLANK_LINE
         self._remarks: Sequence[RenderableType] = ()
 
     def compose(self) -> ComposeResult:
@@ -66,8 +66,8 @@ class CardPane(Widget):
         """Shows a question, above the answer line if it is typed and the buttons otherwise."""
         self._question, self._remarks = question, ()
         self._selection = OptionSelection(question, typed) if question.options else None
-        self._prompt = asked(question, dark=self.app.current_theme.dark)
-        if question.entry is InputMode.TEXT:
+        self._prompt = render_prompt(question, dark=self.app.current_theme.dark)
+        if question.input_mode is InputMode.TEXT:
             preview = question.marker.preview if question.marker else lambda _: ""
             self._input.open(question.instruction, typed, preview)
         else:
@@ -76,7 +76,7 @@ class CardPane(Widget):
 
     def show_remarks(self, *remarks: RenderableType) -> None:
         """Shows a hint, or why the answer could not be read, below the question."""
-        self._remarks = [part for remark in remarks for part in (GAP, remark)]
+        self._remarks = [part for remark in remarks for part in (BLANK_LINE, remark)]
         parts = self._question_parts()
         self._view.show(parts, slice(len(parts) - len(self._remarks), None))
 
@@ -90,7 +90,7 @@ class CardPane(Widget):
         self._question = self._selection = None
         self._input.close(buttons)
         self._view.scroll_to(y=0, animate=False)
-        self._view.show([GAP, *parts], slice(in_view.start + 1, in_view.stop + 1))
+        self._view.show([BLANK_LINE, *parts], slice(in_view.start + 1, in_view.stop + 1))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         selection, question = self._selection, self._question
@@ -101,7 +101,7 @@ class CardPane(Widget):
         if action == "pick":
             return parameters[0] in range(len(question.options) + 1)
         if action == "tick":
-            return question.entry is not InputMode.PICK_ONE and bool(selection.cursor)
+            return question.input_mode is not InputMode.PICK_ONE and bool(selection.cursor)
         return selection.enter_places_item if action == "place" else True
 
     def action_pick(self, number: int) -> None:
@@ -139,12 +139,12 @@ class CardPane(Widget):
         self._view.show(self._question_parts(), slice(number + 2, number + 3))
 
     def _question_parts(self) -> list[RenderableType]:
-        parts = [GAP, self._prompt]
+        parts = [BLANK_LINE, self._prompt]
         if (question := self._question) and (selection := self._selection):
-            parts.append(GAP)
+            parts.append(BLANK_LINE)
             for number in range(1, len(question.options) + 1):
                 parts.append(option_row(question, number, selection.picked, selection.cursor))
-            parts += [GAP, how_to_pick(question)]
+            parts += [BLANK_LINE, how_to_pick(question)]
         return [*parts, *self._remarks]
 
 
@@ -152,7 +152,7 @@ class OptionSelection:
     """The options picked or ordered so far, by digit, arrow or click. They count from 1."""
 
     def __init__(self, question: Question, typed: str = "") -> None:
-        self._mode = question.entry
+        self._mode = question.input_mode
         self._count = len(question.options)
         self.picked = [int(word) for word in typed.split() if word.isdecimal() and self._count]
         self.cursor = self.picked[0] if self.picked and self._mode is InputMode.PICK_ONE else 0

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from swotup.display.safe import plain
-from swotup.display.views.question import GAP, hint_row, revealed
+from swotup.display.views.question import BLANK_LINE, answered_card, hint_row
 from swotup.errors import UserError
 from swotup.model import formatting
 from swotup.model.card import Card
@@ -28,9 +28,9 @@ def both_sides(collection: Collection, card: Card, *, dark: bool) -> list[Render
         # A fixed seed, so that a calculation keeps its numbers as the cursor comes and goes.
         question = collection.make_question(card, Random(0))
     except UserError as error:
-        return [plain(card.question), GAP, plain(str(error), "yellow")]
-    parts, _ = revealed(question, None, dark=dark)
-    return [*parts, GAP, hint_row(question)] if question.hint else parts
+        return [plain(card.question), BLANK_LINE, plain(str(error), "yellow")]
+    parts, _ = answered_card(question, None, dark=dark)
+    return [*parts, BLANK_LINE, hint_row(question)] if question.hint else parts
 
 
 def card_caption(card: Card) -> str:
@@ -75,7 +75,7 @@ class CardPreview(Widget):
         self._shown = (card, dark)
         parts = both_sides(self._collection, card, dark=dark) if card else []
         self._sides.border_title = plain(card_caption(card) if card else "")
-        self._sides.show([part for part in parts if part is not GAP])
+        self._sides.show([part for part in parts if part is not BLANK_LINE])
         self._history.show([history_table(self._collection, card)] if card else [])
 
 

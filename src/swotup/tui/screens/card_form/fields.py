@@ -1,7 +1,7 @@
 """Converts between the card form's boxes and a note.
 
-A new kind of note needs a case in `boxes_for`, where it can simply be edited as YAML. For boxes of
-its own it also needs a FormKind, a row in LABELS and a case in `draft_note`.
+A new kind of note needs a case in `form_values`, where it can simply be edited as YAML. For boxes
+of its own it also needs a FormKind, a row in LABELS and a case in `draft_note`.
 """
 
 from enum import StrEnum
@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from swotup.deckfile.read import read_note
 from swotup.deckfile.values import split_tags
-from swotup.deckfile.write import fields, pairs
+from swotup.deckfile.write import note_fields, pairs
 from swotup.display.safe import clean
 from swotup.errors import UserError
 from swotup.model import notes
@@ -71,10 +71,10 @@ class FormValues(NamedTuple):
 
 
 def as_yaml(note: AnyNote) -> FormValues:
-    return FormValues(FormKind.YAML, yaml=pairs(fields(note), ""))
+    return FormValues(FormKind.YAML, yaml=pairs(note_fields(note), ""))
 
 
-def boxes_for(note: AnyNote) -> FormValues:
+def form_values(note: AnyNote) -> FormValues:
     """Returns the form's values for a note: as YAML, unless boxes give the very same note back."""
     question, answer, wrong = note.question, "", ""
     match note:

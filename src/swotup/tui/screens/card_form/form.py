@@ -84,13 +84,13 @@ class CardForm(Page):
         self.title = "Edit card" if card else "Add cards"
         self._card = card
         self._base = card.note if card else None
-        self._initial = fields.boxes_for(card.note) if card else FormValues()
+        self._initial = fields.form_values(card.note) if card else FormValues()
         self._kind = self._initial.kind
         self._previewed = self._initial
         self._saved_count = 0
         self._unsaved: list[tuple[FormValues, AnyNote | None]] = []
         self._is_leaving = False
-        name = card.deck if card else deck or notes.usual_deck(self.collection)
+        name = card.deck if card else deck or notes.default_deck(self.collection)
         self._deck = Input(
             clean(name),
             id="deck",
@@ -255,7 +255,7 @@ class CardForm(Page):
                 typed = fields.as_yaml(fields.draft_note(typed, self._base))
             elif self._kind == FormKind.YAML and typed.yaml.strip():
                 note = fields.draft_note(typed)
-                typed = fields.boxes_for(note)
+                typed = fields.form_values(note)
                 if typed.kind == FormKind.YAML:
                     raise UserError("This card can be edited as YAML only.")
                 self._base = note

@@ -8,12 +8,12 @@ from rich.console import RenderableType
 from swotup.display.safe import plain
 from swotup.display.text.render import render
 from swotup.display.views.question import (
-    GAP,
+    BLANK_LINE,
     answer_rule,
-    asked,
     hint_row,
     marked_options,
-    solution,
+    render_prompt,
+    solution_rows,
 )
 from swotup.errors import UserError
 from swotup.model.notes import AnyNote, Choice
@@ -33,17 +33,17 @@ def render_preview(
         return list(_both_sides(note, shown, dark)), len(ordinals)
     except UserError as error:
         style = "dim" if isinstance(error, Incomplete) else "yellow"
-        parts = [render(typed.question, dark=dark), GAP] if typed.question else []
+        parts = [render(typed.question, dark=dark), BLANK_LINE] if typed.question else []
         return [*parts, plain(str(error), style)], 1
 
 
 def _both_sides(note: AnyNote, ordinal: int, dark: bool) -> Iterator[RenderableType]:
     question = make_question(note, ordinal, Random(0))
-    yield from (asked(question, dark=dark), GAP)
+    yield from (render_prompt(question, dark=dark), BLANK_LINE)
     if question.hint:
-        yield from (hint_row(question), GAP)
+        yield from (hint_row(question), BLANK_LINE)
     if isinstance(note, Choice):
         yield from marked_options(question, "")
     else:
         yield from (answer_rule(), render(question.answer, dark=dark))
-    yield from solution(question, dark=dark)
+    yield from solution_rows(question, dark=dark)
