@@ -8,7 +8,16 @@ from sqlalchemy import Connection
 from swotup.errors import UserError
 from swotup.storage.schema import metadata
 
-STEPS: tuple[Callable[[Connection], None], ...] = ()
+
+def _to_version_2(connection: Connection) -> None:
+    """Adds the columns of version 2. They are caches, so the next start fills them in."""
+    added_to_cards: list[str] = []
+    for column in added_to_cards:
+        connection.exec_driver_sql(f"ALTER TABLE cards ADD COLUMN {column}")
+    connection.exec_driver_sql("DELETE FROM facts WHERE name = 'rules'")
+
+
+STEPS: tuple[Callable[[Connection], None], ...] = (_to_version_2,)
 """The first leads from version 1 to 2. A new file gets today's schema directly.
 
 A step that rewrites events must also delete their checksum from `facts`.
