@@ -22,6 +22,7 @@ EVENT_TAGS = {
     "QuizEnd": "quizend",
 }
 NOTE_TAGS = {
+    "AllOf": "list",
     "Flashcard": "flashcard",
     "Cloze": "cloze",
     "Typed": "typed",

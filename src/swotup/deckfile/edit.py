@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from swotup.deckfile import splices, write
+from swotup.deckfile.options import with_options, without_options
 from swotup.deckfile.quoting import inline
 from swotup.deckfile.read import DeckFile, read_text, with_tags
 from swotup.deckfile.splices import Splice
@@ -44,7 +45,11 @@ def append(document: Document, notes: Sequence[AnyNote], source: str = "") -> Do
     """Adds notes at the end of the deck. `source`, if given, is the YAML list to write for them."""
     if not notes:
         return document
-    wanted = document.notes + [with_tags(note, document.deck.last_tags) for note in notes]
+    tags, options = document.deck.last_tags, document.deck.last_options
+    notes = [without_options(note, options) for note in notes]
+    if source and options:
+        source = replace(open_text(source), dict(enumerate(notes))).text
+    wanted = document.notes + [with_options(with_tags(note, tags), options) for note in notes]
     *preferred, last = _ways_to_append(document, notes, source)
     for splice in preferred:
         try:
@@ -59,8 +64,10 @@ def replace(document: Document, changes: Mapping[int, AnyNote]) -> Document:
     entries, wanted = document.deck.entries, document.notes
     found: list[Splice] = []
     for position, note in changes.items():
-        found += splices.rewrite(document.text, entries[position], note)
-        wanted[position] = with_tags(note, entries[position].deck_tags)
+        entry = entries[position]
+        found += splices.rewrite(document.text, entry, note)
+        own = with_tags(splices.own_note(entry, note), entry.deck_tags)
+        wanted[position] = with_options(own, entry.deck_options)
     return _apply_and_verify(document, found, wanted) if found else document
 
 
@@ -72,7 +79,7 @@ def delete(document: Document, positions: Collection[int]) -> Document:
 
 
 def excerpt(document: Document, positions: Sequence[int]) -> Document:
-    """Returns these cards as a deck of their own, each with the tags that its deck gave it."""
+    """Returns these cards as a deck of their own, each with its deck's tags and options."""
     entries = [document.deck.entries[position] for position in positions]
     listed = open_text("".join(splices.item_text(document.text, entry) for entry in entries))
     return replace(listed, dict(enumerate(entry.note for entry in entries)))

@@ -13,7 +13,9 @@ ALIASES = {
     **dict.fromkeys(("flashcards", "notes", "questions"), "cards"),
 }
 HEADER = ("title", "description", "tags")
-DECK = (*HEADER, "cards")
+MARKING = ("lenient", "case", "accents")
+OPTIONS = ("type_in", *MARKING)
+DECK = (*HEADER, *OPTIONS, "cards")
 COMMON = ("question", "id", "tags", "hint", "explanation", "plot")
 
 

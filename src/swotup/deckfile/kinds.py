@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import Any, Protocol
 
 from swotup.deckfile import keys
+from swotup.deckfile.options import read_options, write_options
 from swotup.deckfile.plots import read_plot
 from swotup.deckfile.values import Fields, Values, YamlMap, non_empty
 from swotup.deckfile.yaml_tree import Node
@@ -35,46 +36,69 @@ class CardKind[N: AnyNote](Protocol):
 
 class _Flashcard(CardKind[notes.Flashcard]):
     key = "answer"
-    other_keys = ("reverse",)
+    other_keys = ("reverse", *keys.OPTIONS)
 
     def read(self, values: Values, fields: Fields, **common: Any) -> notes.Flashcard:
-        reverse = "reverse" in fields and values.flag(fields["reverse"])
-        answer = values.required_text(fields["answer"])
-        return notes.Flashcard(answer=answer, reverse=reverse, **common)
+        common |= read_options(values, fields, self.other_keys)
+        return notes.Flashcard(answer=values.required_text(fields["answer"]), **common)
 
     def write(self, note: notes.Flashcard) -> YamlMap:
-        if note.reverse:
-            return {"answer": note.answer, "reverse": "true"}
-        return {"answer": note.answer}
+        reverse = {"reverse": "true"} if note.reverse else {}
+        return {"answer": note.answer} | reverse | write_options(note)
 
 
 class _Cloze(CardKind[notes.Cloze]):
     key = "cloze"
+    other_keys = keys.OPTIONS
     needs_question = False
 
     def read(self, values: Values, fields: Fields, **common: Any) -> notes.Cloze:
+        common |= read_options(values, fields, keys.OPTIONS)
         return notes.Cloze(text=values.required_text(fields["cloze"]), **common)
 
     def write(self, note: notes.Cloze) -> YamlMap:
-        return {"cloze": note.text}
+        return {"cloze": note.text} | write_options(note)
 
 
 class _Typed(CardKind[notes.Typed]):
     key = "typed"
-    other_keys = ("reject", "case", "accents")
+    other_keys = ("reject", *keys.MARKING)
 
     def read(self, values: Values, fields: Fields, **common: Any) -> notes.Typed:
         return notes.Typed(
             accepted=values.required_list(fields["typed"]),
             reject=values.texts(fields.get("reject")),
-            case=values.flag(fields.get("case")),
-            accents=values.flag(fields.get("accents")),
+            **read_options(values, fields, keys.MARKING),
             **common,
         )
 
     def write(self, note: notes.Typed) -> YamlMap:
-        flags = {"case": note.case and "true", "accents": note.accents and "true"}
-        return {"typed": _text_or_list(note.accepted)} | non_empty({"reject": note.reject, **flags})
+        reject = non_empty({"reject": note.reject})
+        return {"typed": _text_or_list(note.accepted)} | reject | write_options(note)
+
+
+class _AllOf(CardKind[notes.AllOf]):
+    key = "all_of"
+    other_keys = ("reject", *keys.MARKING)
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.AllOf:
+        node = fields["all_of"]
+        listed = node.children or []
+        items: tuple[tuple[str, ...], ...]
+        if node.is_map or not any(item.children for item in listed):
+            items = tuple((text,) for text in values.required_list(node))
+        else:
+            items = tuple(map(values.required_list, listed))
+        return notes.AllOf(
+            items=items,
+            reject=values.texts(fields.get("reject")),
+            **read_options(values, fields, keys.MARKING),
+            **common,
+        )
+
+    def write(self, note: notes.AllOf) -> YamlMap:
+        reject = non_empty({"reject": note.reject})
+        return {"all_of": tuple(map(_text_or_list, note.items))} | reject | write_options(note)
 
 
 class _Code(CardKind[notes.Code]):
@@ -192,6 +216,7 @@ KINDS: dict[type[AnyNote], CardKind[Any]] = {
     notes.Flashcard: _Flashcard(),
     notes.Cloze: _Cloze(),
     notes.Typed: _Typed(),
+    notes.AllOf: _AllOf(),
     notes.Code: _Code(),
     notes.Choice: _Choice(),
     notes.Order: _Order(),

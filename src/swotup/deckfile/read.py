@@ -11,6 +11,7 @@ from swotup.deckfile import keys
 from swotup.deckfile.diagnostics import NO_SPACE
 from swotup.deckfile.files import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
 from swotup.deckfile.kinds import CARD_KEYS, KINDS_BY_KEY, note_from
+from swotup.deckfile.options import Options, read_options, with_options
 from swotup.deckfile.recovery import parse_card_by_card
 from swotup.deckfile.values import Values
 from swotup.deckfile.yaml_tree import Node, Unreadable, parse
@@ -22,6 +23,7 @@ from swotup.questions.validate import validate
 _FENCE = re.compile("^```", re.MULTILINE)
 _TWO_SIDES = {("question", "answer"), ("front", "back"), ("q", "a")}
 _OPENING_KEYS = {"question"} | {k for k, kind in KINDS_BY_KEY.items() if not kind.needs_question}
+_SWITCHED = ("true", "false", "yes", "no")
 _TWICE_IN_A_CARD = 'Keep one, or start the next card with "- ".'
 
 type Check = Callable[[AnyNote], list[str]]
@@ -37,6 +39,7 @@ class ParsedNote(Struct, gc=False):
     """The list or map that it stands in, unless it is a document of its own."""
     deck_tags: tuple[str, ...]
     """The note's tags that come from the top of the file."""
+    deck_options: Options = frozendict()
 
 
 class DeckFile(Struct):
@@ -50,6 +53,7 @@ class DeckFile(Struct):
     """The last list or map of cards, to which new ones are added."""
     last_tags: tuple[str, ...] = ()
     """The deck's tags that an added card would get."""
+    last_options: Options = frozendict()
     encoding: str = ""
 
 
@@ -118,7 +122,7 @@ class _Reader:
         elif not root.is_map:
             self._read_cards(root)
         elif any(map(_holds_cards, nodes)):
-            self._deck.last_tags = ()
+            self._deck.last_tags, self._deck.last_options = (), {}
             parent = self._read_header(nodes)
             if parent is not None:
                 self._read_cards(parent)
@@ -127,14 +131,14 @@ class _Reader:
             self._read_card(root)
         else:
             head = 0
-            while head < len(nodes) and keys.canonical(nodes[head].key) in keys.HEADER:
+            while head < len(nodes) and _is_header(nodes[head]):
                 head += 1
             self._read_header(nodes[:head])
             self._deck.parent = root if nodes[head:] else None
             self._read_pairs(nodes[head:])
 
     def _read_header(self, nodes: list[Node]) -> Node | None:
-        """Reads the title, description and tags, and returns the list of cards left to read."""
+        """Reads the keys at the top of a deck, and returns the list of cards left to read."""
         values, deck = self._values, self._deck
         lists = [node for node in nodes if _holds_cards(node)]
         fields = values.fields([node for node in nodes if not _holds_cards(node)], keys.DECK)
@@ -142,6 +146,7 @@ class _Reader:
         deck.description = deck.description or values.text(fields.get("description"))
         if "tags" in fields:
             self._deck.last_tags = tuple(filter(None, values.tags(fields["tags"])))
+        deck.last_options = {**deck.last_options, **read_options(values, fields, keys.OPTIONS)}
         # Two decks pasted together lose none of their cards.
         for parent in lists[:-1]:
             self._read_cards(parent)
@@ -208,7 +213,7 @@ class _Reader:
             ):
                 self._add_if_valid(Flashcard(question=question.text, answer=answer.text), node)
                 return
-        if len(nodes) == 1 and not _is_card_key(nodes[0].key):
+        if len(nodes) == 1 and _is_question(nodes[0].key):
             self._read_pair(nodes[0])
             return
         errors = values.errors
@@ -223,7 +228,7 @@ class _Reader:
         if node.faulty:
             return
         deck, tags = self._deck, self._deck.last_tags
-        note = with_tags(note, tags)
+        note = with_options(with_tags(note, tags), deck.last_options)
         if node.end - node.start > MAX_CARD_CHARACTERS:
             faults = [f"a card holds at most {MAX_CARD_CHARACTERS:,} characters. Split it."]
         elif note.id in self._id_lines:
@@ -236,7 +241,18 @@ class _Reader:
             return
         if note.id:
             self._id_lines[note.id] = node.line
-        deck.entries.append(ParsedNote(note, node.line, node, deck.parent, tags))
+        deck.entries.append(ParsedNote(note, node.line, node, deck.parent, tags, deck.last_options))
+
+
+def _is_header(node: Node) -> bool:
+    """Returns whether a leading pair of a plain map is about the deck. `case: Fall` is a card."""
+    key = keys.canonical(node.key)
+    return key in keys.HEADER or (key in keys.OPTIONS and node.text.lower() in _SWITCHED)
+
+
+def _is_question(key: str) -> bool:
+    """Returns whether the key of a lone pair in a list is a question, as in `- lenient: mild`."""
+    return keys.canonical(key) in keys.OPTIONS or not _is_card_key(key)
 
 
 def _holds_cards(node: Node) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from swotup.deckfile import keys, write
+from swotup.deckfile.options import without_options
 from swotup.deckfile.quoting import in_flow, inline, quoted
 from swotup.deckfile.read import ParsedNote
 from swotup.deckfile.values import YamlMap
@@ -90,7 +91,7 @@ def item_text(text: str, entry: ParsedNote) -> str:
 
 def rewrite(text: str, entry: ParsedNote, note: AnyNote) -> Iterator[Splice]:
     """Yields the splices that turn a card into `note`, touching only the keys that differ."""
-    old, new = (_own_fields(entry, each) for each in (entry.note, note))
+    old, new = (write.note_fields(own_note(entry, each)) for each in (entry.note, note))
     node = entry.node
     if old == new:
         return
@@ -135,9 +136,11 @@ def _is_braced(text: str, pair: Node) -> bool:
     return text[max(0, pair.start - 80) : pair.start].rstrip().endswith("{")
 
 
-def _own_fields(entry: ParsedNote, note: AnyNote) -> YamlMap:
+def own_note(entry: ParsedNote, note: AnyNote) -> AnyNote:
+    """Returns the note as it is written in a card's place: without what the deck gives it."""
     own_tags = tuple(tag for tag in note.tags if tag not in entry.deck_tags)
-    return write.note_fields(replace(note, tags=own_tags))
+    written = {keys.canonical(node.key) for node in entry.node.children or ()}
+    return without_options(replace(note, tags=own_tags), entry.deck_options, keep=written)
 
 
 def _changed_fields(text: str, card: Node, old: YamlMap, new: YamlMap) -> Iterator[Splice]:

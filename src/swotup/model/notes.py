@@ -38,22 +38,37 @@ class Note(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return str(self.__struct_config__.tag)
 
 
-class Flashcard(Note, frozen=True, kw_only=True, tag="flashcard"):
+class WordNote(Note, frozen=True, kw_only=True):
+    """A note whose answer may be typed in words. None stands for an option that is not set."""
+
+    lenient: bool | None = None
+    case: bool | None = None
+    accents: bool | None = None
+
+
+class Flashcard(WordNote, frozen=True, kw_only=True, tag="flashcard"):
     answer: str
     reverse: bool = False
+    type_in: bool | None = None
 
 
-class Cloze(Note, frozen=True, kw_only=True, tag="cloze"):
+class Cloze(WordNote, frozen=True, kw_only=True, tag="cloze"):
     """`question` is an optional line above the text."""
 
     text: str
+    type_in: bool | None = None
 
 
-class Typed(Note, frozen=True, kw_only=True, tag="typed"):
+class Typed(WordNote, frozen=True, kw_only=True, tag="typed"):
     accepted: tuple[str, ...]
     reject: tuple[str, ...] = ()
-    case: bool = False
-    accents: bool = False
+
+
+class AllOf(WordNote, frozen=True, kw_only=True, tag="list"):
+    """A list to be typed in any order. Each item holds its accepted answers."""
+
+    items: tuple[tuple[str, ...], ...]
+    reject: tuple[str, ...] = ()
 
 
 class Code(Note, frozen=True, kw_only=True, tag="code"):
@@ -108,7 +123,7 @@ class Formula(Note, frozen=True, kw_only=True, tag="formula"):
 
 CALCULATIONS = ("number", "solver", "formula")
 
-type AnyNote = Flashcard | Cloze | Typed | Code | Choice | Order | Number | Solver | Formula
+type AnyNote = Flashcard | Cloze | Typed | AllOf | Code | Choice | Order | Number | Solver | Formula
 
 decode_note = json.Decoder(AnyNote).decode
 

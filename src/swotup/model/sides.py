@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from swotup.cardtext import cloze
 from swotup.model.notes import (
+    AllOf,
     AnyNote,
     Choice,
     Cloze,
@@ -37,7 +38,17 @@ def all_sides(note: AnyNote) -> list[Sides]:
             return [card_sides(note, 0), card_sides(note, REVERSED)]
         case Cloze():
             return [card_sides(note, number) for number in cloze.numbers(note.text)]
-        case Flashcard() | Typed() | Code() | Choice() | Order() | Number() | Solver() | Formula():
+        case (
+            Flashcard()
+            | Typed()
+            | AllOf()
+            | Code()
+            | Choice()
+            | Order()
+            | Number()
+            | Solver()
+            | Formula()
+        ):
             return [card_sides(note, 0)]
         case _:
             assert_never(note)
@@ -56,6 +67,8 @@ def card_sides(note: AnyNote, ordinal: int) -> Sides:
             back = ", ".join(cloze.answers(note.text, ordinal))
         case Typed() | Code():
             back = note.accepted[0]
+        case AllOf():
+            back = ", ".join(item[0] for item in note.items)
         case Choice():
             back = ", ".join(note.answers)
         case Order():
@@ -98,6 +111,8 @@ def searchable_text(note: AnyNote) -> str:
             own = (cloze.blank(note.text, -1),)
         case Typed() | Code():
             own = note.accepted
+        case AllOf():
+            own = tuple(name for item in note.items for name in item)
         case Choice():
             own = note.choices
         case Order() | Number() | Solver() | Formula():

@@ -7,6 +7,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from swotup.model.notes import (
+    AllOf,
     AnyNote,
     Choice,
     Cloze,
@@ -21,11 +22,10 @@ from swotup.model.notes import (
 from swotup.model.sides import REVERSED, card_sides
 from swotup.questions.question import InputMode, Question
 lazy from swotup.cardtext.markdown import code_block
-lazy from swotup.questions import calculations
+lazy from swotup.questions import calculations, typed
 lazy from swotup.questions.choices import make_choice_question, make_order_question
 lazy from swotup.questions.cloze import make_cloze_question
 lazy from swotup.questions.markers.code import CodeMarker, unfenced
-lazy from swotup.questions.markers.text import TextMarker
 
 
 def make_question(
@@ -66,7 +66,9 @@ def _make_for_kind(
         case Cloze():
             return make_cloze_question(note, ordinal)
         case Typed():
-            return _make_typed_question(note, rivals)
+            return typed.make_typed_question(note, rivals)
+        case AllOf():
+            return typed.make_list_question(note, rivals)
         case Code():
             return _make_code_question(note)
         case Choice():
@@ -81,21 +83,6 @@ def _make_for_kind(
             return calculations.make_formula_question(note, rng, draw)
         case _:
             assert_never(note)
-
-
-def _make_typed_question(note: Typed, rivals: Callable[[], Iterable[str]]) -> Question:
-    instruction = "Type the answer"
-    strict = [what for what, counts in (("case", note.case), ("accents", note.accents)) if counts]
-    if strict:
-        instruction += f", with the right {' and '.join(strict)}"
-    return Question(
-        prompt=note.question,
-        answer=note.accepted[0],
-        input_mode=InputMode.TEXT,
-        marker=TextMarker(note, rivals),
-        instruction=instruction,
-        model_input=note.accepted[0],
-    )
 
 
 def _make_code_question(note: Code) -> Question:

@@ -8,6 +8,7 @@ from typing import assert_never
 from swotup.cardtext import cloze
 from swotup.errors import UserError
 from swotup.model.notes import (
+    AllOf,
     AnyNote,
     Choice,
     Cloze,
@@ -42,6 +43,8 @@ def validate(note: AnyNote) -> list[str]:
                 _check_gaps(note)
             case Typed() | Code():
                 _check_accepted(note)
+            case AllOf():
+                _check_items(note)
             case Choice():
                 _check_choices(note)
             case Order():
@@ -71,7 +74,7 @@ def deep_check(note: AnyNote) -> list[str]:
             except UserError as error:
                 return [str(error)]
             return []
-        case Flashcard() | Cloze() | Typed() | Code() | Choice() | Order() | Number():
+        case Flashcard() | Cloze() | Typed() | AllOf() | Code() | Choice() | Order() | Number():
             return []
         case _:
             assert_never(note)
@@ -105,6 +108,23 @@ def _check_accepted(note: Typed | Code) -> None:
         for text in note.reject:
             if text in note.accepted:
                 raise UserError(f'"{text}" is both accepted and rejected. Remove one.')
+
+
+def _check_items(note: AllOf) -> None:
+    for item in note.items:
+        _check_listed("all_of", item)
+    names = tuple(name for item in note.items for name in dict.fromkeys(item))
+    _check_listed("all_of", tuple(item[0] for item in note.items), least=2)
+    if len(names) > MAX_LISTED or len(", ".join(names)) > MAX_TYPED_CHARACTERS:
+        raise UserError(
+            f"all_of: a list holds at most {MAX_LISTED} answers and "
+            f"{MAX_TYPED_CHARACTERS:,} characters. Split it."
+        )
+    if note.reject:
+        _check_listed("reject", note.reject)
+    [(commonest, times)] = Counter([*names, *set(note.reject)]).most_common(1)
+    if times > 1:
+        raise UserError(f'"{commonest}" is listed twice. Remove one.')
 
 
 def _check_choices(note: Choice) -> None:

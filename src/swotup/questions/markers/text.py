@@ -74,14 +74,16 @@ class TextMarker:
         return max(right, key=lambda verdict: verdict.message)
 
     def _spellings(self, text: str) -> list[Words]:
-        return spellings(text, accents=self._note.accents)
+        return spellings(text, accents=bool(self._note.accents))
 
     def _keys(self, text: str) -> set[str]:
-        return {joined(words, case=self._note.case) for words in self._spellings(text) if words}
+        return {
+            joined(words, case=bool(self._note.case)) for words in self._spellings(text) if words
+        }
 
     def _is_close(self, typed: str, answer: str, *, typos: bool) -> bool:
         return any(
-            nearly_equal(mine, theirs, case=self._note.case, typos=typos)
+            nearly_equal(mine, theirs, case=bool(self._note.case), typos=typos)
             for theirs in self._spellings(answer)
             for mine in self._spellings(typed)
             if theirs

@@ -24,6 +24,7 @@ class FormKind(StrEnum):
     BOTH_WAYS = "Both ways"
     CLOZE = "Cloze"
     TYPED = "Typed"
+    LIST = "List"
     CHOICE = "Choice"
     ORDER = "Order"
     NUMBER = "Number"
@@ -40,6 +41,11 @@ LABELS = {
     FormKind.BOTH_WAYS: {"question": "Front", "answer": "Back", **_EXTRAS},
     FormKind.CLOZE: {"question": "Text with {{c1::gaps}}", **_EXTRAS},
     FormKind.TYPED: {"question": "Question", "answer": "Accepted answers, one a line", **_EXTRAS},
+    FormKind.LIST: {
+        "question": "Question",
+        "answer": "Items, one a line, with | between an item's other names",
+        **_EXTRAS,
+    },
     FormKind.CHOICE: {
         "question": "Question",
         "answer": "Right choices, one a line",
@@ -84,6 +90,8 @@ def form_values(note: AnyNote) -> FormValues:
             kind, question = FormKind.CLOZE, note.text
         case notes.Typed():
             kind, answer = FormKind.TYPED, "\n".join(note.accepted)
+        case notes.AllOf():
+            kind, answer = FormKind.LIST, "\n".join(map(" | ".join, note.items))
         case notes.Choice():
             kind, answer = FormKind.CHOICE, "\n".join(note.answers)
             wrong = "\n".join(choice for choice in note.choices if choice not in note.answers)
@@ -140,6 +148,9 @@ def draft_note(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
             return build(notes.Cloze, text=_tidy(boxes.question), question=heading)
         case FormKind.TYPED:
             return build(notes.Typed, accepted=listed)
+        case FormKind.LIST:
+            items = (_lines(line.replace("|", "\n")) for line in listed)
+            return build(notes.AllOf, items=tuple(filter(None, items)))
         case FormKind.CHOICE:
             before = base.choices if isinstance(base, notes.Choice) else ()
             choices = _in_order_of(before, listed + _lines(boxes.wrong))
