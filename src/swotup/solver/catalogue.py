@@ -9,12 +9,14 @@ from pkgutil import iter_modules
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from swotup.cardtext.encoding import fold
 from swotup.errors import UserError
 from swotup.model.notes import Plot, YamlValue
 from swotup.solver import calculations as subjects
 from swotup.solver.calculation import CALCULATIONS_BY_NAME, Calculation, Drawn
-from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Value
+from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Step, Value
 from swotup.solver.formatting import cells
 from swotup.solver.inputs import resolve_name
 from swotup.solver.notation import SMALL
@@ -99,6 +101,18 @@ def redraw(name: str, draw: Mapping[str, Any]) -> Exercise:
     with _errors_named(calculation):
         inputs = calculation.read(draw["inputs"])
         return _exercise(_candidate(calculation, draw.get("ask", ""), inputs))
+
+
+def steps_to_ask(name: str, draw: Mapping[str, Any]) -> list[Step]:
+    """Returns the steps of a drawn exercise, to be worked one at a time."""
+    calculation, ask = find(name), draw["ask"]
+    steps = calculation.work(draw["inputs"]).steps_to_ask(ask)
+    # Rounding can lead a calculation down another path, whose steps do not correspond.
+    with suppress(UserError, KeyError, ValueError, OverflowError):
+        on_paper = calculation.work(draw["inputs"], rounding=True).steps_to_ask(ask)
+        pairs = zip(steps, on_paper, strict=True)
+        steps = [replace(step, rounded=other.exercise.value) for step, other in pairs]
+    return steps
 
 
 def validate(name: str, ask: str = "", fixed: Mapping[str, YamlValue] = frozendict()) -> None:

@@ -32,3 +32,13 @@ class Exercise(Struct, frozen=True, kw_only=True):
     """The negated vector is right too."""
     plot: Plot | None = None
     draw: dict[str, Any] = {}
+
+
+class Step(Struct, frozen=True):
+    """One line of a worked solution, as an exercise whose prompt lacks only the value."""
+
+    exercise: Exercise
+    solved: str
+    """The line with its value."""
+    rounded: Value = None
+    """The value that follows from rounding each earlier step to three decimals."""

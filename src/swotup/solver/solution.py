@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from swotup.errors import UserError
 from swotup.model.notes import Plot
-from swotup.solver.exercise import DECIMALS, NOISE, Mistake, Value
-from swotup.solver.notation import TinyFloat, fill
+from swotup.solver.exercise import DECIMALS, NOISE, Exercise, Mistake, Step, Value
+from swotup.solver.formatting import cells
+from swotup.solver.formula.givens import MAX_ENTRIES
+from swotup.solver.notation import MarkdownTable, TinyFloat, fill
 
 type Array = NDArray[Any]
 GIVEN_DECIMALS = 6
@@ -28,6 +30,28 @@ class _Paragraph(NamedTuple):
     arguments: tuple[Any, ...]
     only: str
     """The answers that it serves, separated by spaces. Empty: every later answer."""
+
+    def serves(self, ask: str) -> bool:
+        return not ask or not self.only or ask in self.only.split()
+
+    def result(self) -> Any:
+        """Returns the value that the line ends in, or None if it has none that could be typed."""
+        is_equation = self.template.endswith(("= @$", "= @$$"))
+        if not (is_equation or self.template == "@: @"):
+            return None
+        value = self.arguments[-1]
+        if isinstance(value, tuple) or (is_equation and isinstance(value, str)):
+            return None
+        return value if len(cells(json_value(value))) <= MAX_ENTRIES else None
+
+    def tabulates(self, value: Value) -> bool:
+        """Returns whether the line holds a table with this value as a column."""
+        tables = (one for one in self.arguments if isinstance(one, MarkdownTable))
+        return any(
+            isinstance(column, list | np.ndarray) and json_value(column) == value
+            for table in tables
+            for column in table.columns.values()
+        )
 
 
 class WorkedAnswer(NamedTuple):
@@ -161,6 +185,38 @@ class WorkedSolution:
         lines = self._lines[: self.answers[ask].lines_before] if ask else self._lines
         return _format_paragraphs(lines, ask, DECIMALS)
 
+    def steps_to_ask(self, ask: str) -> list[Step]:
+        """Returns each line of a solution that ends in a value, with the answer last.
+
+        The other lines go above the step that follows them, unless they give its value away.
+        """
+        wanted = self.answers[ask]
+        steps: list[Step] = []
+        notes: list[_Paragraph] = []
+        for line in self._lines[: wanted.lines_before]:
+            if line.serves(ask) and line.result() is None:
+                notes.append(line)
+            elif line.serves(ask):
+                steps.append(self._step_to_ask(line, notes))
+                notes = []
+        if not steps or steps[-1].exercise.value != wanted.value():
+            steps.append(self._step_to_ask(_Paragraph("Answer: @", (wanted.raw,), ""), notes))
+        return steps
+
+    def _step_to_ask(self, line: _Paragraph, notes: list[_Paragraph]) -> Step:
+        *others, raw = line.arguments
+        plain = WorkedAnswer(raw, False, "", False, 0, [])
+        answer = next((one for one in self.answers.values() if one.raw is raw), plain)
+        value = answer.value()
+        context = _format_paragraphs([n for n in notes if not n.tabulates(value)], "", DECIMALS)
+        exercise = Exercise(
+            prompt="\n\n".join([*context, fill(line.template, *others, "?")]),
+            value=value,
+            mistakes=tuple(answer.mistakes()),
+            either_sign=answer.either_sign,
+        )
+        return Step(exercise, fill(line.template, *line.arguments))
+
 
 def need(condition: Any, message: str) -> None:
     """Raises a UserError with the message unless the condition holds."""
@@ -233,5 +289,5 @@ def _format_paragraphs(lines: list[_Paragraph], ask: str, decimals: int) -> list
     return [
         fill(line.template, *line.arguments, decimals=decimals)
         for line in lines
-        if not ask or not line.only or ask in line.only.split()
+        if line.serves(ask)
     ]

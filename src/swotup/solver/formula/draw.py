@@ -2,20 +2,29 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from swotup.errors import UserError
-from swotup.model.notes import Formula, Plot
-from swotup.solver.exercise import DECIMALS, Exercise, Mistake
-from swotup.solver.expression.evaluator import Budget, TooMuchWork, Undefined, evaluate
-from swotup.solver.expression.syntax import is_numeral, substitute
-from swotup.solver.formatting import EXACT, cells, markdown_form, shape_of, typed_form
-from swotup.solver.formula.givens import MAX_ENTRIES, EmptyRange, draw_given, to_array, to_lists
-from swotup.solver.formula.placeholders import fill, unfilled
+from swotup.model.notes import Formula, Given
+from swotup.solver.exercise import DECIMALS, Exercise, Mistake, Step
+from swotup.solver.expression.evaluator import Budget, TooMuchWork, Undefined
+from swotup.solver.expression.syntax import is_name, is_numeral, substitute
+from swotup.solver.formatting import cells, markdown_form, shape_of
+from swotup.solver.formula.givens import (
+    MAX_ENTRIES,
+    EmptyRange,
+    draw_given,
+    input_names,
+    to_array,
+    to_lists,
+)
+from swotup.solver.formula.placeholders import unfilled
+from swotup.solver.formula.scope import Scope, UnmetCondition, errors_named
 from swotup.solver.tolerance import ASTRONOMICAL, agrees, parse_tolerance, too_close
 
 ANSWER = "answer"
@@ -27,43 +36,43 @@ WORK = 300_000
 WORK_FOR_FAIRNESS = 20_000
 """The budget for seeking a fairer draw, once there is a usable one."""
 
-
-class UnmetCondition(UserError):
-    """These numbers fail a `require`."""
-
-
-@contextmanager
-def _errors_named(key: str) -> Iterator[None]:
-    """Prefixes any UserError with the key of the card that it concerns."""
-    try:
-        yield
-    except UserError as error:
-        raise type(error)(f"{key}: {error}") from None
+type WorkOut[V] = Callable[[dict[str, Any], Budget], V]
+"""Works a card out for drawn inputs."""
 
 
-class FormulaValues:
-    """A formula card, worked out for one set of inputs."""
+class _Rated(Protocol):
+    def faults(self) -> tuple[int, int]:
+        """Counts the answers that rounding would miss, and the mistakes that cannot be told."""
 
-    def __init__(self, note: Formula, given: dict[str, Any], budget: Budget) -> None:
-        self.note, self.given, self._budget = note, given, budget
+
+class FormulaValues(Scope):
+    """A formula card or part, worked out for one set of inputs."""
+
+    def __init__(
+        self,
+        note: Formula,
+        given: Mapping[str, Any],
+        budget: Budget,
+        earlier: Mapping[str, Any] = frozendict(),
+    ) -> None:
+        self.note = note
         self._tolerance = parse_tolerance(note.tolerance)
-        self._inputs = {name: to_array(value) for name, value in given.items()}
-        self._exact = {*given, *(name for name, step in note.steps.items() if is_numeral(step))}
-        """The inputs and constants, which nobody rounds."""
-        self._names = self._run_steps(lambda value: value, note.require)
-        with _errors_named("formula"):
-            self.value = to_lists(self._evaluate(note.formula, self._names))
+        super().__init__(given, budget, earlier, note.steps, note.require)
+        with errors_named("formula"):
+            self.value = to_lists(self._evaluate(note.formula, self.names))
             if len(cells(self.value)) > MAX_ENTRIES:
                 raise UserError(f"an answer holds at most {MAX_ENTRIES} entries.")
-        self._names.setdefault(ANSWER, to_array(self.value))
+        self.names.setdefault(ANSWER, to_array(self.value))
         self.mistake_values = [self._mistake_value(rule.formula) for rule in note.mistakes]
         """The value of each mistake, or None where it cannot be told from the answer."""
+
+    def faults(self) -> tuple[int, int]:
+        return not self.survives_rounding(), self.mistake_values.count(None)
 
     def survives_rounding(self) -> bool:
         """Returns whether rounding each step to three decimals still gives a correct answer."""
         try:
-            names = self._run_steps(lambda x: evaluate(f"round(x, {DECIMALS})", {"x": x}), ())
-            rounded = self._evaluate(self.note.formula, names)
+            rounded = self._evaluate(self.note.formula, self._rounded_names())
         except TooMuchWork:
             raise
         except UserError:
@@ -76,10 +85,6 @@ class FormulaValues:
             abs(entry) < ASTRONOMICAL and math.isclose(entry, round(entry), rel_tol=1e-14)
             for entry in cells(self.value)
         )
-
-    def filled(self, text: str) -> str:
-        """Returns the text with these values in its `{{name}}` placeholders."""
-        return fill(text, self._names, self._exact, self._budget)
 
     def exercise(self) -> Exercise:
         """Builds the exercise: the prompt, answer, steps and mistakes for these values."""
@@ -95,93 +100,94 @@ class FormulaValues:
                 if value is not None
             ),
             unit=note.unit,
-            plot=note.plot and self._plot(note.plot),
+            plot=note.plot and self.plot(note.plot),
             draw={"given": self.given},
         )
 
-    def _evaluate(self, source: str, names: Mapping[str, Any]) -> Any:
-        return evaluate(source, names, budget=self._budget)
+    def has_working(self) -> bool:
+        """Returns whether there is anything to calculate: `formula: mass` only names a value."""
+        formula = self.note.formula.strip()
+        is_lookup = is_name(formula) or is_numeral(formula)
+        return not (is_lookup and self.exact.issuperset(self.note.steps))
 
-    def _run_steps(
-        self, carried: Callable[[Any], Any], conditions: tuple[str, ...]
-    ) -> dict[str, Any]:
-        """Returns the inputs and steps by name. Unmet conditions are raised before bad steps."""
-        names, failure = dict(self._inputs), None
-        for name, source in self.note.steps.items():
-            try:
-                with _errors_named(f"steps: {name}"):
-                    value = self._evaluate(source, names)
-                    names[name] = value if name in self._exact else carried(value)
-            except Undefined as error:
-                names[name], failure = float("nan"), failure or error
-        for condition in conditions:
-            with _errors_named("require"):
-                truths = evaluate(condition, names, nan_if_undefined=True, budget=self._budget)
-            if not all(abs(truth) > 0 for truth in cells(to_lists(truths))):
-                raise UnmetCondition(condition)
-        if failure:
-            raise failure
-        return names
+    def steps_to_ask(self) -> list[Step]:
+        """Returns the steps whose values can be typed, with the answer last."""
+        shown, rounded = self._shown(DECIMALS), self.names
+        with suppress(UserError):
+            rounded = self._rounded_names()
+        sources = {
+            name: source
+            for name, source in self.note.steps.items()
+            if name in shown and name not in self.exact
+        }
+        # An answer that only names the last step is not asked twice.
+        if list(sources)[-1:] != [self.note.formula.strip()]:
+            sources[""] = self.note.formula
+        return [
+            Step(
+                Exercise(
+                    prompt=self._step_text(name, source, shown, asking=True),
+                    value=to_lists(self.names[name]) if name else self.value,
+                ),
+                solved=self._step_text(name, source, shown),
+                rounded=to_lists(rounded.get(name)),
+            )
+            for name, source in sources.items()
+        ]
 
     def _mistake_value(self, source: str) -> Any:
         """Returns a mistake's value, or None if it is undefined or too close to the answer."""
         try:
-            with _errors_named("mistakes"):
-                value = to_lists(self._evaluate(source, self._names))
+            with errors_named("mistakes"):
+                value = to_lists(self._evaluate(source, self.names))
         except Undefined:
             return None
         typable = shape_of(value) == shape_of(self.value)
         return value if typable and not too_close(self.value, value, self._tolerance) else None
 
-    def _shown(self, decimals: int) -> dict[str, str]:
-        return {
-            name: typed_form(to_lists(value), EXACT if name in self._exact else decimals)
-            for name, value in self._names.items()
-            if getattr(value, "size", 1) <= MAX_ENTRIES
-        }
-
-    def _step_text(self, name: str, source: str, shown: Mapping[str, str]) -> str:
-        """Writes one step as its formula, the numbers substituted, and the result."""
-        value = to_lists(self._names[name]) if name else self.value
+    def _step_text(
+        self, name: str, source: str, shown: Mapping[str, str], *, asking: bool = False
+    ) -> str:
+        """Writes one step as its formula, the numbers substituted, and the result or a "?"."""
+        value = to_lists(self.names[name]) if name else self.value
         source = " ".join(source.split())
-        if name in self._exact:
+        if name in self.exact:
             return f"`{name}` = {source}"
         result = markdown_form(value) if len(cells(value)) <= MAX_ENTRIES else "…"
         numbers = substitute(source, shown)
         forms = dict.fromkeys((source, numbers if len(numbers) <= 200 else source))
         sides = [f"`{form}`" for form in forms if form != result]
-        return " = ".join([f"`{name}`" if name else "Answer", *sides, result]).strip()
-
-    def _plot(self, plot: Plot) -> Plot:
-        shown = {name: f"({text})" for name, text in self._shown(EXACT).items() if name != "x"}
-        curves = (
-            replace(curve, label=self.filled(curve.label), formula=substitute(curve.formula, shown))
-            for curve in plot.curves
-        )
-        return replace(plot, curves=tuple(curves))
+        head = f"`{name}`" if name else "Answer"
+        return " = ".join([head, *sides, "?" if asking else result]).strip()
 
 
-def draw_inputs(note: Formula, rng: Random, budget: Budget) -> dict[str, Any]:
-    """Draws each of the card's `given` inputs, in order."""
-    given = {}
+def draw_inputs(inputs: Mapping[str, Given], rng: Random, budget: Budget) -> dict[str, Any]:
+    """Draws each of a card's `given` inputs, in order. A row gives several values."""
+    given: dict[str, Any] = {}
     names: dict[str, Any] = {}
-    for name, how in note.given.items():
-        with _errors_named(f"given: {name}"):
-            given[name] = draw_given(how, names, rng, budget)
-            names[name] = to_array(given[name])
+    for key, how in inputs.items():
+        with errors_named(f"given: {key}"):
+            drawn = draw_given(how, names, rng, budget)
+            for name, value in drawn.items() if isinstance(drawn, dict) else [(key, drawn)]:
+                given[name], names[name] = value, to_array(value)
     return given
 
 
 def draw(note: Formula, rng: Random) -> FormulaValues:
+    """Returns a formula card, worked out for fresh numbers."""
+    return draw_fairest(note.given, rng, partial(FormulaValues, note))
+
+
+def draw_fairest[V: _Rated](inputs: Mapping[str, Given], rng: Random, work_out: WorkOut[V]) -> V:
     """Returns the first fair draw of a card, or the best one if it allows none."""
     budget = Budget(WORK)
-    candidates: list[tuple[tuple[bool, int], FormulaValues]] = []
+    candidates: list[tuple[tuple[int, int], V]] = []
     failure: UserError | None = None
-    for _ in range(MAX_DRAWS if note.given else 1):
+    for _ in range(MAX_DRAWS if inputs else 1):
         try:
             budget.spend(10)
-            values = FormulaValues(note, draw_inputs(note, rng, budget), budget)
-            faults = (not values.survives_rounding(), values.mistake_values.count(None))
+            values = work_out(draw_inputs(inputs, rng, budget), budget)
+            faults = values.faults()
         except (UnmetCondition, Undefined, EmptyRange) as error:
             failure = error
             continue
@@ -200,22 +206,31 @@ def draw(note: Formula, rng: Random) -> FormulaValues:
     raise failure or AssertionError
 
 
+def sample_draws[V](inputs: Mapping[str, Given], work_out: WorkOut[V]) -> Iterator[V]:
+    """Yields a few draws, the same ones each time, without those that fail."""
+    rng, budget = Random(0), Budget(WORK_FOR_FAIRNESS)
+    for _ in range(DRAWS_FOR_WHOLENESS):
+        with suppress(UserError):
+            yield work_out(draw_inputs(inputs, rng, budget), budget)
+
+
 def is_always_whole(note: Formula) -> bool:
     """Returns whether sample draws all have whole answers.
 
     The draw being asked is not consulted, so the instruction gives nothing away.
     """
-    rng, budget = Random(0), Budget(WORK_FOR_FAIRNESS)
-    for _ in range(DRAWS_FOR_WHOLENESS):
-        with suppress(UserError):
-            if not FormulaValues(note, draw_inputs(note, rng, budget), budget).is_whole():
-                return False
-    return True
+    samples = sample_draws(note.given, partial(FormulaValues, note))
+    return all(values.is_whole() for values in samples)
 
 
 def redraw(note: Formula, drawn: Mapping[str, Any]) -> FormulaValues:
     """Rebuilds a card's values from an exercise's saved `draw`."""
+    return FormulaValues(replace(note, require=()), saved_inputs(note.given, drawn), Budget(WORK))
+
+
+def saved_inputs(inputs: Mapping[str, Given], drawn: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the inputs that a saved `draw` holds. Raises UserError if they are not these."""
     given = drawn.get("given")
-    if not isinstance(given, dict) or given.keys() != note.given.keys():
+    if not isinstance(given, dict) or given.keys() != set(input_names(inputs)):
         raise UserError("the card has changed since these numbers were drawn.")
-    return FormulaValues(replace(note, require=()), given, Budget(WORK))
+    return given

@@ -23,8 +23,18 @@ class EmptyRange(UserError):
     """A range's lower bound is above its upper one, perhaps only for this draw."""
 
 
+def input_names(inputs: Mapping[str, Given]) -> list[str]:
+    """Returns the names that the inputs define. A row defines its columns, and not its own key."""
+    return [name for key, given in inputs.items() for name in columns(given) or [key]]
+
+
+def columns(given: Given) -> list[str]:
+    """Returns the names of the values in a `one_of` that lists rows, and otherwise nothing."""
+    return list(given.one_of[0]) if given.one_of and isinstance(given.one_of[0], dict) else []
+
+
 def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budget) -> Any:
-    """Draws one input, as JSON holds it. Its bounds may use the `names` drawn before it."""
+    """Draws one input or row, as JSON holds it. Its bounds may use the `names` drawn before it."""
 
     def number(source: str) -> float:
         value = evaluate(source, names, budget=budget)
@@ -32,6 +42,9 @@ def draw_given(given: Given, names: Mapping[str, Any], rng: Random, budget: Budg
             raise UserError(f'"{source}" must be one number.')
         return value
 
+    if columns(given):
+        row = rng.choice(given.one_of)
+        return {name: _parse_option(cell, budget) for name, cell in row.items()}
     size = [number(source) for source in given.size]
     if len(size) > 2 or math.prod(size) > MAX_ENTRIES or any(n < 1 or n % 1 for n in size):
         raise UserError(

@@ -54,14 +54,32 @@ def unfilled(text: str) -> str:
     return _PLACE.sub(r"\1", text)
 
 
+def placeholder_words(text: str) -> set[str]:
+    """Returns the words inside a text's placeholders, among which are the names that it uses."""
+    return set(re.findall(r"\w+", " ".join(_PLACE.findall(text))))
+
+
+def fill_source(source: str, names: Mapping[str, Any], budget: Budget) -> str:
+    """Replaces each placeholder in a formula with its exact value, in brackets unless alone."""
+
+    def written(match: re.Match[str]) -> str:
+        text = typed_form(_value_of(match[1].strip(), names, budget), EXACT)
+        budget.spend(len(text))
+        return text if match[0] == source.strip() else f"({text})"
+
+    return _PLACE.sub(written, source)
+
+
+def _value_of(source: str, names: Mapping[str, Any], budget: Budget) -> Any:
+    return to_lists(names[source] if source in names else evaluate(source, names, budget=budget))
+
+
 def fill(text: str, names: Mapping[str, Any], exact: Collection[str], budget: Budget) -> str:
     """Replaces each placeholder with its value, rounded unless its name is in `exact`."""
     budget.spend(min(len(text), MAX_CHARACTERS) // 4)
     pieces, done = [], 0
     for start, end, source, within in find_placeholders(text, names):
-        value = to_lists(
-            names[source] if source in names else evaluate(source, names, budget=budget)
-        )
+        value = _value_of(source, names, budget)
         write = {MATH: latex_form, CODE: typed_form}.get(within, markdown_form)
         shown = write(value, EXACT if source in exact else DECIMALS)
         budget.spend(len(shown))
