@@ -5,6 +5,7 @@ import pytest
 
 from swotup.deckfile import files
 from swotup.errors import UserError
+from swotup.services.editing import notes
 
 
 def test_a_change_made_meanwhile_is_not_overwritten(tmp_path):
@@ -43,8 +44,30 @@ def test_a_file_keeps_its_encoding(tmp_path, mark, codec):
     assert loaded.encoded(loaded.text + "año: year") == mark + f"{text}año: year".encode(codec)
 
 
-def test_text_that_an_old_encoding_lacks_turns_the_file_into_utf8(tmp_path):
-    path = tmp_path / "deck.yaml"
-    path.write_bytes("el niño pequeño: boy\n".encode("cp1252"))
-    loaded = files.load(path)
-    assert loaded.encoded(loaded.text + "猫: cat").decode() == "el niño pequeño: boy\n猫: cat"
+STRAY_BYTE = "café: coffee\nélève: pupil\n".encode() + b"it\x92s: it is\n"
+
+
+@pytest.mark.parametrize("data", [STRAY_BYTE, "el niño pequeño: boy\n".encode("cp1252")])
+def test_a_guessed_encoding_is_never_saved_as_another(cli, write_deck, data):
+    path = write_deck("d", "")
+    path.write_bytes(data)
+    refused = cli("add", "d", "θ", "猫")
+    assert (refused.exit_code, path.read_bytes()) == (1, data)
+    assert "Save it as UTF-8" in refused.stderr
+
+
+def test_guessed_letters_do_not_move_to_another_deck(collection, write_deck):
+    path, other = write_deck("d", ""), write_deck("other", "a b: c\n")
+    path.write_bytes(STRAY_BYTE)
+    collection.library.refresh()
+    with pytest.raises(UserError, match="Save it as UTF-8"):
+        notes.move(collection, [card.id for card in collection.cards("coffee")], "other")
+    assert (path.read_bytes(), other.read_text()) == (STRAY_BYTE, "a b: c\n")
+
+
+def test_a_guess_is_told_before_studying_even_after_an_edit(cli, write_deck):
+    write_deck("d", "").write_bytes("one: uno\nboy: el niño pequeño\n".encode("cp1252"))
+    assert cli("add", "d", "two", "dos").exit_code == 0
+    told = cli("study", "d").stderr
+    assert told.startswith("d:2: warning: this line is not UTF-8")
+    assert "which is a guess: niño." in told

@@ -68,7 +68,9 @@ def private_names_of_textual(module_name):
 
 def test_only_textual_compat_uses_private_names():
     found = {name: used for name in SOURCES if (used := private_names_of_textual(name))}
-    assert found == {"swotup.tui.textual_compat": {"_check_bindings", "_handle_exception"}}
+    assert found == {
+        "swotup.tui.textual_compat": {"_check_bindings", "_handle_exception", "_move_page"}
+    }
 
 
 def test_css_selectors_name_classes_and_ids_that_exist():

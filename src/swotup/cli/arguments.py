@@ -3,6 +3,7 @@
 import click
 from click.shell_completion import CompletionItem
 
+lazy from swotup.cardtext.encoding import clean
 lazy from swotup.errors import UserError
 lazy from swotup.services.library.discovery import discover
 lazy from swotup.services.paths import DataDir
@@ -18,6 +19,8 @@ def complete_decks(
     except UserError:
         decks = {}
     names = {*decks, *(name.rpartition("/")[0] for name in decks if "/" in name)}
+    # The shell prints these as they are, and takes each line for a new one.
+    names = {name for name in names if clean(name) == name and "\n" not in name}
     found = [CompletionItem(name) for name in sorted(names) if name.startswith(typed)]
     return found or [CompletionItem(typed, type="file")]
 

@@ -10,9 +10,9 @@ import sys
 import click
 lazy import msgspec
 
-lazy from swotup.display.safe import clean
+lazy from swotup.cardtext.encoding import clean
 
-_C1 = re.compile(rb"\xc2[\x80-\x9f]")
+_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xaa-\xae]|\xe2\x81[\xa6-\xa9]")
 
 
 def set_up_streams() -> None:
@@ -46,6 +46,6 @@ def tell(message: str) -> None:
 
 def print_json(value: object) -> None:
     data = msgspec.json.format(msgspec.json.encode(value))
-    # JSON leaves the C1 controls as they are, and some terminals obey them.
-    data = _C1.sub(lambda control: b"\\u%04x" % control[0][1], data)
+    # JSON leaves DEL, the C1 controls and bidi overrides as they are, and some terminals obey them.
+    data = _CONTROL.sub(lambda control: b"\\u%04x" % ord(control[0].decode()), data)
     click.echo(data)

@@ -2,6 +2,7 @@
 
 import re
 
+from swotup.cardtext.encoding import BIDI_CONTROLS
 from swotup.deckfile.files import MAX_DEPTH
 from swotup.deckfile.quoting import UNPRINTABLE, quoted
 from swotup.model.card import Problem
@@ -12,7 +13,7 @@ _CLOSED_QUOTE = re.compile(r"""(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")(?:\s+#.*)?
 _MEANT_AS_QUOTED = re.compile(r"""'[^']*'[^']*'|"[^"]*["]""")
 _ODD_SPACE = re.compile(r"[ -]*(?:[^:]*:)?[\xa0\u202f\u3000]")
 _CLOSED_FLOW = re.compile(r".*[\]}](?:\s+#.*)?")
-_UNPRINTABLE = re.compile(f"(?![\r\x85\u2028\u2029\ufeff])[{UNPRINTABLE}]")
+_UNPRINTABLE = re.compile(f"(?![\r\x85\u2028\u2029\ufeff{BIDI_CONTROLS}])[{UNPRINTABLE}]")
 _ESCAPE = re.compile(
     r"""\\\\|\\"|(\\[abfv0NLP] | \\[er][a-zA-Z] | (?<=\b[A-Za-z]:)\\[nt][a-z]
     |\\n(?:abla|u|eq?|eg|i|ot|otin|mid|leq|geq|orm|ewline|exists|onumber|parallel|sim)(?![a-zA-Z])

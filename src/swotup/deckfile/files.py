@@ -9,7 +9,7 @@ from typing import NamedTuple
 lazy import shutil
 
 from swotup.errors import UserError
-lazy from swotup.cardtext.encoding import decode
+lazy from swotup.cardtext.encoding import decode, describe_guess, is_guess
 
 MAX_DECK_BYTES = 100_000_000
 MAX_CARD_CHARACTERS = 100_000
@@ -25,15 +25,26 @@ class Loaded(NamedTuple):
     text: str
     encoding: str
 
+    @property
+    def is_guessed(self) -> bool:
+        return is_guess(self.text, self.encoding)
+
     def encoded(self, text: str) -> bytes:
-        """Encodes new text as the file was, or as UTF-8 if that would not read back the same."""
+        """Encodes new text as the file was. A guessed encoding that cannot hold it is refused."""
+        if self.is_guessed:
+            with suppress(UnicodeError, UserError):
+                data = text.encode(self.encoding)
+                if decode(data)[0] == text and self.text.encode(self.encoding) == self.data:
+                    return data
+            raise self.refusal()
         if self.data.startswith(codecs.BOM_UTF16_BE):
             return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
-        with suppress(UnicodeError, UserError):
-            data = text.encode(self.encoding)
-            if self.encoding in ("ascii", "utf-8") or decode(data)[0] == text:
-                return data
-        return text.encode()
+        return text.encode(self.encoding if self.encoding.lower().startswith("utf") else "utf-8")
+
+    def refusal(self) -> UserError:
+        """Returns the error for a change that would make guessed letters permanent."""
+        guess = describe_guess(self.text, self.encoding)
+        return UserError(f"Not saved: the deck {guess}. Save it as UTF-8 in your editor first.")
 
 
 def load(path: Path) -> Loaded:

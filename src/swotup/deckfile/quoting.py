@@ -2,7 +2,9 @@
 
 import re
 
-UNPRINTABLE = "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
+from swotup.cardtext.encoding import BIDI_CONTROLS
+
+UNPRINTABLE = BIDI_CONTROLS + "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 
 _UNPRINTABLE = re.compile(f"[{UNPRINTABLE}]")
 _PLAIN = re.compile(

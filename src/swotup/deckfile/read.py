@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swotup.cardtext.encoding import decode, encoding_warning
+from swotup.cardtext.encoding import decode, describe_guess, is_guess
 from swotup.deckfile import keys
 from swotup.deckfile.diagnostics import NO_SPACE
 from swotup.deckfile.files import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
@@ -54,7 +54,6 @@ class DeckFile(Struct):
     last_tags: tuple[str, ...] = ()
     """The deck's tags that an added card would get."""
     last_options: Options = frozendict()
-    encoding: str = ""
 
 
 def read_deck(data: bytes, check: Check = validate) -> DeckFile:
@@ -63,12 +62,22 @@ def read_deck(data: bytes, check: Check = validate) -> DeckFile:
         if len(data) > MAX_DECK_BYTES:
             raise UserError(TOO_LARGE)
         text, encoding = decode(data)
-        deck = replace(read_text(text, check), encoding=encoding)
-        if guess := encoding_warning(text, encoding):
-            deck.problems.insert(0, Problem(1, f"this file {guess}", warning=True))
+        deck = read_text(text, check)
+        warn_of_guess(deck, data, text, encoding)
         return deck
     except UserError as error:
         return DeckFile(problems=[Problem(1, str(error))], broken=True)
+
+
+def warn_of_guess(deck: DeckFile, data: bytes, text: str, encoding: str) -> None:
+    """Adds a warning at the first line that is not UTF-8, if the encoding is a guess."""
+    if is_guess(text, encoding):
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        message = (
+            f"this line is not UTF-8, so the file {describe_guess(text, encoding)}. "
+            "If that looks wrong, retype the line and save the file as UTF-8."
+        )
+        deck.problems.insert(0, Problem(line, message, warning=True, misleads=True))
 
 
 def read_text(text: str, check: Check = validate) -> DeckFile:

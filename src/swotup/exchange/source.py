@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 
-from swotup.cardtext.encoding import decode, encoding_warning
+from swotup.cardtext.encoding import decode, describe_guess, is_guess
 from swotup.errors import UserError
 from swotup.exchange.result import TableOptions, check_count
 from swotup.model.clock import DayNumber, study_day
@@ -48,6 +48,8 @@ class ImportSource:
     progress: Progress
     open_files: ExitStack
     """Is closed when the import ends, after the media have been copied."""
+    encoding: str = ""
+    """The text's encoding, if the user names one."""
     remarks: list[str] = field(default_factory=list, init=False)
     """Says which encoding `text` guessed, if it had to."""
 
@@ -69,12 +71,16 @@ class ImportSource:
         if self.path.stat().st_size > MAX_TEXT_BYTES:
             limit = MAX_TEXT_BYTES // 10**6
             raise UserError(f"it is larger than {limit} MB. Import a part at a time.")
-        text, encoding = decode(self.path.read_bytes())
+        text, encoding = decode(self.path.read_bytes(), self.encoding)
         if sum(len(found) == 1 for found in _CONTROL.findall(text, 0, 2000)) > _STRAY_CONTROLS:
             raise UserError(f"this is not a text file. {SUPPORTED}")
         if not text.strip():
             raise UserError("it is empty.")
         check_count(max(map(text.count, "\r\n")), "lines")
-        if warning := encoding_warning(text, encoding):
-            self.remarks.append(f"{self.path.name} {warning}")
+        if is_guess(text, encoding) and not self.encoding:
+            self.remarks.append(
+                f"{self.path.name} {describe_guess(text, encoding)}. If that looks wrong, delete "
+                "these cards and import again with --encoding, such as cp1252 (Western Europe), "
+                "cp1250 (Central Europe) or cp1254 (Turkish)."
+            )
         return _CONTROL.sub("", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -50,6 +50,11 @@ class Deck(Struct, frozen=True):
     cards: int
     problems: tuple[Problem, ...]
 
+    @property
+    def cautions(self) -> list[str]:
+        """Returns what to tell a student before the deck's cards are shown."""
+        return [problem.describe(self.name) for problem in self.problems if problem.misleads]
+
 
 def is_within(name: str, folder: str) -> bool:
     """Returns whether the deck `name` is `folder` or lies below it. All lie below ""."""
@@ -63,6 +68,8 @@ class Problem(Struct, frozen=True):
     message: str
     warning: bool = False
     """The card is still used."""
+    misleads: bool = False
+    """Cards may show wrong text, so this is told before they are studied."""
 
     def describe(self, file: object) -> str:
         return f"{file}:{self.line}: {'warning: ' if self.warning else ''}{self.message}"

@@ -35,7 +35,10 @@ TASKS_AFTER_SECONDS = 0.3
 class SwotupApp(QuietApp):
     TITLE = "swotup"
     CSS = "* { scrollbar-size-vertical: 1; } ToastRack { margin-bottom: 4; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, system=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False, system=True),
+        Binding("ctrl+p,f9", "command_palette", show=False, priority=True),
+    ]
 
     def __init__(self, collection: Collection, make_screen: Callable[[], Screen[Any]]) -> None:
         super().__init__()
@@ -65,6 +68,8 @@ class SwotupApp(QuietApp):
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste):
+            event.text = clean(event.text)
         is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         async with self._key_order.turn() if is_typed else nullcontext():
             await super().on_event(event)

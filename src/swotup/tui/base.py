@@ -50,7 +50,7 @@ class View[T](Screen[T]):
     HELP: ClassVar[str] = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back"),
-        Binding("question_mark,f1", "help", "Help"),
+        Binding("question_mark,f1,f12", "help", "Help"),
     ]
 
     def __init__(self) -> None:

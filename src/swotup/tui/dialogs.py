@@ -120,7 +120,7 @@ class BusyDialog(Dialog[None]):
 
 
 class HelpDialog(Notice):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "back", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1,f12", "back", show=False)]
 
     def __init__(self, view: View[Any]) -> None:
         keys: dict[str, tuple[str, list[str]]] = {}
@@ -132,8 +132,8 @@ class HelpDialog(Notice):
         table.add_column(style="bold blue")
         for what, names in keys.values():
             table.add_row(plain(" ".join(names)), plain(what))
-        table.add_row("^p", "Command palette, and themes")
-        table.add_row("^q", "Quit (^ is Ctrl)")
+        table.add_row("^p F9", "Command palette, and themes")
+        table.add_row("^q ^c", "Quit (^ is Ctrl)")
         introduction = [plain(" ".join(view.HELP.split())), Text()] if view.HELP else []
         super().__init__("Help", *introduction, table)
 

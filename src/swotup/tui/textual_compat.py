@@ -1,9 +1,22 @@
 """The only module that uses Textual's private names. Check it before raising Textual's pin."""
 
-from typing import Any
+from typing import Any, Literal
 
 from textual.app import App
+from textual.widgets import OptionList
 from textual.worker import WorkerFailed
+
+_unguarded_move_page = OptionList._move_page
+
+
+def _move_page(self: OptionList, direction: Literal[-1, 1]) -> None:
+    """Moves by a page, unless the list has no room or is not laid out yet, where Textual fails."""
+    if (self.highlighted or 0) in self._index_to_line:
+        _unguarded_move_page(self, direction)
+
+
+# The command palette and Select make lists of their own, which a subclass would not reach.
+OptionList._move_page = _move_page  # type: ignore[method-assign]
 
 
 class QuietApp(App[None]):

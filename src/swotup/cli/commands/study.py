@@ -43,6 +43,9 @@ def practice_command(decks: tuple[str, ...], search: str, plain: bool) -> None:
 def run_session(collection: Collection, session: Session, *, in_lines: bool) -> None:
     """Runs a session in plain lines or on the screen, then reports errors in its decks."""
     if in_lines:
+        for deck in session.queue.decks:
+            for caution in deck.cautions:
+                tell(caution)
         study_in_lines(collection, session)
     else:
         run(collection, lambda: StudyScreen(session))

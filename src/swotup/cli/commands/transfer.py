@@ -25,7 +25,10 @@ lazy from swotup.services.transfer.importer import import_file
     default="",
     help="The question's and the answer's column, by heading or by number from 1.",
 )
-def import_command(file: Path, name: str, separator: str, row_separator: str, columns: str) -> None:
+@click.option("--encoding", metavar="NAME", default="", help="If letters come out wrong: cp1252.")
+def import_command(
+    file: Path, name: str, separator: str, row_separator: str, columns: str, encoding: str
+) -> None:
     """Bring cards from Anki, a spreadsheet, Quizlet or Markdown notes into a YAML deck.
 
     FILE is .apkg or .colpkg (with progress and media), CSV, TSV, a text export, Markdown with
@@ -33,7 +36,8 @@ def import_command(file: Path, name: str, separator: str, row_separator: str, co
     """
     options = TableOptions(separator, row_separator, columns)
     with open_collection() as collection, progress_bar("Importing") as progress:
-        report = import_file(collection, file.expanduser(), name, options, progress)
+        path = file.expanduser()
+        report = import_file(collection, path, name, options, progress, encoding=encoding)
     print_report(report)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import assert_never
 
 from swotup.cardtext import cloze
+from swotup.cardtext.encoding import clean
 from swotup.exchange.export_notes import ExportedNote
 from swotup.exchange.tables.cells import OWN_HEADINGS, escape_formula
 from swotup.model.notes import Cloze, Flashcard, Typed
@@ -16,7 +17,8 @@ def write_table(path: Path, items: Iterable[ExportedNote], *, with_decks: bool) 
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
         table.writerow(OWN_HEADINGS)
-        table.writerows(map(escape_formula, _cells(item, with_decks)) for item in items)
+        for item in items:
+            table.writerow(escape_formula(clean(cell)) for cell in _cells(item, with_decks))
 
 
 def _cells(item: ExportedNote, with_decks: bool) -> tuple[str, ...]:

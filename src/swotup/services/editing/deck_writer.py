@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from swotup.deckfile import edit, files
 from swotup.deckfile.edit import Document
+from swotup.deckfile.read import warn_of_guess
 from swotup.errors import UserError
 from swotup.model.notes import AnyNote
 from swotup.services.library import discovery
@@ -100,13 +101,22 @@ class OpenDeck:
     def remove(self, positions: Collection[int]) -> RemovedNotes:
         order = sorted(positions)
         removed = RemovedNotes(
-            self.name, edit.excerpt(self.document, order), [self.ids[at] for at in order]
+            self.name,
+            edit.excerpt(self.document, order),
+            [self.ids[at] for at in order],
+            self._loaded,
         )
         self.document = edit.delete(self.document, positions)
         self.ids = [ids for at, ids in enumerate(self.ids) if at not in positions]
         return removed
 
     def append_removed(self, removed: RemovedNotes) -> None:
+        if (
+            removed.deck != self.name
+            and removed.file.is_guessed
+            and not removed.document.text.isascii()
+        ):
+            raise removed.file.refusal()
         self.append(removed.document.notes, removed.document.text, removed.ids)
 
     def save(self) -> SavedDeck | None:
@@ -114,6 +124,7 @@ class OpenDeck:
         if self.document.text == self._loaded.text:
             return None
         data = self._loaded.encoded(self.document.text)
+        warn_of_guess(self.document.deck, data, self.document.text, self._loaded.encoding)
         files.save(self._path, data, self._before)
         return SavedDeck(self.name, self._path, self._before, data, self._ids_before)
 
@@ -122,6 +133,7 @@ class RemovedNotes(NamedTuple):
     deck: str
     document: Document
     ids: list[Siblings]
+    file: files.Loaded
 
 
 type Opener = Callable[[str], OpenDeck]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from swotup.cardtext.encoding import clean
 from swotup.errors import UserError
 from swotup.exchange.commonmark import escape, list_item, to_commonmark
 from swotup.model import formatting
@@ -15,7 +16,8 @@ def write_paper(quiz: Quiz, path: Path) -> None:
     try:
         if path.is_file() and path.suffix.lower() not in (".md", ".markdown", ".txt"):
             raise UserError(f"{path} exists and is not Markdown. Name a file that ends in .md.")
-        path.write_text("\n\n".join(filter(None, _blocks(quiz))) + "\n", encoding="utf-8")
+        paper = clean("\n\n".join(filter(None, _blocks(quiz))))
+        path.write_text(paper + "\n", encoding="utf-8")
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -43,6 +43,8 @@ def import_file(
     name: str = "",
     options: TableOptions | None = None,
     progress: Progress | None = None,
+    *,
+    encoding: str = "",
 ) -> Report:
     """Imports a file into the deck `name` (or the folder, for several), adding to one that exists.
 
@@ -57,7 +59,9 @@ def import_file(
     home, options = store.home, options or TableOptions()
     try:
         with gc_paused(), ExitStack() as open_files:
-            source = ImportSource(path, options, calendar, home.path, progress, open_files)
+            source = ImportSource(
+                path, options, calendar, home.path, progress, open_files, encoding
+            )
             imported = read_source(source)
             if not imported.entries:
                 raise UserError("\n".join(["no cards were found in it.", *imported.left_out[:20]]))
@@ -207,9 +211,10 @@ class _Import:
             loaded = files.load(path)
             try:
                 text, deck = edit.append(edit.open_text(loaded.text), notes)
+                data, before = loaded.encoded(text), loaded.data
             except UserError as error:
                 raise UserError(f"cannot add to {path}. {error}") from None
-            data, before = loaded.encoded(text), loaded.data
+            read.warn_of_guess(deck, data, text, loaded.encoding)
         elif self._imported.deck_text and len(notes) == len(self._imported.entries):
             data, deck = self._imported.deck_text.encode(), read.read_text(self._imported.deck_text)
         else:

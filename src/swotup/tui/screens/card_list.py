@@ -55,7 +55,7 @@ class CardList(Page):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "to_list", "Go to the list", priority=True),
-        Binding("slash,ctrl+f", "to_search", "Search"),
+        Binding("slash,ctrl+f,f7", "to_search", "Search"),
         Binding("space", "mark", "Mark", tooltip="Mark this card, or unmark it"),
         Binding("shift+down", "extend(1)", "Mark down", show=False, priority=True),
         Binding("shift+up", "extend(-1)", "Mark up", show=False, priority=True),

@@ -38,7 +38,8 @@ class ImportScreen(Page):
     TITLE = "Import"
     HELP = """Type a file's path, or drop the file on this window; the right arrow accepts a
         suggested name. The other fields can stay empty. Columns are the question's and the
-        answer's, by heading or by number, as in 2,3. A second import adds only what is new."""
+        answer's, by heading or by number, as in 2,3. If letters come out wrong, name the encoding,
+        as in cp1252. A second import adds only what is new."""
     DEFAULT_CSS = """
     ImportScreen {
         align-horizontal: center;
@@ -62,15 +63,16 @@ class ImportScreen(Page):
         super().__init__()
         self._file = TitledInput("File", "~/Downloads/deck.apkg", suggester=_PathSuggester())
         self._deck = TitledInput("Into deck", "as in the file")
-        self._separator = TitledInput("Separator", "found by itself")
-        self._columns = TitledInput("Columns", "found by themselves")
+        self._separator = TitledInput("Separator", "automatic")
+        self._columns = TitledInput("Columns", "automatic")
+        self._encoding = TitledInput("Encoding", "automatic")
         self._progress = ProgressBar(show_eta=False)
         self._view = RichView()
         self._imported: list[str] = []
 
     def body(self) -> ComposeResult:
         yield self._file
-        yield Horizontal(self._deck, self._separator, self._columns)
+        yield Horizontal(self._deck, self._separator, self._columns, self._encoding)
         yield self._progress
         yield self._view
 
@@ -88,7 +90,10 @@ class ImportScreen(Page):
             return
         path, name = _typed_path(self._file.value), self._deck.value.strip()
         options = TableOptions(self._separator.value, columns=self._columns.value.strip())
-        work = partial(import_file, self.collection, path, name, options, self._report_progress)
+        encoding, progress = self._encoding.value.strip(), self._report_progress
+        work = partial(
+            import_file, self.collection, path, name, options, progress, encoding=encoding
+        )
         self._progress.update(total=1, progress=0)
         self._progress.visible = True
         self._view.show([plain(f"Importing {path.name}…", "dim")])

@@ -49,7 +49,7 @@ class QuizScreen(Page):
         Binding("enter", "go", "Answer", False, tooltip="Save the answer and go on"),
         Binding("tab,right", "next_question(1)", "Next", tooltip="The next question"),
         Binding("shift+tab,left", "next_question(-1)", "Previous", tooltip="The one before"),
-        Binding("ctrl+f,f", "flag", "Flag", tooltip="Flag it for a second look"),
+        Binding("ctrl+f,f,f8", "flag", "Flag", tooltip="Flag it for a second look"),
         Binding("ctrl+s", "hand_in", "Hand in"),
         Binding("escape", "back", "Pause"),
     ]
@@ -156,7 +156,7 @@ class QuizScreen(Page):
     def _ask(self) -> None:
         question = self.quiz.question(self._index)
         if question.input_mode is InputMode.REVEAL:
-            question = replace(question, entry=InputMode.TEXT, instruction=_WRITE)
+            question = replace(question, input_mode=InputMode.TEXT, instruction=_WRITE)
         label = "Next" if self._index + 1 < self.quiz.count else "Hand in"
         self._pane.ask(question, [KeyButton("enter", label)], self.quiz.typed(self._index))
         self._show_position()

@@ -86,7 +86,7 @@ class CalculationScreen(Page):
     DEFAULT_CSS = "CalculationScreen RichView { height: 1fr; padding: 0 0 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f2", "next_example", "Next example"),
-        Binding("f3", "reference", "Inputs"),
+        Binding("f3,f4", "reference", "Inputs"),
         Binding("up", "move('scroll_up')", show=False),
         Binding("down", "move('scroll_down')", show=False),
         Binding("pageup", "move('page_up')", show=False),

@@ -39,7 +39,7 @@ class StudyScreen(Page):
         Binding("o,ctrl+o", "open_media", "Open picture", tooltip="Open the picture or sound"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last grade"),
         Binding("e", "edit", "Edit", tooltip="Edit this card"),
-        Binding("ctrl+e", "edit", "Edit", priority=True, tooltip="Edit this card"),
+        Binding("ctrl+e,f4", "edit", "Edit", priority=True, tooltip="Edit this card"),
         Binding("s,ctrl+s", "suspend", "Suspend", tooltip="Put this card aside"),
         Binding("i,ctrl+r", "history", "History", tooltip="This card's reviews"),
         Binding("n", "more", "More", False, tooltip="At the end: go on past today's limit"),
@@ -53,6 +53,7 @@ class StudyScreen(Page):
         self._progress = TextRows(self._progress_row)
         self._attempt: Attempt | None = None
         self._media: list[Path] = []
+        self._opened_media = 0
         self._more = ""
 
     def body(self) -> ComposeResult:
@@ -60,6 +61,8 @@ class StudyScreen(Page):
         yield self._pane
 
     def on_mount(self) -> None:
+        if cautions := [text for deck in self.session.queue.decks for text in deck.cautions]:
+            self.show_error("\n".join(cautions))
         self._show_next()
 
     def reload(self) -> None:
@@ -138,9 +141,13 @@ class StudyScreen(Page):
             self.app.push_screen(Notice("History", place, history_table(self.collection, card)))
 
     def action_open_media(self) -> None:
+        """Opens one of the card's files, and at each further press the next."""
+        place, count = self._opened_media % len(self._media), len(self._media)
+        self._opened_media = place + 1
         with self.catch_user_errors():
-            for path in self._media:
-                open_media(path)
+            open_media(self._media[place])
+            if self._opened_media < count:
+                self.show_notice(f"Opened {place + 1} of {count}. The same key opens the next.")
 
     def action_more(self) -> None:
         """Extends the session past today's limit."""
@@ -163,7 +170,7 @@ class StudyScreen(Page):
             self._show_ending()
         elif attempt is not self._attempt:
             card = attempt.card
-            self.title = card.deck
+            self.title, self._opened_media = card.deck, 0
             self._media = media_files(self.collection, card, answered=False)
             label = "Check" if attempt.options else "Show the answer"
             key = "enter" if attempt.options else "space"

@@ -1,5 +1,6 @@
 """Rows of text painted straight onto a widget, so that changing them needs no new layout."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -27,6 +28,8 @@ _KEY_NAMES = {
     "pageup": "PgUp",
     "pagedown": "PgDn",
 }
+VS_CODE_KEYS = frozenset({"f1", "f3", "ctrl+e", "ctrl+f", "ctrl+g", "ctrl+p"})
+"""Keys that VS Code keeps from its terminal. Each needs a twin that works while typing."""
 
 
 def to_strip(text: Text, widget: Widget, base: Style | None = None) -> Strip:
@@ -113,8 +116,9 @@ def title_row(screen: Screen[Any], width: int) -> list[Text]:
 def key_row(screen: Screen[Any], width: int) -> list[Text]:
     """Returns the row of keys that work now, as many as fit. Help stays, to list the rest."""
     shown: dict[str, Binding] = {}
+    taken = VS_CODE_KEYS if os.getenv("TERM_PROGRAM") == "vscode" else ()
     for _, binding, enabled, _ in screen.active_bindings.values():
-        if binding.show and enabled:
+        if binding.show and enabled and binding.key not in taken:
             shown.setdefault(binding.action, binding)
     # That a card goes on below the edge matters more than any other key.
     order = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]

@@ -74,8 +74,8 @@ class CardForm(Page):
         Binding("ctrl+s", "save", "Save", priority=True),
         Binding("tab", "app.focus_next", "Next box"),
         Binding("ctrl+t", "next_kind", "Kind", tooltip="Change the kind of card"),
-        Binding("ctrl+g", "gap", "Gap", tooltip="Hide the selected text, as a cloze"),
-        Binding("f1", "help", "Help"),
+        Binding("ctrl+g,f8", "gap", "Gap", tooltip="Hide the selected text, as a cloze"),
+        Binding("f1,f12", "help", "Help"),
     ]
     AUTO_FOCUS = ""
 
