@@ -14,6 +14,8 @@ from swotup.model.notes import AnyNote, Given, MistakeRule, YamlValue
 
 GIVEN_KEYS = ("from", "to", "step", "size", "one_of")
 MISTAKE_KEYS = ("formula", "say")
+MEASURE_KEYS = ("tolerance", "sig_figs", "unit", "unit_required", "same_unit")
+MAX_SIG_FIGS = 15
 
 _CONSTANT = re.compile(r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 
@@ -154,18 +156,17 @@ class _Order(CardKind[notes.Order]):
 
 class _Number(CardKind[notes.Number]):
     key = "number"
-    other_keys = ("tolerance", "unit")
+    other_keys = MEASURE_KEYS
 
     def read(self, values: Values, fields: Fields, **common: Any) -> notes.Number:
         return notes.Number(
             number=values.tree(fields["number"]),
-            tolerance=values.text(fields.get("tolerance")),
-            unit=values.text(fields.get("unit")),
+            **_read_measure(values, fields),
             **common,
         )
 
     def write(self, note: notes.Number) -> YamlMap:
-        return {"number": note.number} | non_empty({"tolerance": note.tolerance, "unit": note.unit})
+        return {"number": note.number} | _write_measure(note)
 
 
 class _Solver(CardKind[notes.Solver]):
@@ -188,7 +189,7 @@ class _Solver(CardKind[notes.Solver]):
 
 class _Formula(CardKind[notes.Formula]):
     key = "formula"
-    other_keys = ("given", "require", "steps", "mistakes", "tolerance", "unit")
+    other_keys = ("given", "require", "steps", "mistakes", *MEASURE_KEYS)
 
     def read(self, values: Values, fields: Fields, **common: Any) -> notes.Formula:
         given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
@@ -199,8 +200,7 @@ class _Formula(CardKind[notes.Formula]):
             require=values.texts(fields.get("require")),
             steps={name: _read_expression(values, node) for name, node in steps.items()},
             mistakes=_read_mistakes(values, fields["mistakes"]) if "mistakes" in fields else (),
-            tolerance=values.text(fields.get("tolerance")),
-            unit=values.text(fields.get("unit")),
+            **_read_measure(values, fields),
             **common,
         )
 
@@ -208,7 +208,7 @@ class _Formula(CardKind[notes.Formula]):
         given = {name: _write_given(given) for name, given in note.given.items()}
         mistakes = [{"formula": rule.formula, "say": rule.say} for rule in note.mistakes]
         before = non_empty({"given": given, "require": note.require, "steps": note.steps})
-        after = non_empty({"tolerance": note.tolerance, "unit": note.unit, "mistakes": mistakes})
+        after = _write_measure(note) | non_empty({"mistakes": mistakes})
         return before | {"formula": note.formula} | after
 
 
@@ -283,6 +283,25 @@ def _read_expression(values: Values, node: Node) -> str:
     """Returns a formula as typed, even a vector such as [a, b], which YAML takes for a list."""
     is_vector = node.flow and not node.is_map
     return values.source[node.value_start : node.end] if is_vector else values.required_text(node)
+
+
+def _read_measure(values: Values, fields: Fields) -> dict[str, Any]:
+    """Reads the unit and the precision of a number or formula card."""
+    unit, figures = values.text(fields.get("unit")), values.text(fields.get("sig_figs"))
+    if figures and figures not in map(str, range(1, MAX_SIG_FIGS + 1)):
+        values.error(fields["sig_figs"], f'"sig_figs" is a whole number from 1 to {MAX_SIG_FIGS}.')
+        figures = ""
+    flags = {key: values.flag(fields.get(key)) for key in ("unit_required", "same_unit")}
+    for key, is_set in flags.items():
+        if is_set and not unit:
+            values.error(fields[key], f'"{key}" needs a unit. Add "unit:" to the card.')
+    tolerance = values.text(fields.get("tolerance"))
+    return {"tolerance": tolerance, "sig_figs": int(figures or 0), "unit": unit, **flags}
+
+
+def _write_measure(note: notes.Number | notes.Formula) -> YamlMap:
+    written = non_empty({key: getattr(note, key) for key in MEASURE_KEYS})
+    return {key: "true" if value is True else str(value) for key, value in written.items()}
 
 
 def _read_given(values: Values, node: Node) -> Given:

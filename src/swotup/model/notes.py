@@ -88,6 +88,9 @@ class Number(Note, frozen=True, kw_only=True, tag="number"):
     number: YamlValue
     tolerance: str = ""
     unit: str = ""
+    unit_required: bool = False
+    same_unit: bool = False
+    sig_figs: int = 0
 
 
 class Solver(Note, frozen=True, kw_only=True, tag="solver"):
@@ -119,6 +122,9 @@ class Formula(Note, frozen=True, kw_only=True, tag="formula"):
     mistakes: tuple[MistakeRule, ...] = ()
     tolerance: str = ""
     unit: str = ""
+    unit_required: bool = False
+    same_unit: bool = False
+    sig_figs: int = 0
 
 
 CALCULATIONS = ("number", "solver", "formula")

@@ -8,21 +8,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from swotup.errors import UserError
+from swotup.model.formatting import plural
 from swotup.model.notes import Formula, Number, Solver, YamlValue
-from swotup.questions.markers.number import NumberMarker, describe_shape
-from swotup.questions.markers.numerals import CURRENCIES, MAX_CHARACTERS, read_number, tidy
+from swotup.questions.markers.number import NumberMarker, Strictness, describe_shape, with_unit
+from swotup.questions.markers.numerals import MAX_CHARACTERS, read_number, tidy
 from swotup.questions.markers.vectors import loose_split
 from swotup.questions.question import InputMode, Question
 from swotup.solver.exercise import NOISE, Exercise
 from swotup.solver.formatting import EXACT, cells, markdown_form, shape_of, typed_form
 from swotup.solver.formula import draw as formula
 from swotup.solver.formula.givens import MAX_ENTRIES
-from swotup.solver.tolerance import parse_tolerance
+from swotup.solver.tolerance import measured_tolerance, parse_tolerance, round_to_figures
+lazy from swotup.questions.units.convert import find_conversion
+lazy from swotup.questions.units.syntax import split_unit
 lazy from swotup.solver import catalogue
 
 _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
 _UNIT_ASKED_FOR = re.compile(r"\b(?:how many|in) ([a-z]{3,})\b(?:(?<=s)|(?=[?.,)]))", re.IGNORECASE)
 _UNIT_NAMES = {"%": "percent", "°": "degrees"}
+_UNITS_OF_PURE_NUMBERS = ("", "%", "°", "bits")
 _PERCENT_ASKED_FOR = re.compile(r"\b(?:what|which|in|as a|how many) (?:per ?cent|%)", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[-+]?[0-9.,]+(?:[eE]\+?| ?[*x] ?10 ?\^ ?\(?)[0-9]+\)?")
 
@@ -36,14 +40,17 @@ def make_number_question(note: Number) -> Question:
     is_measured = (
         isinstance(value, float) and abs(value) >= 1000 and _SCIENTIFIC.fullmatch(tidy(written))
     )
-    question = _exercise_question(exercise, note.tolerance or ("0.1%" if is_measured else ""))
+    tolerance = tolerance_in_card_unit(note) or (
+        "0.1%" if is_measured and not note.sig_figs else ""
+    )
+    question = _exercise_question(exercise, tolerance, _strictness(note))
     exact = typed_form(value, EXACT)
     if not isinstance(written, str) or isinstance(value, list):
         is_short = len(exact) <= 8 * len(cells(value))
         return replace(question, answer=_answer_text(exercise, EXACT)) if is_short else question
     if read_number(tidy(written), _units(note))[0].decimals is None:
         return replace(question, answer=f"{written} = {question.answer}")
-    shown = written if exercise.unit in written else _with_unit(written, exercise.unit)
+    shown = written if exercise.unit in written else with_unit(written, exercise.unit)
     return replace(question, answer=shown if value else question.answer)
 
 
@@ -57,10 +64,14 @@ def make_solver_question(note: Solver, rng: Random, draw: Mapping[str, Any] | No
 
 
 def make_formula_question(note: Formula, rng: Random, draw: Mapping[str, Any] | None) -> Question:
+    note = replace(note, tolerance=tolerance_in_card_unit(note))
     sheet = formula.redraw(note, draw) if draw else formula.draw(note, rng)
     is_count = sheet.is_whole() and formula.is_always_whole(note)
     question = _exercise_question(
-        _with_implied_unit(sheet.exercise()), note.tolerance, asks_digits=not is_count
+        _with_implied_unit(sheet.exercise()),
+        note.tolerance,
+        _strictness(note),
+        asks_digits=not is_count,
     )
     return replace(
         question, hint=sheet.filled(note.hint), explanation=sheet.filled(note.explanation)
@@ -76,6 +87,29 @@ def number_value(note: Number) -> Any:
     if len(cells(written)) > MAX_ENTRIES:
         raise UserError(f"number: an answer holds at most {MAX_ENTRIES} entries.")
     return _read_value(written, _units(note), 0)
+
+
+def split_tolerance(note: Number | Formula) -> tuple[str, str]:
+    """Splits a tolerance such as `1 cm` into its amount and its unit, which may be ""."""
+    if not note.unit or note.tolerance.endswith("%") or not re.search(r"[^\W\d]", note.tolerance):
+        return note.tolerance, ""
+    return split_unit(tidy(note.tolerance))
+
+
+def tolerance_in_card_unit(note: Number | Formula) -> str:
+    """Returns the card's tolerance, converted if it has a unit of its own."""
+    amount, unit = split_tolerance(note)
+    if not unit:
+        return note.tolerance
+    conversion = find_conversion(unit, note.unit)
+    if conversion is None:
+        raise UserError(f"tolerance: {unit} does not convert to {note.unit}.")
+    return typed_form(parse_tolerance(amount)(1.0) * conversion.scale, EXACT)
+
+
+def _strictness(note: Number | Formula) -> Strictness:
+    has_precision = bool(note.sig_figs or note.tolerance)
+    return Strictness(note.sig_figs, note.unit_required, note.same_unit, not has_precision)
 
 
 def _with_implied_unit(exercise: Exercise) -> Exercise:
@@ -115,14 +149,26 @@ def _read_value(written: YamlValue, units: list[str], depth: int) -> Any:
 
 
 def _exercise_question(
-    exercise: Exercise, tolerance: str = "", *, asks_digits: bool = True
+    exercise: Exercise,
+    tolerance: str = "",
+    strictness: Strictness | None = None,
+    *,
+    asks_digits: bool = True,
 ) -> Question:
-    units = _UNIT_ASKED_FOR.findall(exercise.prompt)[-2:]
-    marker = NumberMarker(exercise, parse_tolerance(tolerance), units)
+    strictness = strictness or Strictness()
+    figures, allowed = strictness.sig_figs, parse_tolerance(tolerance)
+    if figures and not tolerance:
+        allowed = parse_tolerance("0")
+    elif not tolerance and exercise.unit not in _UNITS_OF_PURE_NUMBERS:
+        allowed = measured_tolerance
+    nouns = _UNIT_ASKED_FOR.findall(exercise.prompt)[-2:]
+    marker = NumberMarker(exercise, allowed, nouns, strictness)
     decimals, entries = marker.decimals(), cells(exercise.value)
     noun, precision = "number", ""
     if any(isinstance(entry, str) for entry in entries):
         noun = "value"
+    elif figures:
+        precision = f", to {plural(figures, 'significant figure')}"
     elif tolerance:
         precision = f", within {tolerance.strip('± ')}"
     elif asks_digits and any(isinstance(entry, float) for entry in entries):
@@ -133,13 +179,20 @@ def _exercise_question(
             precision = f", to {4 if large else 3} significant figures"
     what = describe_shape(shape_of(exercise.value), noun)
     unit = f", in {_UNIT_NAMES.get(exercise.unit, exercise.unit)}" if exercise.unit else ""
+    answer, model_input = _answer_text(exercise, decimals), typed_form(exercise.value, decimals)
+    if figures and isinstance(exercise.value, float) and exercise.value:
+        model_input = f"{round_to_figures(exercise.value, figures):g}".replace("e+", "e")
+        answer = with_unit(model_input, exercise.unit)
+    if unit and strictness.unit_required:
+        model_input = with_unit(model_input, exercise.unit)
+        unit = f"{unit}, with the unit" if strictness.same_unit else ", with a unit"
     return Question(
         prompt=exercise.prompt,
-        answer=_answer_text(exercise, decimals),
+        answer=answer,
         input_mode=InputMode.TEXT,
         marker=marker,
         instruction=f"{what[0].upper()}{what[1:]}{unit}{precision}",
-        model_input=typed_form(exercise.value, decimals),
+        model_input=model_input,
         steps=exercise.steps,
         plot=exercise.plot,
         draw=exercise.draw,
@@ -147,10 +200,4 @@ def _exercise_question(
 
 
 def _answer_text(exercise: Exercise, decimals: int) -> str:
-    return _with_unit(markdown_form(exercise.value, decimals), exercise.unit).strip()
-
-
-def _with_unit(shown: str, unit: str) -> str:
-    if unit in CURRENCIES and re.fullmatch(r"-?[0-9.,]+", shown):
-        return f"-{unit}{shown[1:]}" if shown[0] == "-" else unit + shown
-    return shown + unit if unit in ("", "%", "°") else f"{shown} {unit}"
+    return with_unit(markdown_form(exercise.value, decimals), exercise.unit).strip()

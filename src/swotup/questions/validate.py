@@ -5,6 +5,8 @@ from collections import Counter
 from random import Random
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from swotup.cardtext import cloze
 from swotup.errors import UserError
 from swotup.model.notes import (
@@ -22,7 +24,7 @@ from swotup.model.notes import (
 )
 from swotup.questions.build import make_question
 from swotup.questions.question import MAX_TYPED_CHARACTERS
-lazy from swotup.questions.calculations import number_value
+lazy from swotup.questions.calculations import number_value, split_tolerance, tolerance_in_card_unit
 lazy from swotup.solver import catalogue
 lazy from swotup.solver.formula.check import problems_in_draws, syntax_problems
 lazy from swotup.solver.tolerance import parse_tolerance
@@ -54,7 +56,7 @@ def validate(note: AnyNote) -> list[str]:
             case Solver():
                 catalogue.validate(note.solver, note.ask, note.fixed)
             case Formula():
-                return syntax_problems(note)
+                return syntax_problems(_without_tolerance_unit(note))
             case _:
                 assert_never(note)
     except UserError as error:
@@ -65,8 +67,12 @@ def validate(note: AnyNote) -> list[str]:
 def deep_check(note: AnyNote) -> list[str]:
     """Returns the problems that show only when a valid note's numbers are drawn many times."""
     match note:
-        case Formula():
-            return problems_in_draws(note)
+        case Number() | Formula():
+            try:
+                note = replace(note, tolerance=tolerance_in_card_unit(note))
+            except UserError as error:
+                return [str(error)]
+            return problems_in_draws(note) if isinstance(note, Formula) else []
         case Solver():
             try:
                 for seed in range(SOLVER_DRAWS):
@@ -74,7 +80,7 @@ def deep_check(note: AnyNote) -> list[str]:
             except UserError as error:
                 return [str(error)]
             return []
-        case Flashcard() | Cloze() | Typed() | AllOf() | Code() | Choice() | Order() | Number():
+        case Flashcard() | Cloze() | Typed() | AllOf() | Code() | Choice() | Order():
             return []
         case _:
             assert_never(note)
@@ -138,9 +144,16 @@ def _check_choices(note: Choice) -> None:
             raise UserError(f'the answer "{answer}" is not among the choices. Copy it exactly.')
 
 
+def _without_tolerance_unit(note: Formula) -> Formula:
+    """Drops the unit of a tolerance such as `1 cm`, since converting it is too slow here."""
+    if note.unit and note.tolerance:
+        return replace(note, tolerance=split_tolerance(note)[0])
+    return note
+
+
 def _check_number(note: Number) -> None:
     # Nothing can be wrong with most number cards, and working one out is slow.
     if not (note.unit or note.tolerance) and _PLAIN_NUMBER.fullmatch(str(note.number)):
         return
     number_value(note)
-    parse_tolerance(note.tolerance)
+    parse_tolerance(split_tolerance(note)[0])

@@ -1,6 +1,7 @@
 """How far a typed number may lie from the answer: by the standard rule, or by a card's own."""
 
 from collections.abc import Callable
+lazy from decimal import ROUND_HALF_UP, Context, Decimal
 
 from swotup.errors import UserError
 from swotup.solver.exercise import NOISE, Value
@@ -31,6 +32,17 @@ def default_tolerance(answer: float) -> float:
         if abs(answer) >= ASTRONOMICAL:
             return 0.001 * abs(answer)
     return ordinary_tolerance(answer)
+
+
+def measured_tolerance(answer: float) -> float:
+    """Returns the tolerance for an answer with a unit: 26 g is not 0.025 kg, nor 1 mm zero."""
+    third_decimal = 0.0005 if abs(answer) >= 0.01 else 0
+    return min(default_tolerance(answer), max(0.005 * abs(answer), third_decimal))
+
+
+def round_to_figures(value: float, figures: int) -> Decimal:
+    """Rounds to so many significant figures, a half away from zero, keeping closing zeros."""
+    return Decimal(f"{Context(figures, ROUND_HALF_UP).create_decimal(f'{value:.14e}'):e}")
 
 
 def parse_tolerance(written: str) -> Tolerance:

@@ -65,6 +65,10 @@ class Reading(NamedTuple):
     decimals: int | None = None
     """How many were typed; None for arithmetic."""
     percent: bool = False
+    rounding: float = 0.0
+    """Half a unit of the last figure that counts: 50 for 1200, as for 1.2e3. 0 for arithmetic."""
+    slack: float = 0.0
+    """How far off it may be for having been rounded in another unit: 298 K for 25 °C."""
 
 
 def tidy(typed: str) -> str:
@@ -159,4 +163,6 @@ def _evaluate(text: str) -> Reading:
         return Reading(value)
     fraction, exponent, percent = bare.groups("")
     decimals = len(fraction) - int(exponent or 0)
-    return Reading(value, decimals + 2 if percent else decimals)
+    decimals += 2 if percent else 0
+    zeros = len(text) - len(text.rstrip("0")) if text.lstrip("-+ ").isdecimal() else 0
+    return Reading(value, decimals, rounding=10.0 ** min(zeros - decimals, 300) / 2)

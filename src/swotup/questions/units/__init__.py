@@ -1,0 +1,1 @@
+"""Units of measurement: how they are written, what they mean, and converting between them."""
