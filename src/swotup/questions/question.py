@@ -72,6 +72,8 @@ class Verdict(Struct, frozen=True):
     """The short name of a recognised mistake, such as "ln instead of log2"."""
     near: bool = False
     """Whether this is a retry that hints at the answer, and so is offered once only."""
+    arguable: bool = False
+    """Whether this is a near miss in words, which a mock exam leaves to the student."""
 
 
 class Marker(Protocol):

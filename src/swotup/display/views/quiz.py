@@ -55,7 +55,7 @@ def question_review(quiz: Quiz, index: int, *, dark: bool = True) -> list[Render
     if not question.marker:
         parts[0] = view.render_prompt(question, dark=dark)
     if mark is None:
-        heading = Text("You wrote:", "bold yellow")
+        heading = Text("A near miss. You wrote:" if verdict else "You wrote:", "bold yellow")
     elif not typed:
         heading = Text.assemble(OUTCOME_HEADINGS[Outcome.WRONG], ("  No answer", "dim"))
     else:

@@ -113,7 +113,7 @@ class Quiz:
         self._elapsed_ms, self._started = self._now_ms(), None
 
     def hand_in(self) -> None:
-        """Ends the exam, and marks the blanks and every answer that the app can mark."""
+        """Ends the exam, and marks the blanks and what the app can mark, near misses aside."""
         if not self.is_handed_in:
             self._record([QuizEnd(self._now_ms()), *self._automatic_marks()])
 
@@ -160,7 +160,8 @@ class Quiz:
 
     def _automatic_marks(self) -> Iterator[QuizMark]:
         for index in range(self.count):
-            if verdict := self.verdict(index):
+            verdict = self.verdict(index)
+            if verdict and not verdict.arguable:
                 yield QuizMark(index, verdict.outcome is Outcome.CORRECT, verdict.mistake)
             elif not self.typed(index):
                 yield QuizMark(index, False)

@@ -29,6 +29,7 @@ class Attempt:
         self.typed = ""
         self.verdict: Verdict | None = None
         self._had_near_miss = False
+        self._had_help_with_words = False
         self._clock = clock
         self._longest_pause = away_after_seconds
         if card.kind in CALCULATIONS:
@@ -41,7 +42,7 @@ class Attempt:
         is_correct = self.verdict is not None and self.verdict.outcome == Outcome.CORRECT
         if self.current_question.marker and not is_correct:
             return Grade.AGAIN
-        return Grade.HARD if self.hinted else Grade.GOOD
+        return Grade.HARD if self.hinted or self._had_help_with_words else Grade.GOOD
 
     def touch(self) -> None:
         """Counts the time since the student last acted. A long pause counts only in part."""
@@ -69,6 +70,7 @@ class Attempt:
         verdict = self.current_question.marker.mark(typed, final=self._had_near_miss)
         if verdict.outcome == Outcome.RETRY:
             self._had_near_miss = self._had_near_miss or verdict.near
+            self._had_help_with_words = self._had_help_with_words or verdict.arguable
         else:
             self.typed, self.verdict, self.revealed = typed, verdict, True
         return verdict
