@@ -29,4 +29,7 @@ decks_argument = click.argument(
     "decks", nargs=-1, metavar="[DECK]...", shell_complete=complete_decks
 )
 plain_option = click.option("--plain", is_flag=True, help="In lines, for screen readers and pipes.")
+force_option = click.option(
+    "--force", is_flag=True, help="Overwrite FILE even if swotup did not write it."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

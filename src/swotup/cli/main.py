@@ -77,7 +77,8 @@ def run() -> None:
     gc.set_threshold(200_000)
     set_up_streams()
     try:
-        swotup(prog_name="swotup")
+        # On Windows, click would expand the *, ~ and $x in a card's text.
+        swotup(prog_name="swotup", windows_expand_args=False)
     except Exception as error:
         report_error(error)
         sys.exit(1)

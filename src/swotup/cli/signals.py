@@ -2,15 +2,57 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Lock
 from types import FrameType
+lazy import ctypes
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+# Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT.
+_CONSOLE_ENDINGS = (2, 5, 6)
 
 
 @contextmanager
 def orderly_exit(finish: Callable[[], None]) -> Iterator[None]:
+    """Calls `finish` once: after the block, or when Windows closes the console."""
+    lock, is_done = Lock(), False
+
+    def finish_once() -> None:
+        nonlocal is_done
+        with lock:
+            if not is_done:
+                is_done = True
+                finish()
+
+    with _on_console_close(finish_once), _on_signal(finish_once):
+        yield
+
+
+@contextmanager
+def _on_console_close(finish: Callable[[], None]) -> Iterator[None]:
+    """Has Windows, which sends no signal, call `finish` in a thread before it ends the process."""
+    if sys.platform == "win32":
+
+        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+        def handler(event: int) -> bool:
+            if event in _CONSOLE_ENDINGS:
+                finish()
+            return False
+
+        set_handler = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        set_handler(handler, True)
+        try:
+            yield
+        finally:
+            set_handler(handler, False)
+    else:
+        yield
+
+
+@contextmanager
+def _on_signal(finish: Callable[[], None]) -> Iterator[None]:
     """Calls `finish` after the block. SIGHUP and SIGTERM end the block, but never `finish`."""
     is_finishing = False
     handled = [number for number in _SIGNALS if signal.getsignal(number) == signal.SIG_DFL]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 lazy import shutil
 
+from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError
 lazy from swotup.cardtext.encoding import decode, describe_guess, is_guess
 
@@ -51,7 +52,7 @@ def load(path: Path) -> Loaded:
     try:
         if path.stat().st_size > MAX_DECK_BYTES:
             raise UserError(TOO_LARGE)
-        data = path.read_bytes()
+        data = patiently(path.read_bytes)
         return Loaded(data, *decode(data))
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
@@ -71,9 +72,8 @@ def save(path: Path, data: bytes, expected: bytes | None) -> None:
             if path.exists():
                 shutil.copymode(path, temporary)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if (path.read_bytes() if path.exists() else None) != expected:
+            flush_to_disk(file)
+        if (patiently(path.read_bytes) if path.exists() else None) != expected:
             cause = "exists already" if expected is None else "was changed by another program"
             raise UserError(f"{path} {cause}. Nothing was written.")
 
@@ -85,7 +85,7 @@ def replacing(path: Path) -> Iterator[Path]:
     temporary = target.with_name(f".swotup-{os.urandom(6).hex()}.tmp")
     try:
         yield temporary
-        temporary.replace(target)
+        patiently(temporary.replace, target)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
@@ -97,4 +97,4 @@ def remove(path: Path, expected: bytes) -> None:
     """Deletes the file, if it still holds `expected`."""
     with suppress(OSError):
         if path.read_bytes() == expected:
-            path.unlink()
+            patiently(path.unlink)

@@ -93,6 +93,14 @@ class EventLog:
         self.replay(transaction, cards.all_ids(transaction))
         meta.put(transaction, _RULES_KEY, self.rules.signature)
 
+    def rebuild(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
+        """Recomputes the aliases, and the states of these cards even if they have no events."""
+        self._update_aliases(transaction)
+        for batch in batched(card_ids, _BATCH_CARDS, strict=False):
+            found = events.for_subjects(transaction, batch)
+            states = {id_: replay.replay(id_, found.get(id_, []), self.rules) for id_ in batch}
+            self._save_states(transaction, states)
+
     def bury_siblings(self, transaction: Transaction, card_ids: Collection[str]) -> None:
         """Recomputes the days on which these cards and their siblings may be shown."""
         if not card_ids:

@@ -1,6 +1,5 @@
 """Reads and writes settings.toml."""
 
-import os
 import re
 from pathlib import Path
 from typing import get_type_hints
@@ -8,6 +7,7 @@ from typing import get_type_hints
 import msgspec
 lazy import tomlkit
 
+from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError, closest_match, did_you_mean
 from swotup.model.settings import Settings
 lazy from swotup.deckfile.files import replacing
@@ -45,7 +45,7 @@ def write_default_settings(file: Path) -> None:
 
 def _read(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8-sig")
+        return patiently(file.read_text, encoding="utf-8-sig")
     except FileNotFoundError:
         return ""
     except OSError as error:
@@ -57,8 +57,7 @@ def _read(file: Path) -> str:
 def _write(file: Path, text: str) -> None:
     with replacing(file) as draft, draft.open("w", encoding="utf-8") as stream:
         stream.write(text)
-        stream.flush()
-        os.fsync(stream.fileno())
+        flush_to_disk(stream)
 
 
 def _parse(file: Path, text: str) -> Settings:

@@ -8,10 +8,12 @@ written to a new one; so a lost file, or a new folder, is filled again from any 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from swotup.cardtext.encoding import digest
+from swotup.deckfile.disk import patiently
 from swotup.deckfile.files import save
 from swotup.errors import UserError
 from swotup.exchange import sync_file
@@ -27,6 +29,7 @@ SUBFOLDER = "swotup-progress"
 
 _FILE_EVENTS = 50_000
 _FILE_BYTES = 10_000_000
+_MERGE_BYTES = 50_000_000
 
 
 class SyncReport(NamedTuple):
@@ -73,21 +76,18 @@ def _receive(
     """Merges the unread files. Returns the number of new events, and why any file was skipped."""
     with store.database.read() as transaction:
         unread = files.keys() - {file.stamp for file in sync_records.load_files(transaction)}
-    if not unread:
-        return 0, []
+    received, size = 0, 0
     skipped: list[str] = []
+    fetched: dict[str, bytes] = {}
 
     def batches(transaction: Transaction) -> Iterator[list[Event]]:
-        for done, stamp in enumerate(sorted(unread)):
+        for stamp, data in fetched.items():
             if progress:
-                progress(done, len(unread))
+                progress(next(merged), len(unread))
             try:
-                with files[stamp].open("rb") as file:
-                    data = file.read(sync_file.MAX_BYTES + 1)
                 new = events.missing(transaction, sync_file.unpack(data))
-            except (UserError, OSError) as error:
-                why = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
-                skipped.append(f"{files[stamp]} {why}.")
+            except UserError as error:
+                skipped.append(f"{files[stamp]} {error}.")
                 continue
             last = sync_records.last_seq(transaction)
             sync_records.save_file(
@@ -95,8 +95,21 @@ def _receive(
             )
             yield new
 
-    with store.database.write() as transaction:
-        return store.log.merge(transaction, batches(transaction)), skipped
+    merged = count()
+    for place, stamp in enumerate(sorted(unread), 1):
+        # Opening a file may download it, so that is never done under the write lock.
+        try:
+            with patiently(lambda path: path.open("rb"), files[stamp]) as file:
+                fetched[stamp] = file.read(sync_file.MAX_BYTES + 1)
+            size += len(fetched[stamp])
+        except OSError as error:
+            skipped.append(f"{files[stamp]} cannot be read: {error.strerror}.")
+        if fetched and (size > _MERGE_BYTES or place == len(unread)):
+            with store.database.write() as transaction:
+                received += store.log.merge(transaction, batches(transaction))
+            fetched.clear()
+            size = 0
+    return received, skipped
 
 
 def _send(store: Store, shared: Path, present: Iterable[str]) -> int:
@@ -110,8 +123,8 @@ def _send(store: Store, shared: Path, present: Iterable[str]) -> int:
     # The empty range after the log's end makes the newest events a gap like any other.
     for start, end in (*held, (last + 1, last)):
         while first < start:
-            count, written_to = _write_file(store, shared, first, start - 1)
-            sent, first = sent + count, written_to + 1
+            written, written_to = _write_file(store, shared, first, start - 1)
+            sent, first = sent + written, written_to + 1
         first = max(first, end + 1)
     return sent
 
@@ -130,8 +143,9 @@ def _write_file(store: Store, shared: Path, first: int, last: int) -> tuple[int,
     name = f"{date.fromordinal(store.log.today())}-{secrets.token_hex(8)}"
     path, data = shared / f"{name}.jsonl{sync_file.SUFFIX}", sync_file.pack(lines)
     save(path, data, None)
+    written = SharedFile(_stamp(path), digest(data), first, last)
     with store.database.write() as transaction:
-        sync_records.save_file(transaction, SharedFile(_stamp(path), digest(data), first, last))
+        sync_records.save_file(transaction, written)
     return len(lines), last
 
 

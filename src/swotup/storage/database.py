@@ -16,6 +16,14 @@ type Transaction = Connection
 
 BUSY_SECONDS = 120
 
+# Neither file is migrated yet, so this uses only what every format has.
+_LATER_EVENTS = """
+    SELECT coalesce(decks.name, cards.left_deck), events.kind, count(*) FROM events
+    LEFT JOIN aliases ON aliases.key = events.subject
+    LEFT JOIN cards ON cards.id = coalesce(aliases.card, events.subject)
+    LEFT JOIN decks ON decks.number = cards.deck
+    WHERE events.id NOT IN (SELECT id FROM backup.events) GROUP BY 1, 2"""
+
 
 class Database:
     """An open, migrated database. Threads may share it: each transaction has its own connection."""
@@ -85,7 +93,15 @@ def snapshot(live: Path, target: Path) -> None:
 def overwrite(live: Path, source: Path) -> None:
     """Replaces the database's content with that of `source`, in one transaction."""
     with translate_errors(live), _connect(source) as old, _connect(live) as connection:
+        _configure(connection, None)
         old.backup(connection)
+
+
+def count_later_events(live: Path, backup: Path) -> list[tuple[str | None, str, int]]:
+    """Counts the events that a backup's database lacks, by deck (if any) and kind."""
+    with translate_errors(live), _connect(live) as connection:
+        connection.execute("ATTACH ? AS backup", (str(backup),))
+        return connection.execute(_LATER_EVENTS).fetchall()
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
@@ -94,4 +110,6 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
+    # On macOS, a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA cache_size = -4000")

@@ -1,7 +1,8 @@
 """Checks a whole database file for damage."""
 
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 from sqlalchemy import Connection, NullPool, create_engine, select
@@ -36,8 +37,17 @@ def checked_version(path: Path) -> int | None:
         return None
 
 
+def read_only_uri(path: PurePath) -> str:
+    """Returns SQLite's URI for an absolute path.
+
+    `as_uri` would make a network drive's server the URI's host, which SQLite refuses.
+    """
+    text = path.as_posix()
+    return f"file://{quote(text if text.startswith('/') else f'/{text}', safe='/:')}?mode=ro"
+
+
 def _open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)
+    return sqlite3.connect(read_only_uri(path.absolute()), uri=True, timeout=BUSY_SECONDS)
 
 
 def _decode_decks_and_notes(connection: Connection) -> None:

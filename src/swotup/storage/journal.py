@@ -3,19 +3,22 @@
 The latest backup and the journal together restore the log, however the database is damaged.
 """
 
-from collections.abc import Iterable, Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import batched
 from pathlib import Path
-from zlib import crc32
+from zlib import compress, crc32, decompress
 
 import msgspec
 from sqlalchemy import Connection
 
 from swotup.model.events import Event
 
-# A larger transaction is an import or a first sync, which can be repeated, so it is left out.
-_MOST_AT_ONCE = 5000
-_PENDING = "events for the journal"
+_BLOCK_EVENTS = 5000
+_MOST_PLAIN = 100
+_BLOCK = b"z"
+_PENDING = "lines for the journal"
 
 
 def _paths(database: Path) -> tuple[Path, Path]:
@@ -23,38 +26,53 @@ def _paths(database: Path) -> tuple[Path, Path]:
 
 
 def add_pending(transaction: Connection, new: Sequence[Event]) -> None:
-    """Queues the events, to be written to the journal if the transaction commits."""
+    """Queues the events, to be written to the journal if the transaction commits.
+
+    Many at once go in compressed blocks, with the last of them on a plain line.
+    """
     pending = transaction.info.setdefault(_PENDING, [])
-    if len(pending) <= _MOST_AT_ONCE:
-        pending += new[: _MOST_AT_ONCE + 1]
+    if len(new) > _MOST_PLAIN:
+        for block in batched(new[:-1], _BLOCK_EVENTS, strict=False):
+            pending.append(_BLOCK + b64encode(compress(msgspec.json.encode(block), level=1)))
+        new = new[-1:]
+    pending += map(msgspec.json.encode, new)
 
 
-def pop_pending(transaction: Connection) -> list[Event]:
-    """Removes and returns the transaction's queued events; none if there are too many."""
-    pending: list[Event] = transaction.info.pop(_PENDING, [])
-    return pending if len(pending) <= _MOST_AT_ONCE else []
+def pop_pending(transaction: Connection) -> list[bytes]:
+    """Removes and returns the transaction's queued lines."""
+    pending: list[bytes] = transaction.info.pop(_PENDING, [])
+    return pending
 
 
-def write(database: Path, committed: Iterable[Event]) -> None:
-    """Appends the events, a line each with its CRC. A failure to write is ignored."""
-    lines = map(msgspec.json.encode, committed)
+def write(database: Path, lines: Sequence[bytes]) -> None:
+    """Appends the lines, each with its CRC. A failure to write is ignored."""
     # The break comes first, so that a line cut short does not spoil the next.
     if data := b"".join(b"\n%08x%s" % (crc32(line), line) for line in lines):
         with suppress(OSError), _paths(database)[0].open("ab") as file:
             file.write(data)
 
 
-def read(database: Path) -> list[Event]:
-    """Returns the journal's events, oldest first, skipping damaged lines."""
+def read(database: Path, *, with_blocks: bool = True) -> list[Event]:
+    """Returns the journal's events, oldest first, skipping damaged lines.
+
+    Without the blocks it is quick, and still returns an event of every transaction.
+    """
     found = []
     decode = msgspec.json.Decoder(Event).decode
+    for line in _intact_lines(database):
+        with suppress(msgspec.DecodeError):
+            if not line.startswith(_BLOCK):
+                found.append(decode(line))
+            elif with_blocks:
+                found += msgspec.json.decode(decompress(b64decode(line[1:])), type=list[Event])
+    return found
+
+
+def _intact_lines(database: Path) -> Iterator[bytes]:
     for path in reversed(_paths(database)):
         with suppress(OSError):
-            for line in path.read_bytes().split(b"\n"):
-                if line[:8] == b"%08x" % crc32(line[8:]):
-                    with suppress(msgspec.DecodeError):
-                        found.append(decode(line[8:]))
-    return found
+            lines = path.read_bytes().split(b"\n")
+            yield from (line[8:] for line in lines if line[:8] == b"%08x" % crc32(line[8:]))
 
 
 def rotate(database: Path) -> None:

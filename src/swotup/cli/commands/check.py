@@ -7,9 +7,10 @@ import click
 
 from swotup.cli.arguments import decks_argument
 from swotup.cli.opening import open_collection
-from swotup.cli.output import result
+from swotup.cli.output import result, tell
 from swotup.model.formatting import plural
 lazy from swotup.display.views.deck_check import check_file
+lazy from swotup.services.caches import rebuild_caches
 lazy from swotup.services.library import discovery
 lazy from swotup.services.paths import DataDir
 
@@ -19,6 +20,7 @@ lazy from swotup.services.paths import DataDir
 def check_command(decks: tuple[str, ...]) -> None:
     """Print every problem as file:line: what, and how to fix it.
 
+    What the database holds of these decks is rebuilt from their files and the log.
     The exit status is 1 if there is an error; warnings alone leave it 0.
     """
     paths = list(dict.fromkeys(_deck_paths(decks)))
@@ -50,4 +52,7 @@ def _deck_paths(arguments: Sequence[str]) -> Iterator[str]:
             names.append(argument)
     if names or not arguments:
         with open_collection() as collection:
-            yield from [deck.path for deck in collection.decks(*names)]
+            decks = collection.decks(*names)
+            if wrong := rebuild_caches(collection, decks if names else None):
+                tell(f"Rebuilt {plural(wrong, 'card')} from the decks and the log.")
+        yield from (deck.path for deck in decks)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swotup.cli.arguments import decks_argument, plain_option
+from swotup.cli.arguments import decks_argument, force_option, plain_option
 from swotup.cli.opening import has_terminal, open_collection
 from swotup.cli.output import result, tell
 from swotup.errors import UserError
@@ -28,6 +28,7 @@ lazy from swotup.tui.screens.quiz import screen_for
 @click.option(
     "--paper", type=click.Path(path_type=Path), metavar="FILE", help="Write it as Markdown."
 )
+@force_option
 @click.option("--fresh", is_flag=True, help="Start anew, though an exam is unfinished.")
 @click.option("--list", "listing", is_flag=True, help="List the past exams.")
 @click.option("--open", "number", type=click.IntRange(1), metavar="N", help="Reopen a past exam.")
@@ -40,6 +41,7 @@ def quiz_command(
     minutes: float | None,
     seed: str,
     paper: Path | None,
+    force: bool,
     fresh: bool,
     listing: bool,
     number: int | None,
@@ -67,16 +69,15 @@ def quiz_command(
             )
             if quiz.count < (count or 0):
                 tell(f"There are cards for only {quiz.count} of the questions.")
-        _run_or_export(collection, quiz, paper, drill=drill, in_lines=plain or not has_terminal())
+        if paper:
+            write_paper(collection, quiz, paper, force=force)
+            tell(f"Wrote the exam and its answer key to {paper}.")
+        else:
+            _run(collection, quiz, drill=drill, in_lines=plain or not has_terminal())
 
 
-def _run_or_export(
-    collection: Collection, quiz: Quiz, paper: Path | None, *, drill: bool, in_lines: bool
-) -> None:
-    if paper:
-        write_paper(quiz, paper)
-        tell(f"Wrote the exam and its answer key to {paper}.")
-    elif drill:
+def _run(collection: Collection, quiz: Quiz, *, drill: bool, in_lines: bool) -> None:
+    if drill:
         run_session(collection, quiz.drill(), in_lines=in_lines)
     elif in_lines:
         quiz_in_lines(quiz)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from swotup.cli.arguments import complete_decks
+from swotup.cli.arguments import complete_decks, force_option
 from swotup.cli.opening import open_collection, progress_bar
 lazy from swotup.display.views.report import print_report
 lazy from swotup.exchange.result import TableOptions
@@ -44,12 +44,13 @@ def import_command(
 @click.command()
 @click.argument("deck", shell_complete=complete_decks)
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-def export_command(deck: str, file: Path) -> None:
+@force_option
+def export_command(deck: str, file: Path, force: bool) -> None:
     """Write a deck, or a folder of decks, to FILE.
 
     A FILE that ends in .apkg is for Anki, with tags, media, math, schedules and history; importing
     a later export there updates the same notes. One that ends in .csv is for a spreadsheet.
     """
     with open_collection() as collection, progress_bar("Exporting") as progress:
-        report = export_decks(collection, deck, file.expanduser(), progress)
+        report = export_decks(collection, deck, file.expanduser(), progress, force=force)
     print_report(report)

@@ -4,8 +4,9 @@ import json
 import re
 import sqlite3
 import zipfile
+import zlib
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 from hashlib import sha1
@@ -27,6 +28,8 @@ from swotup.model.notes import Cloze, Flashcard, Typed
 
 # The values of `type` in Anki's review log.
 LEARNED, REVIEWED, RELEARNED = range(3)
+
+_MAX_INSPECTED_BYTES = 200_000_000
 
 
 class ExportedReview(NamedTuple):
@@ -161,6 +164,23 @@ class PackageWriter:
         }
         head = (1, int(start.timestamp()), changed_s * 1000, changed_s * 1000, 11, 0, 0, 0)
         return (*head, *map(json.dumps, (settings, types, decks, {}, {})))
+
+
+def is_own_package(path: Path) -> bool:
+    """Says whether the file is a package as `PackageWriter` writes one, of swotup's notes only."""
+    with suppress(zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, sqlite3.Error):
+        with zipfile.ZipFile(path) as archive:
+            # A package that Anki wrote has other members.
+            others = set(archive.namelist()) - {"collection.anki2", "media"}
+            entry = archive.getinfo("collection.anki2")
+            if not all(map(str.isdigit, others)) or entry.file_size > _MAX_INSPECTED_BYTES:
+                return False
+            data = archive.read(entry)
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(data or b"\0")
+            query = "SELECT min(guid GLOB ?) FROM notes"
+            return bool(database.execute(query, (f"{OWN_GUID}*",)).fetchone()[0])
+    return False
 
 
 def _fields(note: BasicNote, attach: Attach) -> list[str]:

@@ -21,6 +21,13 @@ def write_table(path: Path, items: Iterable[ExportedNote], *, with_decks: bool) 
             table.writerow(escape_formula(clean(cell)) for cell in _cells(item, with_decks))
 
 
+def is_own_table(path: Path) -> bool:
+    """Says whether the file starts as `write_table` starts one."""
+    heading = f"{','.join(OWN_HEADINGS)}\r\n".encode("utf-8-sig")
+    with path.open("rb") as file:
+        return file.read(len(heading)) == heading
+
+
 def _cells(item: ExportedNote, with_decks: bool) -> tuple[str, ...]:
     note = item.note
     question = note.question

@@ -1,6 +1,5 @@
 """Makes, lists and expires backups: zip files of the database, the settings and the decks."""
 
-import os
 import re
 import shutil
 import time
@@ -13,11 +12,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError
 from swotup.services.library import discovery
 from swotup.services.paths import DataDir
 from swotup.storage import journal
-from swotup.storage.database import snapshot
+from swotup.storage.database import Database, snapshot
 from swotup.storage.errors import flag_damage
 from swotup.storage.integrity import checked_version
 
@@ -33,10 +33,15 @@ _ONE_A_PERIOD = (("%Y-%m-%d", 7), ("%G-%V", 8), ("%Y-%m", 12), ("%Y", 100))
 
 class Reason(StrEnum):
     DAILY = "daily"
+    DECKS = "decks"
+    """Made while nothing has been studied, so its database is empty."""
     IMPORT = "before-import"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
     MANUAL = "manual"
+
+
+_AUTOMATIC = (Reason.DAILY, Reason.DECKS, Reason.IMPORT, Reason.UPGRADE)
 
 
 class Backup(NamedTuple):
@@ -53,20 +58,25 @@ def back_up(home: DataDir, now: datetime, reason: Reason, also: Iterable[Path] =
 
     Pictures and sounds are large, so an automatic backup holds only those in `also`.
     """
-    if checked_version(home.database) is None:
+    if reason is not Reason.DECKS and checked_version(home.database) is None:
         # Copies of it would in time push out the good ones.
         raise flag_damage(home.database)
     files = dict(_user_files(home, with_media=reason is Reason.MANUAL))
     files.update((path.relative_to(home.path).as_posix(), str(path)) for path in also)
     try:
         with scratch_folder(home) as scratch:
-            snapshot(home.database, scratch / home.database.name)
+            if reason is Reason.DECKS:
+                Database(scratch / home.database.name).close()
+            else:
+                snapshot(home.database, scratch / home.database.name)
             _write_zip(scratch / "backup.zip", scratch / home.database.name, files)
-            made = (scratch / "backup.zip").replace(_unused_path(home.backups, now, reason))
+            made = patiently(
+                (scratch / "backup.zip").replace, _unused_path(home.backups, now, reason)
+            )
         journal.rotate(home.database)
         for old in expired(list_backups(home.backups)):
             if old.path != made:
-                old.path.unlink(missing_ok=True)
+                patiently(old.path.unlink, missing_ok=True)
     except OSError as error:
         raise UserError(f"Cannot make a backup in {home.backups}: {error.strerror}.") from None
     return made
@@ -79,9 +89,8 @@ def _write_zip(target: Path, database: Path, files: Mapping[str, str]) -> None:
             for name, path in files.items():
                 # An unreadable deck must not stop the progress from being backed up.
                 with suppress(FileNotFoundError, PermissionError):
-                    archive.write(path, name.encode(errors="replace").decode())
-        file.flush()
-        os.fsync(file.fileno())
+                    patiently(archive.write, path, name.encode(errors="replace").decode())
+        flush_to_disk(file)
 
 
 @contextmanager
@@ -92,7 +101,9 @@ def scratch_folder(home: DataDir) -> Iterator[Path]:
         with suppress(OSError):
             if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
                 shutil.rmtree(left)
-    with TemporaryDirectory(prefix=_SCRATCH, dir=home.backups) as folder:
+    with TemporaryDirectory(
+        prefix=_SCRATCH, dir=home.backups, ignore_cleanup_errors=True
+    ) as folder:
         yield Path(folder)
 
 
@@ -137,7 +148,7 @@ def _unused_path(folder: Path, now: datetime, reason: Reason) -> Path:
 
 def expired(backups: Sequence[Backup]) -> list[Backup]:
     """Returns the automatic backups that are no longer kept. `backups` must be newest first."""
-    automatic = [b for b in backups if b.reason in (Reason.DAILY, Reason.IMPORT, Reason.UPGRADE)]
+    automatic = [b for b in backups if b.reason in _AUTOMATIC]
     kept = set(automatic[:_NEWEST_KEPT])
     for period, count in _ONE_A_PERIOD:
         newest = {f"{backup.made:{period}}": backup for backup in reversed(automatic)}

@@ -10,9 +10,10 @@ from swotup.model.events import Event
 from swotup.model.settings import Settings
 from swotup.services.event_log import EventLog
 from swotup.services.paths import DataDir
-from swotup.storage import events, index, journal
+from swotup.storage import caches, events, journal
 from swotup.storage.database import Database
 from swotup.storage.errors import flag_damage, suspect_marker
+lazy from swotup.deckfile.disk import patiently
 lazy from swotup.services.backup.create import Reason, back_up, restore_candidates
 lazy from swotup.services.backup.unpack import BadBackup, unpacked
 lazy from swotup.storage.integrity import checked_version
@@ -40,9 +41,8 @@ def _open_and_recover(home: DataDir, clock: Clock, *, is_suspect: bool) -> Datab
     database = Database(home.database, lambda: back_up(home, clock.now(), Reason.UPGRADE))
     try:
         # After a crash, SQLite silently drops all that follows a bad spot in its write-ahead log.
-        recent = journal.read(home.database) if was_left_open or is_suspect else []
-        if recent and _lacks_any(database, recent):
-            add_journal_events(database, clock, recent)
+        if (was_left_open or is_suspect) and _lacks_journal_events(database):
+            add_journal_events(database, clock, journal.read(home.database))
     except BaseException:
         database.close()
         raise
@@ -52,7 +52,8 @@ def _open_and_recover(home: DataDir, clock: Clock, *, is_suspect: bool) -> Datab
     return database
 
 
-def _lacks_any(database: Database, recent: Sequence[Event]) -> bool:
+def _lacks_journal_events(database: Database) -> bool:
+    recent = journal.read(database.path, with_blocks=False)
     with database.read() as transaction:
         return bool(events.missing(transaction, recent))
 
@@ -63,8 +64,9 @@ def add_journal_events(database: Database, clock: Clock, recent: Sequence[Event]
     log = EventLog(clock, Settings)
     with database.write() as transaction:
         added = log.merge(transaction, [events.missing(transaction, recent)])
+        log.rebuild(transaction, caches.unstudied_ids(transaction))
         log.forget_rules(transaction)
-        index.mark_stale(transaction)
+        caches.discard_index(transaction)
     return added
 
 
@@ -79,9 +81,13 @@ def check_for_damage(home: DataDir) -> bool:
 def is_gone(home: DataDir) -> bool:
     """Returns whether the database is missing or empty, though there once was progress."""
     if not home.database.exists():
-        return any(home.backups.glob("*.zip"))
+        return _has_backed_up_progress(home)
     is_empty = not home.database.stat().st_size
-    return is_empty and (home.damaged.exists() or any(home.backups.glob("*.zip")))
+    return is_empty and (home.damaged.exists() or _has_backed_up_progress(home))
+
+
+def _has_backed_up_progress(home: DataDir) -> bool:
+    return any(not path.stem.endswith(Reason.DECKS) for path in home.backups.glob("*.zip"))
 
 
 def quarantine(home: DataDir, now: datetime) -> DamagedDatabase:
@@ -95,7 +101,7 @@ def quarantine(home: DataDir, now: datetime) -> DamagedDatabase:
             for ending in _DATABASE_FILE_ENDINGS:
                 name = home.database.name + ending
                 with suppress(FileNotFoundError):
-                    (home.path / name).rename(folder / name)
+                    patiently((home.path / name).rename, folder / name)
             # The empty file tells the next start that this is no fresh home.
             home.database.touch()
         suspect_marker(home.database).unlink(missing_ok=True)

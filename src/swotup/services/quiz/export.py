@@ -1,5 +1,6 @@
 """A mock exam and its answer key as Markdown, for working on paper."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,18 +9,27 @@ from swotup.errors import UserError
 from swotup.exchange.commonmark import escape, list_item, to_commonmark
 from swotup.model import formatting
 from swotup.questions.question import Question
+from swotup.services.overwrite import exporting
 from swotup.services.quiz.quiz import Quiz
+from swotup.services.store import Store
 
 
-def write_paper(quiz: Quiz, path: Path) -> None:
-    """Writes the questions, and then the answer key, to a Markdown file."""
+def write_paper(store: Store, quiz: Quiz, path: Path, *, force: bool = False) -> None:
+    """Writes the questions, and then the answer key, to a Markdown file.
+
+    Without `force`, it replaces no file but an earlier paper.
+    """
+    paper = clean("\n\n".join(filter(None, _blocks(quiz))))
     try:
-        if path.is_file() and path.suffix.lower() not in (".md", ".markdown", ".txt"):
-            raise UserError(f"{path} exists and is not Markdown. Name a file that ends in .md.")
-        paper = clean("\n\n".join(filter(None, _blocks(quiz))))
-        path.write_text(paper + "\n", encoding="utf-8")
+        with exporting(store, path, _is_own_paper, force=force):
+            path.write_text(paper + "\n", encoding="utf-8")
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _is_own_paper(path: Path) -> bool:
+    with path.open(encoding="utf-8", errors="replace") as file:
+        return bool(re.match(r"# Mock exam\n\n[\d,]+ question.*\. Seed: ", file.read(200)))
 
 
 def _blocks(quiz: Quiz) -> Iterator[str]:

@@ -10,7 +10,7 @@ from swotup.exchange import media
 from swotup.exchange.anki import write as anki
 from swotup.exchange.export_notes import ExportedNote, export_notes
 from swotup.exchange.result import Report
-from swotup.exchange.tables.write import write_table
+from swotup.exchange.tables.write import is_own_table, write_table
 from swotup.model.card import Deck
 from swotup.model.events import Event
 from swotup.model.formatting import plural
@@ -18,6 +18,7 @@ from swotup.model.progress import Progress
 from swotup.model.sides import searchable_text
 from swotup.scheduling.replay import replay_reviews
 from swotup.scheduling.rules import Rules
+from swotup.services.overwrite import exporting
 from swotup.services.store import Store
 from swotup.storage import cards, events, meta
 
@@ -25,9 +26,17 @@ _LAST_EXPORT = "last export"
 
 
 def export_decks(
-    store: Store, deck: str | Path, path: Path, progress: Progress | None = None
+    store: Store,
+    deck: str | Path,
+    path: Path,
+    progress: Progress | None = None,
+    *,
+    force: bool = False,
 ) -> Report:
-    """Exports decks in the format that the file's suffix names. The write is atomic."""
+    """Exports decks in the format that the file's suffix names. The write is atomic.
+
+    Without `force`, it replaces no file but an earlier export.
+    """
     suffix = path.suffix.lower()
     if suffix not in (".apkg", ".csv"):
         raise UserError(f"{path}: end the name in .apkg for Anki, or in .csv for a spreadsheet.")
@@ -40,7 +49,8 @@ def export_decks(
     if not found:
         raise UserError(f"{deck} has no cards to export.")
     items = _counted(export_notes(found, report.left_out), report, len(found), progress)
-    with replacing(path) as draft:
+    looks_exported = is_own_table if suffix == ".csv" else anki.is_own_package
+    with exporting(store, path, looks_exported, force=force), replacing(path) as draft:
         if suffix == ".csv":
             write_table(draft, items, with_decks=len(decks) > 1)
             if any(media.paths(searchable_text(card.note)) for card in found):

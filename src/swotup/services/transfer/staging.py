@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 
 from swotup.cardtext.encoding import digest
+from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError
 from swotup.services.paths import DataDir
 from swotup.storage import meta
@@ -52,8 +53,7 @@ class Staging:
         with path.open("xb") as file:
             file.writelines(chunks)
             if durable:
-                file.flush()
-                os.fsync(file.fileno())
+                flush_to_disk(file)
         return path
 
     def add_move(self, temp: Path, target: Path, replaces: bytes | None = None) -> None:
@@ -93,7 +93,7 @@ def _finish(home: DataDir, transaction: Transaction) -> None:
     for move in msgspec.json.decode(meta.get(transaction, _META_KEY) or "[]", type=list[_Move]):
         if (folder / move.staged).exists():
             try:
-                _move(folder / move.staged, home.decks / move.target, move.replaces)
+                patiently(_move, folder / move.staged, home.decks / move.target, move.replaces)
             except OSError as error:
                 raise UserError(
                     f"An import cannot write {home.decks / move.target}: {error.strerror}. "

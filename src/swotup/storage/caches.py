@@ -1,0 +1,31 @@
+"""Comparing and discarding the caches, for when they are not to be trusted."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+
+from swotup.storage import index
+from swotup.storage.bulk import in_list
+from swotup.storage.database import Transaction
+from swotup.storage.schema import cards, decks, events
+
+
+def card_hashes(transaction: Transaction, numbers: Sequence[int] | None = None) -> dict[str, int]:
+    """Returns a hash of the whole row of each card in these decks, by default of all, by id."""
+    query = (
+        select(cards) if numbers is None else select(cards).where(in_list(cards.c.deck, numbers))
+    )
+    return {row.id: hash(tuple(row)) for row in transaction.execute(query)}
+
+
+def unstudied_ids(transaction: Transaction) -> list[str]:
+    """Returns the ids of the cards that have no events, which a replay passes over."""
+    has_events = select(events.c.seq).where(events.c.subject == cards.c.id).exists()
+    return list(transaction.scalars(select(cards.c.id).where(~has_events)))
+
+
+def discard_index(transaction: Transaction, numbers: Sequence[int] | None = None) -> None:
+    """Has these decks, by default all, indexed again. Cards in no known deck become orphans."""
+    is_astray = cards.c.deck.not_in(select(decks.c.number)) & cards.c.deck.is_not(None)
+    transaction.execute(update(cards).where(is_astray).values(deck=None))
+    index.mark_stale(transaction, *([] if numbers is None else [in_list(decks.c.number, numbers)]))
