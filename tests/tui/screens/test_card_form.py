@@ -1,5 +1,9 @@
+import pytest
+
 from swotup import Grade
+from swotup.deckfile.read import read_note
 from swotup.model.notes import Choice, Cloze, Typed
+from swotup.tui.screens.card_form.fields import FormKind, form_values
 from swotup.tui.screens.card_form.form import CardForm
 from swotup.tui.screens.study import StudyScreen
 from tests.support.screens import screen_text, settle, showing
@@ -33,13 +37,47 @@ async def test_gaps_and_choices_have_their_own_boxes(collection):
     async with showing(collection, lambda: CardForm(deck="geo")) as pilot:
         await pilot.press("ctrl+t", "ctrl+t")
         await write(pilot, "Lima is in Peru")
-        await pilot.press("ctrl+shift+left", "ctrl+g", "ctrl+s", "ctrl+t", "ctrl+t")
+        await pilot.press("ctrl+shift+left", "ctrl+g", "ctrl+s", "ctrl+t", "ctrl+t", "ctrl+t")
         await write(pilot, "Which?", "a, b", "c\nd")
         await pilot.press("ctrl+s")
     assert [card.note for card in collection.cards()] == [
         Cloze(text="Lima is in {{c1::Peru}}"),
         Choice(question="Which?", choices=("a, b", "c", "d"), answers=("a, b",)),
     ]
+
+
+async def test_a_formula_card_with_a_unit_is_written_and_edited_in_boxes(collection):
+    async with showing(collection, lambda: CardForm(deck="physics")) as pilot:
+        pilot.app.screen.query_one("#kind").value = FormKind.FORMULA
+        await pilot.pause()
+        values = "m = 2 to 9 step 0.5\nk = 2 or 5\ng = 9.81\nw = m * g\nm > k"
+        await write(pilot, "Weight of m kg?", values, "w", "N, required", "3 s.f.", "m: Use g.")
+        assert "with a unit" in screen_text(pilot)
+        await pilot.press("ctrl+s")
+        await settle(pilot)
+        assert not collection.cards(), "the question shows none of the drawn numbers"
+        pilot.app.screen.query_one("#question").text = "Weight of {{m}} kg?"
+        await pilot.press("ctrl+s")
+    [card] = collection.cards()
+    assert card.note == read_note(
+        "question: Weight of {{m}} kg?\n"
+        "given: {m: {from: 2, to: 9, step: 0.5}, k: {one_of: [2, 5]}, g: 9.81}\n"
+        "steps: {w: m * g}\nrequire: m > k\nformula: w\nmistakes: {formula: m, say: Use g.}\n"
+        "unit: N\nunit_required: true\nsig_figs: 3"
+    )
+    assert form_values(card.note).values == values
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind"),
+    [
+        ("number: 5\nunit: mW\ntolerance: 2%\nsame_unit: true", FormKind.NUMBER),
+        ("formula: 2 * g\nsteps: {g: 9.81}", FormKind.FORMULA),
+        ("formula: sum(x)\ngiven: {x: {from: 1, to: 9, size: 3}}", FormKind.YAML),
+    ],
+)
+def test_a_calculation_opens_in_boxes_unless_they_would_lose_something(keys, kind):
+    assert form_values(read_note(f"question: Q\n{keys}")).kind == kind
 
 
 async def test_e_fixes_the_card_being_studied_and_returns_to_it(collection, write_deck):

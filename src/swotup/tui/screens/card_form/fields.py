@@ -4,6 +4,7 @@ A new kind of note needs a case in `form_values`, where it can simply be edited 
 of its own it also needs a FormKind, a row in LABELS and a case in `draft_note`.
 """
 
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any, NamedTuple, assert_never
 
@@ -16,7 +17,13 @@ from swotup.display.safe import clean
 from swotup.errors import UserError
 from swotup.model import notes
 from swotup.model.notes import AnyNote
-from swotup.questions.validate import validate
+from swotup.questions.validate import deep_check, validate
+from swotup.tui.screens.card_form.calculations import (
+    formula_boxes,
+    formula_fields,
+    measure_boxes,
+    measure_fields,
+)
 
 
 class FormKind(StrEnum):
@@ -28,6 +35,7 @@ class FormKind(StrEnum):
     CHOICE = "Choice"
     ORDER = "Order"
     NUMBER = "Number"
+    FORMULA = "Formula"
     YAML = "YAML"
 
 
@@ -35,6 +43,10 @@ _EXTRAS = {
     "explanation": "Explanation (optional)",
     "hint": "Hint (optional)",
     "tags": "Tags (optional)",
+}
+_MEASURE = {
+    "unit": "Unit: N, or N, required (optional)",
+    "tolerance": "Within: 2%, 0.5 or 3 s.f. (opt.)",
 }
 LABELS = {
     FormKind.FLASHCARD: {"question": "Question", "answer": "Answer", **_EXTRAS},
@@ -53,10 +65,25 @@ LABELS = {
         **_EXTRAS,
     },
     FormKind.ORDER: {"question": "Question", "answer": "Items in order, one a line", **_EXTRAS},
-    FormKind.NUMBER: {"question": "Question", "answer": "Number, such as 0.25 or 2/3", **_EXTRAS},
+    FormKind.NUMBER: {
+        "question": "Question",
+        "answer": "Number, such as 0.25 or 2/3",
+        **_MEASURE,
+        **_EXTRAS,
+    },
+    FormKind.FORMULA: {
+        "question": "Question, with values as {{m}}",
+        "values": "Values, a line each: m = 2 to 9",
+        "answer": "Formula, such as m * v^2 / 2",
+        **_MEASURE,
+        "mistakes": "Mistakes, as formula: what to say",
+        **_EXTRAS,
+    },
     FormKind.YAML: {"yaml": "The card, as in a deck file"},
 }
 """The boxes that each kind shows."""
+BOXES = ("question", "values", "answer", "wrong", *_MEASURE, "mistakes", *_EXTRAS, "yaml")
+"""All the boxes, from the top down."""
 
 
 class Incomplete(UserError):
@@ -74,6 +101,10 @@ class FormValues(NamedTuple):
     hint: str = ""
     tags: str = ""
     yaml: str = ""
+    values: str = ""
+    unit: str = ""
+    tolerance: str = ""
+    mistakes: str = ""
 
 
 def as_yaml(note: AnyNote) -> FormValues:
@@ -83,6 +114,7 @@ def as_yaml(note: AnyNote) -> FormValues:
 def form_values(note: AnyNote) -> FormValues:
     """Returns the form's values for a note: as YAML, unless boxes give the very same note back."""
     question, answer, wrong = note.question, "", ""
+    own: dict[str, str] = {}
     match note:
         case notes.Flashcard():
             kind, answer = FormKind.BOTH_WAYS if note.reverse else FormKind.FLASHCARD, note.answer
@@ -98,8 +130,11 @@ def form_values(note: AnyNote) -> FormValues:
         case notes.Order():
             kind, answer = FormKind.ORDER, "\n".join(note.items)
         case notes.Number() if isinstance(note.number, str):
-            kind, answer = FormKind.NUMBER, note.number
-        case notes.Number() | notes.Code() | notes.Solver() | notes.Formula():
+            kind, answer, own = FormKind.NUMBER, note.number, measure_boxes(note)
+        case notes.Formula():
+            kind, answer = FormKind.FORMULA, note.formula
+            own = measure_boxes(note) | formula_boxes(note)
+        case notes.Number() | notes.Code() | notes.Solver():
             return as_yaml(note)
         case _:
             assert_never(note)
@@ -107,12 +142,18 @@ def form_values(note: AnyNote) -> FormValues:
     if len(note.tags) == 1 and " " in tags:
         tags += ","  # Without a comma, it would be read as two tags.
     texts = (question, answer, wrong, note.explanation, note.hint, tags)
-    boxes = FormValues(kind, *map(clean, texts))
-    return boxes if draft_note(boxes, note) == note else as_yaml(note)
+    boxes = FormValues(kind, *map(clean, texts), **{box: clean(own[box]) for box in own})
+    with suppress(UserError):
+        if draft_note(boxes, note) == note:
+            return boxes
+    return as_yaml(note)
 
 
-def note_from(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
-    """Returns the valid note that the boxes hold. What has no box is taken from `base`."""
+def note_from(boxes: FormValues, base: AnyNote | None = None, *, thorough: bool = False) -> AnyNote:
+    """Returns the valid note that the boxes hold. What has no box is taken from `base`.
+
+    With `thorough`, its numbers are drawn many times, as `check` does.
+    """
     for box in ("question", "answer", "wrong", "yaml"):
         if box in LABELS[boxes.kind] and not getattr(boxes, box).strip():
             if box == "wrong" and len(_lines(boxes.answer)) > 1:
@@ -120,8 +161,9 @@ def note_from(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
             raise Incomplete(boxes.kind, box)
     note = draft_note(boxes, base)
     # YAML is validated as it is read.
-    if boxes.kind != FormKind.YAML and (fault := next(iter(validate(note)), None)):
-        raise UserError(fault[:1].upper() + fault[1:])
+    if boxes.kind != FormKind.YAML:
+        for fault in validate(note) or (deep_check(note) if thorough else []):
+            raise UserError(fault[:1].upper() + fault[1:])
     return note
 
 
@@ -158,7 +200,11 @@ def draft_note(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
         case FormKind.ORDER:
             return build(notes.Order, items=listed)
         case FormKind.NUMBER:
-            return build(notes.Number, number=answer)
+            return build(notes.Number, number=answer, **measure_fields(boxes.unit, boxes.tolerance))
+        case FormKind.FORMULA:
+            own = formula_fields(_lines(boxes.values), _lines(boxes.mistakes), base)
+            own |= measure_fields(boxes.unit, boxes.tolerance)
+            return build(notes.Formula, formula=answer, **own)
         case FormKind.YAML:
             return read_note(boxes.yaml)
         case _:

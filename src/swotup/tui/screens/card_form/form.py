@@ -23,11 +23,9 @@ from swotup.services.editing.notes import DeckChange
 from swotup.tui.base import Page
 from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.card_form import fields
-from swotup.tui.screens.card_form.fields import LABELS, FormKind, FormValues, Incomplete
+from swotup.tui.screens.card_form.fields import BOXES, LABELS, FormKind, FormValues, Incomplete
 from swotup.tui.screens.card_form.preview import render_preview
 from swotup.tui.widgets.rich_view import RichView
-
-_BOXES = [name for name in FormValues._fields if name != "kind"]
 
 
 class _Box(TextArea):
@@ -50,7 +48,9 @@ class CardForm(Page):
     HELP = (
         "Type the card as you want it shown: nothing needs quotes. Tab moves to the next box, and "
         "Enter starts a new line. Text is Markdown, with $math$. A deck name that is new makes a "
-        "new deck. The kind YAML takes any card of the deck format."
+        "new deck. The kind YAML takes any card of the deck format. A formula card's values are "
+        "ranges (m = 2 to 9, v = 1 to 5 step 0.5), choices (k = 2 or 5), constants (g = 9.81), "
+        "steps (w = m * g) and conditions (m > k)."
     )
     DEFAULT_CSS = """
     CardForm {
@@ -101,7 +101,7 @@ class CardForm(Page):
         kinds = [(kind.value, kind) for kind in FormKind]
         self._kinds = Select(kinds, value=self._kind, allow_blank=False, compact=True, id="kind")
         self._boxes = {
-            box: _Box(getattr(self._initial, box), box, self._show_preview) for box in _BOXES
+            box: _Box(getattr(self._initial, box), box, self._show_preview) for box in BOXES
         }
         self._preview = RichView("preview")
 
@@ -152,7 +152,7 @@ class CardForm(Page):
     def action_save(self) -> None:
         with self.catch_user_errors():
             try:
-                note = fields.note_from(self._typed(), self._base)
+                note = fields.note_from(self._typed(), self._base, thorough=True)
             except Incomplete as missing:
                 self.set_focus(self._boxes[missing.box])
                 raise
@@ -244,7 +244,7 @@ class CardForm(Page):
         return self._typed()._replace(kind=self._initial.kind) == self._initial
 
     def _typed(self) -> FormValues:
-        return FormValues(self._kind, *(self._boxes[box].text for box in _BOXES))
+        return FormValues(self._kind, **{name: box.text for name, box in self._boxes.items()})
 
     def _change_kind(self, kind: FormKind) -> None:
         if kind == self._kind:

@@ -16,7 +16,7 @@ from swotup.display.views.question import (
     solution_rows,
 )
 from swotup.errors import UserError
-from swotup.model.notes import AnyNote, Choice
+from swotup.model.notes import AnyNote, Choice, Formula, Number
 from swotup.model.sides import all_sides
 from swotup.questions.build import make_question
 from swotup.tui.screens.card_form.fields import FormValues, Incomplete, note_from
@@ -40,6 +40,8 @@ def render_preview(
 def _both_sides(note: AnyNote, ordinal: int, dark: bool) -> Iterator[RenderableType]:
     question = make_question(note, ordinal, Random(0))
     yield from (render_prompt(question, dark=dark), BLANK_LINE)
+    if isinstance(note, Number | Formula):
+        yield from (plain(question.instruction, "dim"), BLANK_LINE)
     if question.hint:
         yield from (hint_row(question), BLANK_LINE)
     if isinstance(note, Choice):
