@@ -1,5 +1,6 @@
 title: Foundations
 description: The data science pipeline, kinds of learning, and what it means to train and judge a model.
+lenient: true
 
 cards:
   - id: six-stages-in-order

@@ -1,5 +1,6 @@
 title: Data wrangling with pandas
 description: Filtering, grouping, joining, binning, time series and cleaning. NumPy is np and pandas is pd.
+lenient: true
 
 cards:
   - id: pandas-filter-by-population

@@ -1,5 +1,6 @@
 title: Missing values, scaling and PCA
 description: Why values go missing and how to fill them, ways to scale features, and principal components.
+lenient: true
 
 cards:
   - id: pandas-fill-with-a-marker

@@ -1,5 +1,6 @@
 title: Linear regression
 description: The model and its cost, the normal equation, polynomial features and R squared.
+lenient: true
 
 cards:
   - id: line-hypothesis-formula

@@ -1,5 +1,6 @@
 title: Gradient descent
 description: Gradients, the update rule, the learning rate, and batch, stochastic and mini-batch descent.
+lenient: true
 
 cards:
   - id: which-way-is-downhill

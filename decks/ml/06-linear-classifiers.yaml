@@ -1,5 +1,6 @@
 title: Linear classifiers
 description: The perceptron, logistic regression and the support vector machine, and the losses that set them apart.
+lenient: true
 
 cards:
   - id: what-decides-the-class

@@ -1,5 +1,6 @@
 title: Evaluation metrics
 description: Losses and metrics, the confusion matrix, precision, recall, and ROC and PR curves.
+lenient: true
 
 cards:
   - id: loss-and-metric-roles

@@ -1,5 +1,6 @@
 title: Overfitting and regularization
 description: Overfitting and underfitting, bias and variance, learning curves and ridge regression.
+lenient: true
 
 cards:
   - id: overfitting-name

@@ -1,5 +1,6 @@
 title: Validation and model selection
 description: Data splits, leakage, cross-validation and feature importance.
+lenient: true
 
 cards:
   - id: set-for-choosing-a-model

@@ -1,5 +1,6 @@
 title: Decision trees and ensembles
 description: Splits, entropy and information gain, then bagging, voting and random forests.
+lenient: true
 
 cards:
   - id: how-a-tree-predicts

@@ -1,5 +1,6 @@
 title: Neural networks
 description: Neurons and layers, forward propagation, the cost and backpropagation.
+lenient: true
 
 cards:
   - id: what-a-neural-network-is

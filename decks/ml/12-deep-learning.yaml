@@ -1,5 +1,6 @@
 title: Deep learning in practice
 description: Architectures, unstable gradients, dropout, batch normalization and fine-tuning in PyTorch.
+lenient: true
 
 cards:
   - id: what-deep-refers-to

@@ -6,6 +6,7 @@ import pytest
 
 from swotup.display.text.render import render_line
 from swotup.questions.question import Outcome
+from swotup.questions.typed import make_typed_question
 from tests.course.bundled import PATHS, of_kind, questions
 
 TRUE_OR_FALSE = ("True", "False")
@@ -35,13 +36,14 @@ def test_a_cards_own_answers_are_marked_correct(deck):
 
 @pytest.mark.parametrize("deck", PATHS)
 def test_another_term_from_the_deck_is_marked_wrong(deck):
-    typed = [(note, question) for note, question in questions(deck) if note.kind == "typed"]
-    terms = {note.accepted[0] for note, _ in typed}
+    typed = [note for note, _ in questions(deck) if note.kind == "typed"]
+    terms = {note.accepted[0] for note in typed}
+    rivals = terms.copy
     passed = [
         (note.id, term)
-        for note, question in typed
+        for note in typed
         for term in terms.union(note.reject).difference(note.accepted)
-        if question.marker.mark(term).outcome != Outcome.WRONG
+        if make_typed_question(note, rivals).marker.mark(term).outcome != Outcome.WRONG
     ]
     assert passed == []
 

@@ -15,7 +15,7 @@ LINES = Path(__file__).with_name("marking_cases.jsonl").read_text(encoding="utf-
 @pytest.mark.parametrize("case", [json.loads(line) for line in LINES], ids=lambda case: case["why"])
 def test_verdict_is_the_labelled_one(case):
     if case["kind"] == "text":
-        note = Typed(accepted=tuple(case["expected"]))
+        note = Typed(accepted=tuple(case["expected"]), lenient=True)
     else:
         note = Number(
             number=json.loads(json.dumps(case["expected"]), parse_int=str, parse_float=str)

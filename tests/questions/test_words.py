@@ -7,7 +7,7 @@ from swotup.questions.build import make_question
 
 
 def mark(answer, typed, rivals=(), **options):
-    note = Typed(accepted=(answer,), **options)
+    note = Typed(accepted=(answer,), lenient=True, **options)
     return make_question(note, 0, Random(0), rivals=lambda: rivals).marker.mark(typed)
 
 
@@ -31,7 +31,7 @@ def mark(answer, typed, rivals=(), **options):
         ("?", "?"),
     ],
 )
-def test_the_same_answer_in_another_spelling_is_correct(answer, typed):
+def test_a_lenient_card_takes_the_same_answer_in_another_spelling(answer, typed):
     assert mark(answer, typed).outcome == "correct"
 
 
@@ -75,7 +75,9 @@ def test_a_small_difference_that_changes_the_meaning_is_wrong(answer, typed):
     ],
 )
 def test_answers_given_together_pass_if_each_is_right(typed, outcome):
-    note = Typed(accepted=("recall", "sensitivity", "TPR", "TP/P"), reject=("sensitivety",))
+    note = Typed(
+        accepted=("recall", "sensitivity", "TPR", "TP/P"), reject=("sensitivety",), lenient=True
+    )
     assert make_question(note, 0, Random(0)).marker.mark(typed).outcome == outcome
 
 

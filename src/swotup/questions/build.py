@@ -39,7 +39,7 @@ def make_question(
     """Returns the question that a card asks. Raises UserError if it cannot be asked.
 
     With the `draw` of an earlier question, it makes that question again. `rivals` returns the
-    other answers in the deck, and is called only when a typo might be forgiven.
+    other answers in the deck, and is called only for a near miss.
     """
     question = _make_for_kind(note, ordinal, rng, draw, rivals)
     # A hint is written for the forward card, and would give away the answer to the reversed one.
@@ -62,9 +62,10 @@ def _make_for_kind(
     match note:
         case Flashcard():
             _, front, back = card_sides(note, ordinal)
-            return Question(prompt=front, answer=back)
+            question = Question(prompt=front, answer=back)
+            return typed.with_typing(question, note, [back], rivals) if note.type_in else question
         case Cloze():
-            return make_cloze_question(note, ordinal)
+            return make_cloze_question(note, ordinal, rivals)
         case Typed():
             return typed.make_typed_question(note, rivals)
         case AllOf():

@@ -1,6 +1,7 @@
 """Turns one card of a cloze note into a question, with its gaps hidden and then filled."""
 
 import re
+from collections.abc import Callable, Iterable
 
 from swotup.cardtext import cloze
 from swotup.cardtext.markdown import code_block, code_span
@@ -8,6 +9,7 @@ from swotup.cardtext.spans import CODE, MATH
 from swotup.errors import UserError
 from swotup.model.notes import Cloze
 from swotup.questions.question import Question
+lazy from swotup.questions.typed import with_typing
 
 # Noncharacters, which no text holds, mark a gap until its neighbours are known.
 _START, _END = "\ufdd0", "\ufdd1"
@@ -18,7 +20,7 @@ _CAN_BE_BOLD = re.compile(
 )
 
 
-def make_cloze_question(note: Cloze, ordinal: int) -> Question:
+def make_cloze_question(note: Cloze, ordinal: int, rivals: Callable[[], Iterable[str]]) -> Question:
     parts = cloze.parse(note.text)
     hidden = list(cloze.gaps(parts, ordinal))
     if not hidden:
@@ -26,11 +28,13 @@ def make_cloze_question(note: Cloze, ordinal: int) -> Question:
 
     lead = f"{note.question}\n\n" if note.question else ""
     filled = _CAN_BE_BOLD.sub(_bold, cloze.render(parts, ordinal, _filled_gap))
-    return Question(
+    answers = list(map(_gap_answer, hidden))
+    question = Question(
         prompt=lead + cloze.render(parts, ordinal, _hidden_gap),
         revealed_prompt=lead + filled.replace(_START, "").replace(_END, ""),
-        answer=", ".join(map(_gap_answer, hidden)),
+        answer=", ".join(answers),
     )
+    return with_typing(question, note, answers, rivals) if note.type_in else question
 
 
 def _filled_gap(gap: cloze.Gap) -> str:

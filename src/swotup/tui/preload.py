@@ -5,7 +5,13 @@ from functools import cache
 from importlib import import_module
 from threading import Thread
 
-_MODULES = ("tui.screens.study", "questions.build", "solver.catalogue", "display.plots.plot")
+_MODULES = (
+    "tui.screens.study",
+    "questions.build",
+    "questions.typed",
+    "solver.catalogue",
+    "display.plots.plot",
+)
 
 
 @cache
@@ -19,6 +25,7 @@ def preload() -> Thread:
 def _load() -> None:
     for name in _MODULES:
         import_module(f"swotup.{name}")
+    import_module("rapidfuzz.process")
     import_module("swotup.display.text.render").warm_up()
     # These objects live until exit; the collector's scans of them would make some keys stutter.
     gc.freeze()

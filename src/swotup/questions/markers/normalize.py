@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate
 
 lazy from rapidfuzz.distance import OSA
@@ -14,19 +15,15 @@ type Words = tuple[str, ...]
 MIN_TYPO_LETTERS = 6
 
 _SIGNS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
+    dict.fromkeys("−–—‐‑‒־", "-")
     | dict.fromkeys("‘’ʼ´′", "'")
-    | dict.fromkeys('"“”„‚«»‹›「」`¿¡\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad', "")
-    | dict.fromkeys("。、…", " ")
-    | {"×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+    | dict.fromkeys('"“”„‚«»‹›「」『』《》ـ`¿¡\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad', "")
+    | dict.fromkeys("。、…・،؛؟۔।॥", " ")
+    | {"×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "œ": "oe", "Œ": "Oe"}
 )
-_STROKED = str.maketrans("øØłŁđĐħı", "oOlLdDhi") | str.maketrans(
-    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
-)
-_LATIN_ACCENT = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
-_GREEK_LETTER = re.compile(
-    "(?<![\u0370-\u03ff\u1f00-\u1fff])[Α-ΡΣ-Ωα-ω](?![\u0370-\u03ff\u1f00-\u1fff])"
-)
+_GREEK = "[\u0370-\u03ff\u1f00-\u1fff]"
+_GREEK_WORD = re.compile(_GREEK + "{3}")
+GREEK_LETTER = re.compile(f"(?<!{_GREEK})[Α-ΡΣ-Ωα-ω](?!{_GREEK})")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿᵀ]+")
 _LETTER = r"[^\W\d_]"
 _LATEX = [
@@ -46,12 +43,13 @@ _IGNORED = [
     ),
     (re.compile(r"(?<=\d)\s+(?=\d)"), ","),
     (re.compile(r"(?<![\w'])'([^']+)'(?!\w)"), r"\1"),
-    # An apostrophe goes, but the prime in f'(x) stays.
-    (re.compile(rf"(\b{_LETTER}'++(?!\w))|'"), r"\1"),
+    # A quote goes, but the prime in f'(x) and the apostrophe in we're stay.
+    (re.compile(rf"(\b{_LETTER}'++(?!\w)|(?<=\w)'(?=\w))|'"), r"\1"),
     # So do the signs in 0.5, 3:1, n! and x[1:].
     (
         re.compile(
-            rf"((?<=\d)[,:;]\s*(?=[-.]?\d)|(?<![^\W\d])\.(?=\d)|(?:\b\w|[\d)])!|::)"
+            rf"((?<=\d)[,:;]\s*(?=[-.]?\d)|(?<![^\W\d])\.(?=\d)|::"
+            r"|(?:(?<!\w\w-)\b[A-Za-z]|[\d)])!)"
             rf"|[.,;:!?]+(?=\s|$|{_LETTER})"
         ),
         lambda match: match[1] or " ",
@@ -60,12 +58,13 @@ _IGNORED = [
 # A dash with a space before it and none after, as in `slope -1`, is no hyphen.
 _HYPHEN = re.compile(rf"\b(\w++)(?:\s++-\s++|-\s*+)(?=(\w+)( {_LETTER}{{2}})?)")
 _TERM = re.compile(rf"\d+{_LETTER}?|{_LETTER}\d*")
-_WORD = re.compile(r"[^\W_]+|\S")
-_ARTICLE = re.compile(r"\s*(?:an?|the)\s+(?=\w\S|\w\s+\w)", re.IGNORECASE)
+_MARKS = "[\u0300-\u036f\u0591-\u05c7\u064b-\u0655\u0670]"
+_WORD = re.compile(rf"[^\W_](?:'?[^\W_]|{_MARKS})*|\S")
 
 
-def spellings(text: str, *, accents: bool = False) -> list[Words]:
-    """Returns the words and signs of the text, case kept, in each way that it can be read."""
+@lru_cache(maxsize=256)
+def spellings(text: str) -> tuple[Words, ...]:
+    """Returns the words and signs of each reading of the text, with their case and marks."""
     for span in reversed(spans(text)):
         if span.kind == MATH:
             math = text[span.start : span.end]
@@ -74,25 +73,19 @@ def spellings(text: str, *, accents: bool = False) -> list[Words]:
             text = text[: span.start] + math + text[span.end :]
     # R² is R^2, and R2 as well, but 3² is not 32.
     raised = _SUPERSCRIPT.sub(r"^\g<0>", text)
-    forms = [
-        _words(form, accents)
-        for form in dict.fromkeys((raised, re.sub(r"(?<=\d)[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", text)))
-    ]
-    return [words for form in forms for words in form]
+    forms = dict.fromkeys((raised, re.sub(r"(?<=\d)[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", text)))
+    return tuple(filter(None, map(_words, forms)))
 
 
-def _words(text: str, accents: bool) -> list[Words]:
+def _words(text: str) -> Words:
     if not text.isascii():
-        text = unicodedata.normalize("NFKD", text.translate(_SIGNS)).translate(_SIGNS)
-        if not accents:
-            text = _LATIN_ACCENT.sub("", text).translate(_STROKED)
-        text = _GREEK_LETTER.sub(_letter_name, unicodedata.normalize("NFC", text))
+        text = unicodedata.normalize("NFKC", text.translate(_SIGNS))
+        if not _GREEK_WORD.search(text):
+            text = GREEK_LETTER.sub(_letter_name, text)
     text = text.translate(_SIGNS)
     for pattern, replacement in _IGNORED:
         text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    article = _ARTICLE.match(text)
-    forms = (text, text[article.end() :]) if article else (text,)
-    return [tuple(_WORD.findall(_HYPHEN.sub(_hyphen_or_minus, form))) for form in forms]
+    return tuple(_WORD.findall(_HYPHEN.sub(_hyphen_or_minus, text)))
 
 
 def _letter_name(match: re.Match[str]) -> str:
@@ -108,17 +101,17 @@ def _hyphen_or_minus(match: re.Match[str]) -> str:
     return f"{left}-" if minus else f"{left} "
 
 
-def joined(words: Words, *, case: bool = False) -> str:
+def _joined(words: Words, *, case: bool) -> str:
     return "".join(words) if case else "".join(words).casefold()
 
 
 def nearly_equal(typed: Words, expected: Words, *, case: bool = False, typos: bool = True) -> bool:
     """Returns whether the words match, ignoring spacing, plurals and (optionally) typos."""
-    text = joined(typed, case=case)
-    breaks = set(accumulate(len(joined((word,), case=case)) for word in typed))
+    text = _joined(typed, case=case)
+    breaks = set(accumulate(len(_joined((word,), case=case)) for word in typed))
     reached = {0}
     for index, written in enumerate(expected):
-        word = joined((written,), case=case)
+        word = _joined((written,), case=case)
         long_word_follows = any(len(after) > 2 for after in expected[index + 1 : index + 2])
         ends = {start + len(word) for start in reached if text.startswith(word, start)}
         for start in reached:
@@ -132,7 +125,22 @@ def nearly_equal(typed: Words, expected: Words, *, case: bool = False, typos: bo
                 ):
                     ends.add(end)
         reached = ends
+        if not reached:
+            break
     return len(text) in reached
+
+
+def has_short_typo(typed: Words, expected: Words) -> bool:
+    """Returns whether one word of four or five letters has a typo, which may well be a word too."""
+    pairs = zip(typed, expected, strict=False)
+    differing = [(mine.lower(), word) for mine, word in pairs if mine.lower() != word.lower()]
+    if len(typed) != len(expected) or len(differing) != 1:
+        return False
+    [(mine, written)] = differing
+    word = written.lower()
+    is_plain = len(word) >= 4 and written[1:] == word[1:] and (mine + word).isalpha()
+    is_close = mine[:2] == word[:2] or sorted(mine) == sorted(word)
+    return is_plain and is_close and OSA.distance(mine, word) == 1
 
 
 def _is_plural_or_typo(typed: str, word: str, written: str, typos: bool) -> bool:

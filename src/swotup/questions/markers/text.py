@@ -1,110 +1,229 @@
 """Marks a typed word or phrase."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
+from typing import NamedTuple
+from unicodedata import normalize
 
 from msgspec.structs import replace
 lazy from rapidfuzz import fuzz, process
+lazy from rapidfuzz.distance import Levenshtein
 
-from swotup.cardtext.markdown import literal
+from swotup.cardtext.markdown import code_span, literal
 from swotup.model.notes import Typed
-from swotup.questions.markers.normalize import Words, joined, nearly_equal, spellings
+from swotup.questions.markers import phrases
+from swotup.questions.markers.letters import (
+    FORGIVABLE,
+    WRONG,
+    Slip,
+    bare_words,
+    clusters,
+    letter_slips,
+)
+from swotup.questions.markers.normalize import (
+    GREEK_LETTER,
+    Words,
+    has_short_typo,
+    nearly_equal,
+    spellings,
+)
+from swotup.questions.markers.phrases import Phrasing, answer_phrasings, key, typed_phrasings
 from swotup.questions.question import MAX_TYPED_CHARACTERS, TOO_LONG, Outcome, Verdict
+
+type Rivals = Callable[[], Iterable[str]]
+"""Returns the other answers in the deck."""
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)[.\s]*")
 _ALTERNATIVE = re.compile(r"[/,;=]|\sor\s", re.IGNORECASE)
-_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d])-(?=\d)")
+_TYPOS = {Slip.TYPO, Slip.SHORT_TYPO}
+_UNREMARKABLE = {Slip.ARTICLE, Slip.LEAD_IN}
+
+
+class _Match(NamedTuple):
+    answer: str
+    slips: Set[Slip]
+
+    @property
+    def weight(self) -> int:
+        return max((slip.weight for slip in self.slips), default=0)
 
 
 class TextMarker:
-    def __init__(self, note: Typed, rivals: Callable[[], Iterable[str]] = tuple) -> None:
+    def __init__(self, note: Typed, rivals: Rivals = tuple) -> None:
+        self.accepted = note.accepted
         self._note, self._rivals = note, rivals
 
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
         if problem := self.unreadable(typed):
             return Verdict(Outcome.RETRY, problem)
-        verdict = self._mark_one(typed) or self._mark_several(typed)
-        verdict = verdict or Verdict(Outcome.WRONG, self._strictness_message(typed))
+        typed = " ".join(typed.split())
+        verdict = self._mark_one(typed)
+        if verdict.outcome is not Outcome.CORRECT:
+            verdict = self._mark_several(typed) or verdict
+        if final and verdict.outcome is not Outcome.CORRECT:
+            message = "" if verdict.near else verdict.message
+            message = message or self._differences(typed, always=verdict.near)
+            verdict = Verdict(Outcome.WRONG, message, arguable=verdict.near)
         if verdict == Verdict(Outcome.CORRECT):
             return verdict
-        return replace(verdict, read_as=literal(" ".join(typed.split())))
+        return replace(verdict, read_as=literal(typed))
 
     def unreadable(self, typed: str) -> str:
         if len(typed) > MAX_TYPED_CHARACTERS:
             return TOO_LONG
         # Punctuation is no answer, unless the card asks for punctuation.
-        if not typed.strip() or (
-            not self._keys(typed) and all(map(self._keys, self._note.accepted))
-        ):
+        if not typed.strip() or (not spellings(typed) and all(map(spellings, self.accepted))):
             return "Type an answer."
         return ""
 
     def preview(self, typed: str) -> str:
         return ""
 
-    def _mark_one(self, typed: str) -> Verdict | None:
-        """Marks the text as one answer. Returns None if it is neither accepted nor rejected."""
+    def _mark_one(self, typed: str) -> Verdict:
         note = self._note
-        if typed.strip() in map(str.strip, note.accepted):
+        if typed in map(str.strip, note.accepted):
             return Verdict(Outcome.CORRECT)
-        if typed.strip() in note.reject:
+        if typed in note.reject:
             return Verdict(Outcome.WRONG)
-        # L-2 may stand for L2, though n1 does not for n-1.
-        keys = self._keys(typed) | self._keys(_BEFORE_NUMBER.sub("", typed))
-        if any(keys & self._keys(answer) for answer in note.accepted):
+        match = self._best_match(typed, note.accepted)
+        if match and not match.slips:
             return Verdict(Outcome.CORRECT)
-        if any(self._is_close(typed, rejected, typos=False) for rejected in note.reject):
+        if any(self._spells(typed, rejected, match) for rejected in note.reject):
             return Verdict(Outcome.WRONG)
-        for typos in (False, True):
-            for answer in note.accepted:
-                if self._is_close(typed, answer, typos=typos):
-                    return self._mark_near_match(typed, answer, typos)
-        return None
+        match = match or self._padded_match(typed)
+        if match is None:
+            return Verdict(Outcome.WRONG)
+        advice = [slip.advice for slip in Slip if slip in match.slips and slip.weight == WRONG]
+        if advice:
+            return Verdict(Outcome.WRONG, " ".join(advice))
+        if rival := self._rival_spelled(typed, match):
+            return Verdict(Outcome.WRONG, f"That spells another answer in this deck: {rival}")
+        if note.lenient and match.weight == FORGIVABLE:
+            shown = f"{'Spelled' if Slip.TYPO in match.slips else 'Written'}: {match.answer}"
+            return Verdict(Outcome.CORRECT, shown if match.slips - _UNREMARKABLE else "")
+        advice = [slip.advice for slip in Slip if slip in match.slips]
+        return Verdict(Outcome.RETRY, " ".join(["Close.", *advice]), near=True, arguable=True)
 
     def _mark_several(self, typed: str) -> Verdict | None:
-        """Marks a list such as `recall (sensitivity)`, in which every part must be right."""
+        """Marks a list such as `recall (sensitivity)` by its worst part, unless that is wrong."""
         glossed = _GLOSSED.fullmatch(typed)
         parts = glossed.groups() if glossed else _ALTERNATIVE.split(typed)
-        if not 2 <= len(parts) <= min(len(self._note.accepted), 4):
+        if not 2 <= len(parts) <= min(len(self.accepted), 4):
             return None
-        verdicts = [self._mark_one(part) for part in parts]
-        right = [verdict for verdict in verdicts if verdict and verdict.outcome is Outcome.CORRECT]
-        if len(right) < len(parts):
+        verdicts = [self._mark_one(part.strip()) for part in parts]
+        if any(verdict.outcome is Outcome.WRONG for verdict in verdicts):
             return None
-        return max(right, key=lambda verdict: verdict.message)
+        return max(verdicts, key=lambda verdict: (verdict.near, verdict.message))
 
-    def _spellings(self, text: str) -> list[Words]:
-        return spellings(text, accents=bool(self._note.accents))
+    def _best_match(self, typed: str, answers: Iterable[str]) -> _Match | None:
+        """Returns the answer that the text spells with the lightest slips, if there is one."""
+        found, readings = [], typed_phrasings(typed)
+        for answer in answers:
+            for theirs in answer_phrasings(answer):
+                for mine in readings:
+                    slips = self._slips(mine, theirs)
+                    if slips is not None:
+                        found.append(_Match(answer, slips | self._greek_slips(typed, answer)))
+                        if not found[-1].slips:
+                            return found[-1]
+        return min(found, key=lambda match: (match.weight, len(match.slips)), default=None)
 
-    def _keys(self, text: str) -> set[str]:
-        return {
-            joined(words, case=bool(self._note.case)) for words in self._spellings(text) if words
-        }
+    def _slips(self, mine: Phrasing, theirs: Phrasing) -> set[Slip] | None:
+        slips = letter_slips(mine.words, theirs.words, self._note)
+        if slips is None and (slip := self._word_slip(mine.words, theirs.words)):
+            slips = {slip}
+        if slips is None:
+            return None
+        slips |= mine.slips | theirs.slips
+        if mine.article and theirs.article:
+            slips.remove(Slip.ARTICLE)
+            if mine.article != theirs.article:
+                # In most languages the article gives the gender.
+                are_english = {mine.article, theirs.article} <= set(phrases.ENGLISH_ARTICLES)
+                slips.add(Slip.ARTICLE if are_english else Slip.OTHER_ARTICLE)
+        return slips
 
-    def _is_close(self, typed: str, answer: str, *, typos: bool) -> bool:
-        return any(
-            nearly_equal(mine, theirs, case=bool(self._note.case), typos=typos)
-            for theirs in self._spellings(answer)
-            for mine in self._spellings(typed)
-            if theirs
-        )
+    def _word_slip(self, typed: Words, expected: Words) -> Slip | None:
+        """Returns the slip if the words differ only by plurals and typos."""
+        note = self._note
+        if not fuzz.ratio(key(typed), key(expected), score_cutoff=60):
+            return None
+        if not note.accents:
+            typed, expected = bare_words(typed), bare_words(expected)
+        for slip in (Slip.PLURAL, Slip.TYPO):
+            if nearly_equal(typed, expected, case=bool(note.case), typos=slip is Slip.TYPO):
+                return slip
+        return Slip.SHORT_TYPO if has_short_typo(typed, expected) else None
 
-    def _mark_near_match(self, typed: str, answer: str, typo: bool) -> Verdict:
-        """Accepts a typo or a plural, unless it spells another answer in the deck."""
-        similar = process.extract(
-            typed, set(self._rivals()), scorer=fuzz.ratio, processor=str.lower, limit=50
-        )
-        for rival, _, _ in similar:
+    def _greek_slips(self, typed: str, answer: str) -> set[Slip]:
+        """Tells σ from Σ, though `sigma` stands for both."""
+        mine, theirs = ("".join(GREEK_LETTER.findall(text)) for text in (typed, answer))
+        is_symbol = self._note.case is None and len(key(spellings(answer)[0])) > len(answer)
+        differs = is_symbol and mine != theirs and mine.casefold() == theirs.casefold()
+        return {Slip.OTHER_SYMBOL} if differs else set()
+
+    def _spells(self, typed: str, other: str, match: _Match | None) -> bool:
+        """Returns whether the text is a wrong answer, at least as clearly as it is `match`."""
+        found = self._best_match(typed, [other])
+        if found is None or found.weight > FORGIVABLE or Slip.TYPO in found.slips:
+            return False
+        return match is None or bool(match.slips & _TYPOS) or len(found.slips) <= len(match.slips)
+
+    def _rival_spelled(self, typed: str, match: _Match) -> str:
+        """Returns the other answer in the deck that a typo or a plural spells, or ""."""
+        is_typo = bool(match.slips & _TYPOS)
+        if not (is_typo or Slip.PLURAL in match.slips):
+            return ""
+        for rival in self._similar_rivals(typed):
             # A plural names the same thing, but HTTPS is not the plural of HTTP.
-            acronym = rival.isupper() and self._keys(rival) & self._keys(typed)
-            if acronym or (typo and self._is_close(typed, rival, typos=False)):
-                return Verdict(Outcome.WRONG, f"That spells another answer in this deck: {rival}")
-        return Verdict(Outcome.CORRECT, f"{'Spelled' if typo else 'Written'}: {answer}")
-
-    def _strictness_message(self, typed: str) -> str:
-        for option, what in (("case", "Letter case counts"), ("accents", "Accents count")):
-            if getattr(self._note, option):
-                lenient = TextMarker(replace(self._note, **{option: False}))
-                if lenient.mark(typed).outcome is Outcome.CORRECT:
-                    return f"{what} on this card."
+            is_acronym = rival.isupper() and rival.casefold() == typed.casefold()
+            if is_acronym or (is_typo and self._spells(typed, rival, match)):
+                return rival
         return ""
+
+    def _similar_rivals(self, typed: str) -> list[str]:
+        rivals = set(self._rivals()).difference(self.accepted)
+        similar = process.extract(
+            typed, rivals, scorer=fuzz.ratio, processor=str.lower, limit=10, score_cutoff=50
+        )
+        return [rival for rival, _, _ in similar]
+
+    def _padded_match(self, typed: str) -> _Match | None:
+        """Finds an accepted answer among other words, none of which are a wrong answer."""
+        for words in spellings(typed):
+            for answer in self.accepted:
+                for theirs in answer_phrasings(answer):
+                    extra = phrases.words_around(words, theirs.words)
+                    if Slip.PART not in theirs.slips and phrases.is_padding(extra, typed, answer):
+                        is_rival = self._holds_rival(words, extra)
+                        return None if is_rival else _Match(answer, {Slip.EXTRA_WORDS})
+        return None
+
+    def _holds_rival(self, words: Words, extra: Words) -> bool:
+        """Returns whether the words spell a wrong answer with the help of the extra ones."""
+        text, extra_keys = key(words), {key((word,)) for word in extra}
+        others = [*self._note.reject, *self._similar_rivals(" ".join(words))]
+        others += [other for word in extra if len(word) > 3 for other in self._similar_rivals(word)]
+        for other in dict.fromkeys(others):
+            for theirs in answer_phrasings(other):
+                uses_extra = any(key((word,)) in extra_keys for word in theirs.words)
+                is_held = key(theirs.words) == text or phrases.words_around(words, theirs.words)
+                if uses_extra and is_held and Slip.PART not in theirs.slips:
+                    return True
+        return False
+
+    def _differences(self, typed: str, *, always: bool) -> str:
+        """Returns the text above the closest answer, with brackets around the differing letters."""
+        answer = max(self.accepted, key=lambda text: fuzz.ratio(typed, text, processor=str.lower))
+        if not (always or fuzz.ratio(typed, answer, processor=str.lower, score_cutoff=70)):
+            return ""
+        mine, theirs = (clusters(normalize("NFC", text.strip())) for text in (typed, answer))
+        compared = [[letter.lower() for letter in text] for text in (mine, theirs)]
+        if compared[0] == compared[1]:
+            compared = [mine, theirs]
+        yours = right = ""
+        for step in Levenshtein.opcodes(*compared):
+            form = "{}" if step.tag == "equal" else "[{}]"
+            yours += form.format("".join(mine[step.src_start : step.src_end]))
+            right += form.format("".join(theirs[step.dest_start : step.dest_end]))
+        return f"Yours: {code_span(yours)}\nRight: {code_span(right)}"
