@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from msgspec.structs import replace
 
 from swotup.cardtext.markdown import is_plain, parser
 from swotup.model.notes import AllOf, Typed, WordNote
 from swotup.questions.markers.lists import ListMarker
-from swotup.questions.markers.text import Rivals, TextMarker
+from swotup.questions.markers.text import DeckAnswers, Rivals, TextMarker
 from swotup.questions.question import InputMode, Marker, Question
 lazy from swotup.questions.markers.code import CodeMarker
 
@@ -26,7 +25,7 @@ _SYMBOL = re.compile(rf"-?(?:[^\W_]|[.^]|\\(?i:{_GREEK}))+")
 
 def make_typed_question(note: Typed, rivals: Rivals) -> Question:
     question = Question(prompt=note.question, answer=note.accepted[0])
-    marker = TextMarker(note, _once(rivals))
+    marker = TextMarker(note, DeckAnswers(rivals))
     return _typed(question, note, marker, "Type the answer", note.accepted[:1])
 
 
@@ -79,18 +78,14 @@ def text_to_type(markdown: str) -> str:
     return "" if "\n" in text.strip() else " ".join(text.split())
 
 
-def _once(rivals: Rivals) -> Rivals:
-    return cache(lambda: frozenset(rivals()))
-
-
 def _markers(
     note: WordNote, items: Sequence[tuple[str, ...]], rivals: Rivals, reject: tuple[str, ...] = ()
 ) -> list[TextMarker]:
     rules = Typed(
         accepted=(), reject=reject, lenient=note.lenient, case=note.case, accents=note.accents
     )
-    rivals = _once(rivals)
-    return [TextMarker(replace(rules, accepted=item), rivals) for item in items]
+    deck = DeckAnswers(rivals)
+    return [TextMarker(replace(rules, accepted=item), deck) for item in items]
 
 
 def _typed(

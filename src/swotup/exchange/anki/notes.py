@@ -98,7 +98,13 @@ class NoteRenderer:
         check_length(len(question) + len(answer) + len(hint))
         if 0 < len(typed := template.plain(front.typed)) <= MAX_TYPED_CHARACTERS:
             more = _without_front(literal(typed), _without_front(question, f"{answer}\n") + "\n")
-            return Typed(question=question, accepted=(typed,), hint=hint, explanation=more)
+            return Typed(
+                question=question,
+                accepted=(typed,),
+                hint=hint,
+                explanation=more,
+                accents=front.accents,
+            )
         # A template may leave its fields to a script, which is not run here.
         answer = answer or self._fields_not_asked(fields, front_program) or NO_ANSWER
         extra = self._text(fields.get("Extra", "")) if self.type.name == OWN_TYPE else ""
@@ -189,7 +195,8 @@ class NoteRenderer:
             with suppress(UserError):
                 more = cloze.render(cloze.parse(more))
         check_length(len(text) + len(more) + len(hint))
-        return Cloze(text=text, hint=hint, explanation=more)
+        type_in = True if cloze.OPENING.search(front.typed) else None
+        return Cloze(text=text, hint=hint, explanation=more, type_in=type_in, accents=front.accents)
 
 
 def _gap_numbers(field: str) -> frozenset[int]:

@@ -4,6 +4,7 @@ from typing import Any
 
 # Anki takes a note type with another id, or other fields, for a new one.
 CARD_TYPE_ID, CLOZE_TYPE_ID = 1_798_761_600_001, 1_798_761_600_002
+TYPED_CLOZE_TYPE_ID = 1_798_761_600_003
 OWN_TYPE = "swotup"
 
 _TABLES = {
@@ -49,12 +50,20 @@ def note_types() -> dict[int, dict[str, Any]]:
         ["Front", "Back", "Extra", "Hint", "Reverse", "Typed"],
         [
             ("{{Front}}" + _HINT + "{{#Typed}}{{type:Back}}{{/Typed}}", _ANSWER + "{{Back}}"),
-            ("{{#Reverse}}{{Back}}{{/Reverse}}", _ANSWER + "{{Front}}"),
+            (
+                "{{#Reverse}}{{Back}}{{#Typed}}{{type:Front}}{{/Typed}}{{/Reverse}}",
+                _ANSWER + "{{Front}}",
+            ),
         ],
     )
-    sides = [("{{cloze:Text}}" + _HINT, "{{cloze:Text}}")]
-    gaps = _note_type(CLOZE_TYPE_ID, f"{OWN_TYPE} cloze", ["Text", "Extra", "Hint"], sides)
-    return {CARD_TYPE_ID: card, CLOZE_TYPE_ID: gaps}
+    types = {CARD_TYPE_ID: card}
+    for type_id, name, box in (
+        (CLOZE_TYPE_ID, "cloze", ""),
+        (TYPED_CLOZE_TYPE_ID, "typed cloze", "{{type:cloze:Text}}"),
+    ):
+        sides = [("{{cloze:Text}}" + _HINT + box, "{{cloze:Text}}" + box)]
+        types[type_id] = _note_type(type_id, f"{OWN_TYPE} {name}", ["Text", "Extra", "Hint"], sides)
+    return types
 
 
 def deck(deck_id: int, name: str) -> dict[str, Any]:
@@ -68,13 +77,13 @@ def _note_type(
     type_id: int, name: str, fields: list[str], sides: list[tuple[str, str]]
 ) -> dict[str, Any]:
     look = {"sticky": False, "rtl": False, "font": "Arial", "size": 20}
-    fixed = {"mod": 1, "usn": -1, "sortf": 0, "did": 1, "css": _STYLE}
+    fixed = {"mod": 2, "usn": -1, "sortf": 0, "did": 1, "css": _STYLE}
     fixed |= {"latexPre": "", "latexPost": "", "req": []}
     blank = {"did": None, "bqfmt": "", "bafmt": ""}
     return {
         "id": type_id,
         "name": name,
-        "type": int(type_id == CLOZE_TYPE_ID),
+        "type": int(type_id != CARD_TYPE_ID),
         **fixed,
         "flds": [{"name": field, "ord": place, **look} for place, field in enumerate(fields)],
         "tmpls": [

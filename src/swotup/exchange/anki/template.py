@@ -38,6 +38,8 @@ class TemplateSide(NamedTuple):
     typed: str
     """The field that the student is to type."""
     spoken: str
+    accents: bool | None = None
+    """False if marks do not count in what is typed: `type:nc`."""
 
 
 def parse(template: str) -> Program:
@@ -88,6 +90,7 @@ def render(
     """Fills a template with a note's fields. Gaps stay as written, and `FrontSide` is empty."""
     parts: dict[str, list[str]] = {"": [], "hint": [], "type": [], "tts": []}
     at = length = 0
+    accents = None
     while at < len(program):
         step = program[at]
         at += 1
@@ -100,10 +103,12 @@ def render(
             place, value = _filtered(fields.get(step.field, ""), step.filters)
             parts["" if place == "hint" and not front else place].append(value)
             length += len(value)
+            if place == "type" and "nc" in step.filters:
+                accents = False
             if length > 200 * MAX_NOTE_CHARACTERS:
                 raise UserError("its template makes a card that is too long")
     hint, spoken = ("<br>".join(filter(None, parts[place])) for place in ("hint", "tts"))
-    return TemplateSide("".join(parts[""]), hint, next(iter(parts["type"]), ""), spoken)
+    return TemplateSide("".join(parts[""]), hint, next(iter(parts["type"]), ""), spoken, accents)
 
 
 def _is_blank(field: str) -> bool:

@@ -25,6 +25,8 @@ from swotup.exchange.result import Report, excerpt
 from swotup.model.card import Card
 from swotup.model.clock import DayNumber
 from swotup.model.notes import Cloze, Flashcard, Typed
+from swotup.model.sides import all_sides
+lazy from swotup.questions.typed import text_to_type
 
 # The values of `type` in Anki's review log.
 LEARNED, REVIEWED, RELEARNED = range(3)
@@ -75,6 +77,8 @@ class PackageWriter:
         fields = _fields(item.note, partial(self._attach, self._folders[first.deck]))
         is_cloze = isinstance(item.note, Cloze)
         type_id = schema.CLOZE_TYPE_ID if is_cloze else schema.CARD_TYPE_ID
+        if isinstance(item.note, Cloze) and item.note.type_in:
+            type_id = schema.TYPED_CLOZE_TYPE_ID
         self._type_ids.add(type_id)
         guid = OWN_GUID + first.id + (f"\t{item.instance}" if item.instance else "")
         tags = "".join(f" {'_'.join(tag.split())} " for tag in item.note.tags)
@@ -195,7 +199,9 @@ def _fields(note: BasicNote, attach: Attach) -> list[str]:
             extra = "\n\n".join(filter(None, (others and f"Also right: {others}", extra)))
             back, reverse, typed = plain_field(note.accepted[0]), "", "y"
         case Flashcard():
-            back, reverse, typed = field(note.answer, attach), "y" if note.reverse else "", ""
+            back, reverse = field(note.answer, attach), "y" if note.reverse else ""
+            can_be_typed = note.type_in and all(text_to_type(each.back) for each in all_sides(note))
+            typed = "y" if can_be_typed else ""
         case _:
             assert_never(note)
     return [field(note.question, attach), back, field(extra, attach), hint, reverse, typed]

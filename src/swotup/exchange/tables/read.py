@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from swotup.cardtext.cloze import OPENING
+from swotup.deckfile.keys import OPTIONS
 from swotup.errors import UserError
 from swotup.exchange.anki.notes import exported_id, note_id
 from swotup.exchange.anki.sides import NO_OCCLUSION
@@ -35,6 +36,7 @@ from swotup.exchange.tables.rows import (
 from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
 from swotup.model.progress import Progress
 
+_OPTION = re.compile(rf"\b({'|'.join(OPTIONS)})=(true|false)\b")
 _SETTING = re.compile(
     r'\s*"?(?:#\s*(separator|html|tags|columns|deck|notetype|if matches|match scope'
     r"|(?:notetype|deck|tags|guid) column)\s*:|(sep)=)([^\n]*)(?:\n|\Z)",
@@ -239,6 +241,8 @@ class _Reader:
         self, question: str, answer: str, more: str, id_: str, found: dict[str, list[str]]
     ) -> AnyNote:
         kind = next(iter(found.get("kind", ())), self._settings.get("notetype", "")).lower()
+        options = {name: value == "true" for name, value in _OPTION.findall(kind)}
+        kind = _OPTION.sub("", kind).strip()
         listed = [self._settings.get("tags", ""), *found.get("tags", ())]
         tags = (
             tag
@@ -264,7 +268,7 @@ class _Reader:
         if is_cloze and "::image-occlusion:" in question:
             raise UserError(NO_OCCLUSION)
         if is_cloze:
-            return Cloze(text=question, **common)
+            return Cloze(text=question, **common | options)
         if not answer:
             raise UserError("it has no answer")
         if choices:
@@ -272,8 +276,9 @@ class _Reader:
             return Choice(question=question, choices=choices, answers=answers, **common)
         if kind == "typed" or "type in the answer" in kind:
             accepted = tuple(answer.splitlines()) if kind == "typed" else (answer,)
-            return Typed(question=question, accepted=accepted, **common)
-        return Flashcard(question=question, answer=answer, reverse=reverse, **common)
+            options.pop("type_in", None)
+            return Typed(question=question, accepted=accepted, **common | options)
+        return Flashcard(question=question, answer=answer, reverse=reverse, **common | options)
 
     def _as_typed(self, cell: str) -> str:
         return self._collector.relink(cell.strip()) if "![" in cell else cell.strip()

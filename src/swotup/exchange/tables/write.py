@@ -7,6 +7,7 @@ from typing import assert_never
 
 from swotup.cardtext import cloze
 from swotup.cardtext.encoding import clean
+from swotup.deckfile.options import write_options
 from swotup.exchange.export_notes import ExportedNote
 from swotup.exchange.tables.cells import OWN_HEADINGS, escape_formula
 from swotup.model.notes import Cloze, Flashcard, Typed
@@ -42,6 +43,8 @@ def _cells(item: ExportedNote, with_decks: bool) -> tuple[str, ...]:
             answer, kind = note.answer, "reversed" if note.reverse else ""
         case _:
             assert_never(note)
+    options = (f"{name}={value}" for name, value in write_options(note).items())
+    kind = " ".join([kind, *options]).strip()
     tags = ", ".join(note.tags)
     if len(note.tags) == 1 and " " in tags:
         tags += ","  # or it would be read as two tags

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 lazy from rapidfuzz import fuzz, process
 
 from swotup.cardtext.encoding import fold
 from swotup.cardtext.markdown import literal
-from swotup.questions.markers.text import TextMarker
-from swotup.questions.question import MAX_TYPED_CHARACTERS, TOO_LONG, Outcome, Verdict
+from swotup.questions.markers.text import TextMarker, is_too_long
+from swotup.questions.question import TOO_LONG, Outcome, Verdict
 
 _AND = r"(?:and|et|und|&) "
 _COMMAS = re.compile(r"( ?[,;、，；،] ?)")
@@ -22,13 +23,14 @@ class ListMarker:
     def __init__(self, items: Sequence[TextMarker], *, ordered: bool = False) -> None:
         self._items, self._ordered = items, ordered
         self._names = [(name, place) for place, item in enumerate(items) for name in item.accepted]
+        self._mark_item = lru_cache(256)(lambda place, piece: items[place].mark(piece))
 
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
         if problem := self.unreadable(typed):
             return Verdict(Outcome.RETRY, problem)
         pieces = self._pieces(typed)
         given, unknown = (dict(enumerate(pieces)), []) if self._ordered else self._assign(pieces)
-        verdicts = {place: self._items[place].mark(piece) for place, piece in given.items()}
+        verdicts = {place: self._mark_item(place, piece) for place, piece in given.items()}
         near = [place for place, verdict in verdicts.items() if verdict.near]
         right = [place for place in verdicts if verdicts[place].outcome is Outcome.CORRECT]
         if len(right) == len(self._items) and not unknown:
@@ -47,12 +49,12 @@ class ListMarker:
             f"{len(right)} of {len(self._items)} right.",
             f"Wrong: {literal(', '.join(unknown))}" if unknown else "",
             f"Missing: {literal(', '.join(missing))}" if missing else "",
-            *(self._items[place].mark(given[place], final=True).message for place in near),
+            *(self._items[place].mark(given[place], final=True).message for place in near[:5]),
         )
         return Verdict(Outcome.WRONG, message, read_as, arguable=is_near)
 
     def unreadable(self, typed: str) -> str:
-        if len(typed) > MAX_TYPED_CHARACTERS:
+        if is_too_long(typed):
             return TOO_LONG
         count, wanted = len(self._pieces(typed)), len(self._items)
         if not count:
@@ -87,16 +89,15 @@ class ListMarker:
     def _assign(self, pieces: list[str]) -> tuple[dict[int, str], list[str]]:
         """Returns the piece that is meant for each item, and the pieces that fit no item."""
         names = [name for name, _ in self._names]
+        lowered = [name.lower() for name in names]
         limit = max(_MAX_COMPARISONS // len(pieces), 1)
         fits, unknown = [], []
         for piece in pieces:
-            closest = process.extract(
-                piece, names, scorer=fuzz.ratio, processor=str.lower, limit=limit
-            )
+            closest = process.extract(piece.lower(), lowered, scorer=fuzz.ratio, limit=limit)
             places = dict.fromkeys(self._names[index][1] for _, _, index in closest)
             if piece in names:
                 places = {self._names[names.index(piece)][1]: None}
-            found = [(self._items[place].mark(piece), place) for place in places]
+            found = [(self._mark_item(place, piece), place) for place in places]
             ranked = [
                 ((verdict.near, bool(verdict.message)), place, piece)
                 for verdict, place in found

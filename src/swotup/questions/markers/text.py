@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Set
+from difflib import SequenceMatcher
+from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -39,6 +41,23 @@ _TYPOS = {Slip.TYPO, Slip.SHORT_TYPO}
 _UNREMARKABLE = {Slip.ARTICLE, Slip.LEAD_IN}
 
 
+class DeckAnswers:
+    """The other answers in a deck, which are fetched once, and only for a near miss."""
+
+    def __init__(self, rivals: Rivals = tuple) -> None:
+        self._rivals = rivals
+
+    @cached_property
+    def _texts(self) -> tuple[list[str], list[str]]:
+        texts = list(dict.fromkeys(self._rivals()))
+        return texts, [text.lower() for text in texts]
+
+    def similar_to(self, typed: str) -> list[str]:
+        texts, lowered = self._texts
+        found = process.extract(typed.lower(), lowered, scorer=fuzz.ratio, limit=8, score_cutoff=60)
+        return [texts[index] for _, _, index in found]
+
+
 class _Match(NamedTuple):
     answer: str
     slips: Set[Slip]
@@ -48,10 +67,15 @@ class _Match(NamedTuple):
         return max((slip.weight for slip in self.slips), default=0)
 
 
+def is_too_long(typed: str) -> bool:
+    """Returns whether the text passes the limit, as typed or with signs such as ﷺ written out."""
+    return len(normalize("NFKC", typed[: 2 * MAX_TYPED_CHARACTERS])) > MAX_TYPED_CHARACTERS
+
+
 class TextMarker:
-    def __init__(self, note: Typed, rivals: Rivals = tuple) -> None:
+    def __init__(self, note: Typed, deck: DeckAnswers) -> None:
         self.accepted = note.accepted
-        self._note, self._rivals = note, rivals
+        self._note, self._deck = note, deck
 
     def mark(self, typed: str, *, final: bool = False) -> Verdict:
         if problem := self.unreadable(typed):
@@ -69,7 +93,7 @@ class TextMarker:
         return replace(verdict, read_as=literal(typed))
 
     def unreadable(self, typed: str) -> str:
-        if len(typed) > MAX_TYPED_CHARACTERS:
+        if is_too_long(typed):
             return TOO_LONG
         # Punctuation is no answer, unless the card asks for punctuation.
         if not typed.strip() or (not spellings(typed) and all(map(spellings, self.accepted))):
@@ -182,11 +206,7 @@ class TextMarker:
         return ""
 
     def _similar_rivals(self, typed: str) -> list[str]:
-        rivals = set(self._rivals()).difference(self.accepted)
-        similar = process.extract(
-            typed, rivals, scorer=fuzz.ratio, processor=str.lower, limit=10, score_cutoff=50
-        )
-        return [rival for rival, _, _ in similar]
+        return [rival for rival in self._deck.similar_to(typed) if rival not in self.accepted]
 
     def _padded_match(self, typed: str) -> _Match | None:
         """Finds an accepted answer among other words, none of which are a wrong answer."""
@@ -221,9 +241,15 @@ class TextMarker:
         compared = [[letter.lower() for letter in text] for text in (mine, theirs)]
         if compared[0] == compared[1]:
             compared = [mine, theirs]
+        # difflib keeps words together, but is slow on long texts.
+        steps: Iterable[tuple[str, int, int, int, int]] = (
+            SequenceMatcher(None, compared[0], compared[1]).get_opcodes()
+            if len(mine) + len(theirs) < 160
+            else Levenshtein.opcodes(*compared).as_list()
+        )
         yours = right = ""
-        for step in Levenshtein.opcodes(*compared):
-            form = "{}" if step.tag == "equal" else "[{}]"
-            yours += form.format("".join(mine[step.src_start : step.src_end]))
-            right += form.format("".join(theirs[step.dest_start : step.dest_end]))
+        for tag, my_start, my_end, start, end in steps:
+            form = "{}" if tag == "equal" else "[{}]"
+            yours += form.format("".join(mine[my_start:my_end]))
+            right += form.format("".join(theirs[start:end]))
         return f"Yours: {code_span(yours)}\nRight: {code_span(right)}"
