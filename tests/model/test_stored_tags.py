@@ -12,6 +12,8 @@ EVENT_TAGS = {
     "Suspend": "suspend",
     "Reset": "reset",
     "Renamed": "renamed",
+    "Edited": "edited",
+    "Accepted": "accepted",
     "ScheduleImported": "seeded",
     "ExamSet": "examset",
     "ExamCleared": "examcleared",

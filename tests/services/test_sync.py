@@ -140,7 +140,7 @@ def test_a_cloned_home_loses_nothing(tmp_path):
 @pytest.mark.parametrize(
     "content",
     [
-        b'{"swotup_events":2}\n',
+        b'{"swotup_events":99}\n',
         b'{"swotup_events":1}\n{"id":1,"at_ms":1,"day":-5,"subject":"x","body":{"kind":"reset"}}',
         100_000_001,
     ],

@@ -158,16 +158,49 @@ def brace_latex(latex: str, command: str = "") -> str:
     return f"{{{command}{{{latex}}}}}" if command else f"{{{latex}}}"
 
 
+class _Layout(NamedTuple):
+    filled: list[str]
+    """Each part of a cloze as text, with its gaps filled."""
+    parts_by_number: dict[int, set[int]]
+
+
+@lru_cache(maxsize=16)
+def _layout(text: str) -> _Layout:
+    """Returns what the cards of one cloze share, so that each need not go through every gap."""
+    parts = parse(text)
+    parts_by_number: dict[int, set[int]] = {}
+    for index, part in enumerate(parts):
+        for gap in gaps((part,)):
+            for number in gap.numbers:
+                parts_by_number.setdefault(number, set()).add(index)
+    return _Layout([render((part,)) for part in parts], parts_by_number)
+
+
 def numbers(text: str) -> tuple[int, ...]:
     """Returns the gap numbers in a cloze, ascending. Each gives one card."""
-    return tuple(sorted({number for gap in gaps(parse(text)) for number in gap.numbers}))
+    return tuple(sorted(_layout(text).parts_by_number))
+
+
+def placeholder(gap: Gap) -> str:
+    """Returns `[...]`, or the gap's hint in brackets."""
+    return f"[{gap.hint or '...'}]"
 
 
 def blank(text: str, number: int) -> str:
-    """Returns the text with `[...]`, or the hint, in each gap of card `number`."""
-    return render(parse(text), number, lambda gap: f"[{gap.hint or '...'}]")
+    """Returns the text with a placeholder in each gap of card `number`."""
+    parts, layout = parse(text), _layout(text)
+    pieces = layout.filled.copy()
+    for index in layout.parts_by_number.get(number, ()):
+        pieces[index] = render((parts[index],), number, placeholder)
+    return "".join(pieces)
+
+
+def hidden_gaps(text: str, number: int) -> list[Gap]:
+    """Returns the gaps that card `number` hides, in order."""
+    parts, indexes = parse(text), sorted(_layout(text).parts_by_number.get(number, ()))
+    return list(gaps(tuple(parts[index] for index in indexes), number))
 
 
 def answers(text: str, number: int) -> list[str]:
     """Returns the text that each gap of card `number` hides."""
-    return [render(gap.parts) for gap in gaps(parse(text), number)]
+    return [render(gap.parts) for gap in hidden_gaps(text, number)]

@@ -14,7 +14,10 @@ SUFFIX = ".gz"
 MAX_BYTES = 100_000_000
 """Packed or unpacked."""
 
-_HEADING = b'{"swotup_events":1}'
+# A release skips a file with a later heading whole, and reads it after its upgrade. So raise the
+# number with each release that adds to the events: an earlier one would drop what it does not know.
+_HEADING = b'{"swotup_events":2}'
+_READABLE_HEADINGS = (b'{"swotup_events":1}', _HEADING)
 _decode = msgspec.json.Decoder(Event).decode_lines
 
 
@@ -35,7 +38,7 @@ def unpack(data: bytes) -> list[Event]:
         raise UserError("is incomplete, and will be read once it has fully arrived")
     heading, _, lines = text.partition(b"\n")
     try:
-        if heading == _HEADING:
+        if heading in _READABLE_HEADINGS:
             return _decode(lines)
     except msgspec.DecodeError, RecursionError, UnicodeDecodeError:
         pass

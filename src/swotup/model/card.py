@@ -4,9 +4,19 @@ from datetime import date
 
 from msgspec import Struct
 
+from swotup.model.clock import DayNumber
 from swotup.model.notes import AnyNote
 from swotup.model.sides import card_sides, title
 from swotup.model.state import CardState
+from swotup.model.wording import EarlierText
+
+
+class Change(Struct, frozen=True):
+    """The mark on a card whose text has changed since it was studied."""
+
+    earlier: EarlierText
+    day: DayNumber
+    """The card has been due since then."""
 
 
 class Card(Struct, frozen=True):
@@ -19,6 +29,11 @@ class Card(Struct, frozen=True):
     """Which of its note's cards it is: see `Sides`."""
     note: AnyNote
     state: CardState
+    change: Change | None = None
+
+    @property
+    def changed_from(self) -> EarlierText | None:
+        return self.change.earlier if self.change else None
 
     @property
     def kind(self) -> str:
@@ -38,7 +53,9 @@ class Card(Struct, frozen=True):
 
     @property
     def due(self) -> date | None:
-        return None if self.state.due_day is None else date.fromordinal(self.state.due_day)
+        if (day := self.state.due_day) is None:
+            return None
+        return date.fromordinal(min(day, self.change.day) if self.change else day)
 
 
 class Deck(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from swotup.model.clock import DayNumber
 from swotup.model.notes import AnyNote
 from swotup.model.state import Grade
+from swotup.model.wording import Wording
 
 # Events come from other computers too, so what could break a replay is bounded.
 type _Day = Annotated[DayNumber, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
@@ -29,6 +30,8 @@ class Review(Payload, frozen=True, tag="review"):
     mistake: str = ""
     """The short name of a recognised mistake."""
     draw: dict[str, Any] = {}
+    wording: Wording | None = None
+    """What was studied, unless the card's earlier events tell already."""
 
 
 class Undo(Payload, frozen=True, tag="undo"):
@@ -47,6 +50,21 @@ class Reset(Payload, frozen=True, tag="reset"):
 class Renamed(Payload, frozen=True, tag="renamed"):
     key: str
     """The key of the card's new wording or place; it now means the subject."""
+    inferred: bool = False
+    """Worked out from the files, so it does not hold while both cards are in their decks."""
+
+
+class Edited(Payload, frozen=True, tag="edited"):
+    """A computer saw the text of a studied card change."""
+
+    before: Wording
+    after: Wording
+
+
+class Accepted(Payload, frozen=True, tag="accepted"):
+    """The student wrote this wording, or chose to keep the schedule without studying it."""
+
+    wording: Wording
 
 
 class ScheduleImported(Payload, frozen=True, tag="seeded"):
@@ -65,6 +83,10 @@ class ExamSet(Payload, frozen=True, tag="examset"):
     """Sorted names of decks and folders; none means all that are not hidden."""
     day: _Day
     minutes_per_day: Annotated[float, Meta(gt=0, le=24 * 60)]
+    chosen_decks: tuple[str, ...] = ()
+    """If the exam has followed renamed decks: what `decks` was when the student set it."""
+    followed: tuple[tuple[str, str], ...] = ()
+    """The first and the present name of each deck that it has followed."""
 
 
 class ExamCleared(Payload, frozen=True, tag="examcleared"):
@@ -118,6 +140,7 @@ class QuizEnd(Payload, frozen=True, tag="quizend"):
 
 type AnyPayload = (
     (Review | Undo | Suspend | Reset | Renamed | ScheduleImported)
+    | (Edited | Accepted)
     | (ExamSet | ExamCleared | Fitted)
     | (QuizSet | QuizAnswer | QuizMark | QuizEnd)
 )
@@ -131,5 +154,5 @@ class Event(Struct, frozen=True):
     day: _Day
     """The local study day."""
     subject: str
-    """The id of the card, or of whatever else the event is about."""
+    """The key that the card had at the time, or whatever else the event is about."""
     body: AnyPayload

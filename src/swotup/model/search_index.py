@@ -16,6 +16,7 @@ type Places = Sequence[int]
 
 # Jumping from match to match pays while fewer than one card in this many has the word.
 _RARE = 6
+_SHARED_ABOVE_BYTES = 1000
 
 
 def as_latin1(text: str) -> str:
@@ -45,11 +46,16 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
     starts: list[int]
     """Where each card's text begins in `data`, and where one more would."""
     data: bytes
+    repeats: list[int] = []
+    """The cards that have the text of the one before. It is long, so `data` leaves it out."""
 
     @cached_property
     def texts(self) -> list[str]:
         """Returns each card's text, as `as_latin1` gives it."""
-        return self.data.decode("latin-1").split("\0") if self.ids else []
+        texts = self.data.decode("latin-1").split("\0") if self.ids else []
+        for place in self.repeats:
+            texts[place] = texts[place - 1]
+        return texts
 
     def not_containing(self, word: str, places: Places) -> Places:
         """Returns the places of the cards whose text does not contain the word."""
@@ -59,7 +65,7 @@ class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
     def containing(self, word: str, places: Places) -> Places:
         """Returns the places of the cards whose text contains the word."""
         found: list[int] = []
-        if len(places) == len(self.ids):
+        if len(places) == len(self.ids) and not self.repeats:
             find, starts, needle = self.data.find, self.starts, word.encode()
             after = 0
             while len(found) * _RARE < after + 4 * _RARE:
@@ -82,6 +88,8 @@ class TextsBuilder:
         self._by_tag: dict[str, list[int]] = defaultdict(list)
         self._starts = [0]
         self._data = bytearray()
+        self._repeats: list[int] = []
+        self._last_text = b""
 
     def add(self, number: int, card_id: str, note: Searchable) -> None:
         place = len(self._numbers)
@@ -90,9 +98,16 @@ class TextsBuilder:
         self._by_kind[note.kind].append(place)
         for tag in note.tags:
             self._by_tag[fold(tag)].append(place)
-        self._data += note.text + b"\0"
+        if len(note.text) > _SHARED_ABOVE_BYTES and note.text == self._last_text:
+            self._repeats.append(place)
+        else:
+            self._data += note.text
+        self._data += b"\0"
+        self._last_text = note.text
         self._starts.append(len(self._data))
 
     def build(self) -> DeckTexts:
         data = bytes(memoryview(self._data)[:-1])
-        return DeckTexts(self._numbers, self._ids, self._by_kind, self._by_tag, self._starts, data)
+        return DeckTexts(
+            self._numbers, self._ids, self._by_kind, self._by_tag, self._starts, data, self._repeats
+        )

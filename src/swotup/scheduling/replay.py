@@ -1,6 +1,6 @@
 """Replays events into card states, for grading, undo, sync and a change of scheduler alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -76,18 +76,48 @@ def _phase(state: CardState, day: DayNumber) -> Phase:
 
 def aliases(renames: Iterable[Event]) -> dict[str, tuple[str, int]]:
     """Maps each key that a rename gave to its card's id and the time when it was last given."""
-    parents: dict[str, str] = {}
+    cards = _Groups()
     given_ms: dict[str, int] = {}
-
-    def root(key: str) -> str:
-        while key in parents:
-            key = parents[key]
-        return key
-
     for event in without_undone(list(renames)):
         if isinstance(event.body, Renamed):
-            old, new = root(event.subject), root(event.body.key)
-            if old != new:
-                parents[new] = old
+            cards.join(event.subject, event.body.key)
             given_ms[event.body.key] = event.at_ms
-    return {key: (root(key), given_ms.get(key, 0)) for key in parents.keys() | given_ms.keys()}
+    keys = cards.parents.keys() | given_ms.keys()
+    return {key: (cards.root(key), given_ms.get(key, 0)) for key in keys}
+
+
+def renames_in_force(renames: Sequence[Event], present_keys: Set[str]) -> list[Event]:
+    """Returns the renames without the inferred ones that would make one card of two present ones.
+
+    So a card that returns to its deck has its own events again, whichever took its place.
+    """
+    links = [(e, e.body) for e in without_undone(renames) if isinstance(e.body, Renamed)]
+    cards, present, in_force = _Groups(), set(present_keys), []
+    # The certain ones first, and then the latest, so that a card keeps its recent past.
+    links.sort(key=lambda link: (link[1].inferred, -link[0].at_ms))
+    for event, body in links:
+        old, new = cards.root(event.subject), cards.root(body.key)
+        if not (body.inferred and old != new and old in present and new in present):
+            cards.join(old, new)
+            if new in present:
+                present.add(old)
+            in_force.append(event)
+    return in_force
+
+
+class _Groups:
+    """Disjoint sets of keys (union-find)."""
+
+    def __init__(self) -> None:
+        self.parents: dict[str, str] = {}
+
+    def root(self, key: str) -> str:
+        while parent := self.parents.get(key):
+            self.parents[key] = key = self.parents.get(parent, parent)
+        return key
+
+    def join(self, first: str, second: str) -> None:
+        """Makes one set of two, whose root is that of `first`."""
+        first, second = self.root(first), self.root(second)
+        if first != second:
+            self.parents[second] = first

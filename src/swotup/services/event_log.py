@@ -4,13 +4,16 @@ import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import batched
 
+from swotup.model.card import Change
 from swotup.model.clock import Clock, DayNumber, study_day
-from swotup.model.events import AnyPayload, Event, Renamed, Reset, Suspend
+from swotup.model.events import AnyPayload, Event, Renamed, Reset, Suspend, Undo
 from swotup.model.progress import gc_paused
 from swotup.model.settings import Settings
 from swotup.model.state import CardState
+from swotup.model.wording import card_wording
 from swotup.scheduling import replay
 from swotup.scheduling.bury import unburied_days
+from swotup.scheduling.changes import find_change, studied
 from swotup.scheduling.rules import Rules
 from swotup.scheduling.sm2 import Sm2
 from swotup.services.scheduler import choose_scheduler
@@ -19,6 +22,7 @@ from swotup.storage.database import Transaction
 
 _BATCH_CARDS = 2000
 _RULES_KEY = "rules"
+_SEPARATED_KEY = "separated cards"
 
 
 class EventLog:
@@ -43,14 +47,13 @@ class EventLog:
         if not entries:
             return []
         recorded = self._new_events(transaction, entries)
-        subjects = {subject for subject, _ in entries}
         new_keys = [payload.key for _, payload in entries if isinstance(payload, Renamed)]
         needs_no_history = all(isinstance(payload, Suspend | Reset) for _, payload in entries)
         # Bulk actions skip the full replay, which takes three times as long at ten reviews a card.
         if len(new_keys) == len(entries):
             self._append(transaction, recorded)
             self._apply_renames(transaction, new_keys)
-        elif needs_no_history and events.resolve(transaction, subjects) == subjects:
+        elif needs_no_history:
             self._append(transaction, recorded)
             self._apply_incremental(transaction, recorded)
         else:
@@ -70,22 +73,41 @@ class EventLog:
             subjects.update(event.subject for event in batch)
             has_renames = has_renames or any(isinstance(event.body, Renamed) for event in batch)
         if has_renames:
-            self._update_aliases(transaction)
+            self.update_aliases(transaction)
         self.replay(transaction, events.resolve(transaction, subjects))
         return count
 
-    def _update_aliases(self, transaction: Transaction) -> None:
-        """Works out from the logged renames which card each key means."""
-        events.save_aliases(transaction, replay.aliases(events.of_kind(transaction, "renamed")))
+    def update_aliases(self, transaction: Transaction, contested: Mapping[str, str] = {}) -> None:
+        """Works out which card each key means, from the logged renames and the cards present.
+
+        `contested` maps the spare key of each card that has returned to the key that it wants.
+        """
+        before, renames = events.load_aliases(transaction), events.of_kind(transaction, "renamed")
+        linked = {e.body.key for e in renames if isinstance(e.body, Renamed)}
+        linked.update(event.subject for event in renames)
+        ids = {before[key][0] if key in before else key for key in linked}
+        present = {*index.present_keys(transaction, ids).values(), *contested.values()}
+        in_force = replay.renames_in_force(renames, present)
+        after = replay.aliases(in_force)
+        events.save_aliases(transaction, after)
+        meta.put(transaction, _SEPARATED_KEY, "yes" if len(in_force) < len(renames) else "")
+        # The row of a card that has been split in two, or joined to another, is made anew.
+        moved = {old for key, (old, _) in before.items() if after.get(key, (key,))[0] != old}
+        returned = {
+            spare for spare, key in contested.items() if before.get(key, (key,))[0] in moved
+        }
         index.drop_merged(transaction)
+        index.drop_cards(transaction, moved | returned)
+
+    def has_separated_cards(self, transaction: Transaction) -> bool:
+        """Says whether some rename is out of force, until one of its two cards leaves."""
+        return bool(meta.get(transaction, _SEPARATED_KEY))
 
     @gc_paused()
     def replay(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
         """Recomputes the cached states of those of the cards that have events."""
         for batch in batched(card_ids, _BATCH_CARDS, strict=False):
-            found = events.for_subjects(transaction, batch)
-            states = {id_: replay.replay(id_, log, self.rules) for id_, log in found.items()}
-            self._save_states(transaction, states)
+            self._replay_logs(transaction, events.for_subjects(transaction, batch))
 
     def replay_all(self, transaction: Transaction) -> None:
         """Recomputes the cached state of every card, and notes by which rules."""
@@ -95,11 +117,10 @@ class EventLog:
 
     def rebuild(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
         """Recomputes the aliases, and the states of these cards even if they have no events."""
-        self._update_aliases(transaction)
+        self.update_aliases(transaction)
         for batch in batched(card_ids, _BATCH_CARDS, strict=False):
             found = events.for_subjects(transaction, batch)
-            states = {id_: replay.replay(id_, found.get(id_, []), self.rules) for id_ in batch}
-            self._save_states(transaction, states)
+            self._replay_logs(transaction, {id_: found.get(id_, []) for id_ in batch})
 
     def bury_siblings(self, transaction: Transaction, card_ids: Collection[str]) -> None:
         """Recomputes the days on which these cards and their siblings may be shown."""
@@ -111,6 +132,7 @@ class EventLog:
             for card_id, window in zip(states, unburied_days(list(states.values())), strict=True)
         ]
         cards.save_windows(transaction, rows)
+        cards.open_changed(transaction, (card_id for card_id, *_ in rows))
 
     def load_rules(self, transaction: Transaction) -> None:
         """Sets `rules` from the present settings and the latest fitted weights."""
@@ -130,30 +152,52 @@ class EventLog:
     ) -> list[Event]:
         """Makes events that are later than all others of their subject, whatever the clock says."""
         now_ms, today = int(self._clock.now().timestamp() * 1000), self.today()
-        latest_ms = events.latest_ms(transaction, {subject for subject, _ in entries})
+        ids = events.card_ids(transaction, {subject for subject, _ in entries})
+        latest_ms = events.latest_ms(transaction, ids.values())
+        keys = index.present_keys(transaction, ids.values())
         made = []
         for subject, payload in entries:
-            at_ms = latest_ms[subject] = max(now_ms, latest_ms.get(subject, 0) + 1)
-            made.append(Event(secrets.randbits(63), at_ms, today, subject, payload))
+            card_id = ids[subject]
+            at_ms = latest_ms[card_id] = max(now_ms, latest_ms.get(card_id, 0) + 1)
+            # Under its present key, so that the event stays with it if two cards are separated.
+            key = subject if isinstance(payload, Renamed | Undo) else keys.get(card_id, subject)
+            made.append(Event(secrets.randbits(63), at_ms, today, key, payload))
         return made
 
     def _append(self, transaction: Transaction, new: Sequence[Event]) -> None:
         events.append(transaction, new)
         self.has_grown = self.has_grown or bool(new)
 
+    def _replay_logs(self, transaction: Transaction, logs: Mapping[str, Sequence[Event]]) -> None:
+        """Saves each card's state, and whether its text differs from what its log says it was."""
+        states = {id_: replay.replay(id_, log, self.rules) for id_, log in logs.items()}
+        known = {
+            id_: found
+            for id_, log in logs.items()
+            if states[id_][0].due_day is not None and (found := studied(log)).wording
+        }
+        changes: dict[str, Change | None] = dict.fromkeys(logs)
+        for id_, (note, ordinal) in cards.load_notes(transaction, known).items():
+            changes[id_] = find_change(known[id_], card_wording(note, ordinal))
+        cards.save_changes(transaction, changes)
+        self._save_states(transaction, states)
+
     def _apply_renames(self, transaction: Transaction, new_keys: Iterable[str]) -> None:
         """Updates the aliases, and replays the cards that were studied under their new keys."""
-        studied = events.latest_ms(transaction, events.resolve(transaction, new_keys))
-        self._update_aliases(transaction)
-        self.replay(transaction, events.resolve(transaction, studied))
+        logged = events.latest_ms(transaction, events.resolve(transaction, new_keys))
+        self.update_aliases(transaction)
+        self.replay(transaction, events.resolve(transaction, logged))
 
     def _apply_incremental(self, transaction: Transaction, latest: Sequence[Event]) -> None:
         """Applies events to the cached states. They must follow all others, and undo none."""
         for batch in batched(latest, _BATCH_CARDS, strict=False):
-            states = cards.load_states(transaction, [event.subject for event in batch])
+            ids = events.card_ids(transaction, (event.subject for event in batch))
+            states = cards.load_states(transaction, ids.values())
             for event in batch:
-                if start := states.get(event.subject):
-                    states[event.subject] = replay.replay(event.subject, [event], self.rules, start)
+                if start := states.get(card_id := ids[event.subject]):
+                    states[card_id] = replay.replay(card_id, [event], self.rules, start)
+            new = (card_id for card_id, (state, _) in states.items() if state.due_day is None)
+            cards.save_changes(transaction, dict.fromkeys(new))
             self._save_states(transaction, states)
 
     def _save_states(
@@ -167,4 +211,5 @@ class EventLog:
             for card_id, (state, history) in states.items()
         ]
         cards.save_states(transaction, rows)
+        cards.open_changed(transaction, states)
         self.bury_siblings(transaction, cards.with_siblings(transaction, states))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from swotup.model.card import is_within
 from swotup.model.clock import DayNumber
 from swotup.model.events import ExamCleared, ExamSet
@@ -17,35 +19,56 @@ EXAM_SUBJECT = "exam"
 
 def standing_exams(transaction: Transaction, today: DayNumber) -> dict[tuple[str, ...], Exam]:
     """Returns the exams that are set and not over, by scope. Their `decks` are left empty."""
-    standing: dict[tuple[str, ...], Exam] = {}
+    return {
+        scope: Exam(scope, exam.day, exam.minutes_per_day, set_day, ())
+        for scope, (exam, set_day) in _standing(transaction, today).items()
+    }
+
+
+def _standing(
+    transaction: Transaction, today: DayNumber
+) -> dict[tuple[str, ...], tuple[ExamSet, DayNumber]]:
+    standing: dict[tuple[str, ...], tuple[ExamSet, DayNumber]] = {}
     for event in without_undone(events.of_kind(transaction, "examset", "examcleared")):
         if isinstance(body := event.body, ExamSet | ExamCleared):
             standing.pop(body.decks, None)
         if isinstance(body, ExamSet) and body.day >= today:
-            standing[body.decks] = Exam(body.decks, body.day, body.minutes_per_day, event.day, ())
+            standing[body.decks] = body, event.day
     return standing
 
 
 def follow_renamed_decks(
     transaction: Transaction, log: EventLog, moves: Iterable[tuple[str, str]]
 ) -> None:
-    """Moves each exam along with a renamed deck. `moves` has each card's old and new deck."""
-    exams = standing_exams(transaction, log.today())
+    """Moves each exam along with a renamed deck, and back if the deck returns.
+
+    `moves` has each card's old and new deck.
+    """
+    exams = _standing(transaction, log.today())
     if not exams:
         return
     present = index.load_decks(transaction)
-    renamed = {(old, new) for old, new in moves if old not in present}
-    for scope, exam in exams.items():
-        left = {old for old, new in renamed if _covers(scope, old) and not _covers(scope, new)}
-        if not left:
-            continue
-        decks = {new for old, new in renamed if old in left and not _covers(scope, new)}
-        for folder in scope:
-            lost_a_deck = any(is_within(old, folder) for old in left)
+    moved = {(old, new) for old, new in moves if old != new}
+    renamed = {(old, new) for old, new in moved if old not in present}
+    for scope, (exam, _) in list(exams.items()):
+        chosen = exam.chosen_decks or scope
+        followed = {(old, new) for old, new in renamed if _covers(chosen, old)}
+        for first, last in exam.followed:
+            followed |= {(first, new) for old, new in renamed if old == last}
+            has_gone_back = first in present and (last not in present or (last, first) in moved)
+            if not has_gone_back and not any(old == last for old, _ in renamed):
+                followed.add((first, last))
+        followed = {(old, new) for old, new in followed if not _covers(chosen, new)}
+        decks = {new for _, new in followed}
+        for folder in chosen:
+            lost_a_deck = any(is_within(old, folder) for old, _ in followed)
             if not lost_a_deck or any(is_within(name, folder) for name in present):
                 decks.add(folder)
-        moved = ExamSet(tuple(sorted(decks)), exam.day, exam.minutes_per_day)
-        log.record(transaction, [(EXAM_SUBJECT, ExamCleared(scope)), (EXAM_SUBJECT, moved)])
+        # An exam that stands already is never replaced.
+        if (now := tuple(sorted(decks))) not in exams:
+            exam = replace(exam, decks=now, chosen_decks=chosen, followed=tuple(sorted(followed)))
+            log.record(transaction, [(EXAM_SUBJECT, ExamCleared(scope)), (EXAM_SUBJECT, exam)])
+            exams[now] = exams.pop(scope)
 
 
 def _covers(scope: Iterable[str], deck: str) -> bool:

@@ -1,23 +1,32 @@
 """Reading cards, and saving their states."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+import msgspec
 from msgspec.structs import astuple
 from sqlalchemy import Row, bindparam, select, update
 
-from swotup.model.card import Card
+from swotup.model.card import Card, Change, Deck
 from swotup.model.notes import AnyNote, decode_note
 from swotup.model.state import CardState
-from swotup.storage.bulk import in_list, rows_for, update_rows
+from swotup.storage import shared_notes
+from swotup.storage.bulk import in_list, rows_for, to_json, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import cards, decks
 
 _STATE_NAMES = CardState.__struct_fields__
 _STATE = [cards.c[name] for name in _STATE_NAMES]
 SELECT = select(
-    cards.c.id, decks.c.name, cards.c.line, cards.c.position, cards.c.ordinal, cards.c.note, *_STATE
+    cards.c.id,
+    decks.c.name,
+    cards.c.line,
+    cards.c.position,
+    cards.c.ordinal,
+    cards.c.note,
+    cards.c.change,
+    *_STATE,
 ).join_from(cards, decks, cards.c.deck == decks.c.number)
 _BY_ID = SELECT.where(cards.c.id == bindparam("id"))
 _WITH_SIBLINGS = select(cards.c.id).where(in_list(cards.c.id), cards.c.siblings > 1)
@@ -27,37 +36,87 @@ _SIBLING_STATES = (
     .join(_places, (cards.c.deck == _places.c.deck) & (cards.c.position == _places.c.position))
     .order_by(_places.c.deck, _places.c.position, cards.c.ordinal)
 )
+_CHANGED = cards.c.change.is_not(None)
+_OPEN_CHANGED = (
+    update(cards).where(in_list(cards.c.id), _CHANGED, ~cards.c.suspended).values(opens_day=0)
+)
+_NOTES = select(cards.c.id, cards.c.ordinal, cards.c.note).where(in_list(cards.c.id))
+_decode_change = msgspec.json.Decoder(Change).decode
 
 
-def to_card(row: Row[*tuple[Any, ...]]) -> Card:
-    """Makes a card from a row of `SELECT`."""
-    card_id, deck, line, position, ordinal, note, *state = row
-    return Card(card_id, deck, line, position, ordinal, decode_note(note), CardState(*state))
+def _decode_notes(transaction: Transaction, stored: Sequence[str]) -> list[AnyNote]:
+    """Decodes values of `cards.note`. The cards of a shared note get one object."""
+    encoded = shared_notes.load(transaction, stored)
+    shared = {reference: decode_note(note) for reference, note in encoded.items()}
+    return [shared.get(value) or decode_note(value) for value in stored]
+
+
+def _to_cards(transaction: Transaction, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Card]:
+    """Makes cards from rows of `SELECT`."""
+    found = []
+    notes = _decode_notes(transaction, [row.note for row in rows])
+    for row, note in zip(rows, notes, strict=True):
+        card_id, deck, line, position, ordinal, _, stored_change, *state = row
+        change = _decode_change(stored_change) if stored_change else None
+        found.append(Card(card_id, deck, line, position, ordinal, note, CardState(*state), change))
+    return found
 
 
 def get(transaction: Transaction, card_id: str) -> Card | None:
-    row = transaction.execute(_BY_ID, {"id": card_id}).first()
-    return to_card(row) if row else None
+    found = _to_cards(transaction, transaction.execute(_BY_ID, {"id": card_id}).all())
+    return found[0] if found else None
 
 
 def get_many(transaction: Transaction, ids: Sequence[str]) -> list[Card]:
     """Returns the cards with these ids, in this order, without those that are in no deck."""
     query = SELECT.where(in_list(cards.c.id, ids))
     rows = {row.id: row for row in transaction.execute(query).all()}
-    return [to_card(rows[card_id]) for card_id in ids if card_id in rows]
+    return _to_cards(transaction, [rows[card_id] for card_id in ids if card_id in rows])
 
 
 def in_decks(transaction: Transaction, deck_numbers: Iterable[int]) -> list[Card]:
     """Returns the cards of these decks, by deck name and then in file order."""
     query = SELECT.where(in_list(cards.c.deck, deck_numbers))
     rows = transaction.execute(query.order_by(decks.c.name, cards.c.position, cards.c.ordinal))
-    return [to_card(row) for row in rows.all()]
+    return _to_cards(transaction, rows.all())
 
 
 def notes_of_kind(transaction: Transaction, deck_name: str, *kinds: str) -> list[AnyNote]:
     query = SELECT.with_only_columns(cards.c.note)
     query = query.where(decks.c.name == deck_name, cards.c.kind.in_(kinds))
-    return [decode_note(note) for note in transaction.scalars(query)]
+    return _decode_notes(transaction, transaction.scalars(query).all())
+
+
+def load_notes(transaction: Transaction, ids: Iterable[str]) -> dict[str, tuple[AnyNote, int]]:
+    """Returns each card's note and ordinal by id, even if it has left its deck."""
+    rows = rows_for(transaction, _NOTES, ids)
+    notes = _decode_notes(transaction, [row.note for row in rows])
+    return {row.id: (note, row.ordinal) for row, note in zip(rows, notes, strict=True)}
+
+
+def changed_ids(transaction: Transaction, chosen: Iterable[Deck]) -> list[str]:
+    """Returns the ids of the cards in these decks that are marked as changed, and not suspended."""
+    in_chosen = in_list(cards.c.deck, (deck.number for deck in chosen))
+    query = select(cards.c.id).where(_CHANGED, in_chosen, ~cards.c.suspended)
+    return list(transaction.scalars(query))
+
+
+def save_changes(transaction: Transaction, changes: Mapping[str, Change | None]) -> None:
+    """Marks each card as changed, or takes its mark off."""
+    marked = set(
+        transaction.scalars(select(cards.c.id).where(_CHANGED, in_list(cards.c.id, changes)))
+    )
+    rows = [
+        (card_id, to_json(change) if change else None)
+        for card_id, change in changes.items()
+        if change or card_id in marked
+    ]
+    update_rows(transaction, cards, ("id", "change"), rows)
+
+
+def open_changed(transaction: Transaction, ids: Iterable[str]) -> None:
+    """Makes those of the cards that are marked as changed due at once, siblings or not."""
+    transaction.execute(_OPEN_CHANGED, {"listed": to_json(list(ids))})
 
 
 def all_ids(transaction: Transaction) -> list[str]:

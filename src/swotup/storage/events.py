@@ -97,8 +97,12 @@ def save_aliases(transaction: Transaction, known: Mapping[str, tuple[str, int]])
     insert_rows(transaction, aliases, aliases.c.keys(), rows)
 
 
+def card_ids(transaction: Transaction, keys: Iterable[str]) -> dict[str, str]:
+    """Maps each key to the id of the card that it means."""
+    ids = {key: key for key in keys}
+    return ids | dict(rows_for(transaction, _CARDS_OF_KEYS, ids))
+
+
 def resolve(transaction: Transaction, keys: Iterable[str]) -> set[str]:
     """Returns the ids of the cards that these keys mean."""
-    ids = {key: key for key in keys}
-    ids.update(rows_for(transaction, _CARDS_OF_KEYS, ids))
-    return set(ids.values())
+    return set(card_ids(transaction, keys).values())

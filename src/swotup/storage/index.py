@@ -1,17 +1,19 @@
 """The index of the deck files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import ColumnElement, delete, func, select, update
 
 from swotup.model.card import Deck, Problem
-from swotup.storage.bulk import in_list, insert_rows, to_json, update_rows
+from swotup.storage import shared_notes
+from swotup.storage.bulk import in_list, insert_rows, rows_for, to_json, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import aliases, cards, decks, texts
 
 _decode_problems = msgspec.json.Decoder(tuple[Problem, ...]).decode
+_KEYS = select(cards.c.id, cards.c.key).where(in_list(cards.c.id), cards.c.deck.is_not(None))
 
 
 class IndexedDeck(NamedTuple):
@@ -76,7 +78,23 @@ def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
 def _rows(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[CardRow]:
     query = select(*(cards.c[name] for name in CardRow._fields)).where(*conditions)
     rows = transaction.execute(query.order_by(cards.c.deck, cards.c.position, cards.c.ordinal))
-    return list(map(CardRow._make, rows.all()))
+    found = list(map(CardRow._make, rows.all()))
+    if shared := shared_notes.load(transaction, (row.note for row in found)):
+        return [row._replace(note=shared.get(row.note, row.note)) for row in found]
+    return found
+
+
+def _as_stored(transaction: Transaction, rows: Sequence[CardRow]) -> Sequence[CardRow]:
+    """Saves the rows' shared notes, and returns the rows with references in their place."""
+    shared = (row.note for row in rows if shared_notes.is_shared(row.note, row.siblings))
+    if references := shared_notes.save(transaction, shared):
+        return [row._replace(note=references.get(row.note, row.note)) for row in rows]
+    return rows
+
+
+def present_keys(transaction: Transaction, ids: Iterable[str]) -> dict[str, str]:
+    """Returns the key of each of these cards that is in a deck, by id."""
+    return dict(rows_for(transaction, _KEYS, ids))
 
 
 def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[CardRow]:
@@ -119,17 +137,18 @@ def last_number(transaction: Transaction) -> int:
 
 
 def add(
-    transaction: Transaction, new: Iterable[tuple[CardRow, tuple[int, int]]], ease_thousandths: int
+    transaction: Transaction, new: Sequence[tuple[CardRow, tuple[int, int]]], ease_thousandths: int
 ) -> None:
     """Inserts new cards, each with the window of days on which it may be shown."""
     names = (*CardRow._fields, "opens_day", "closes_day", "ease_thousandths")
-    rows = [(*row, *window, ease_thousandths) for row, window in new]
+    stored = _as_stored(transaction, [row for row, _ in new])
+    rows = [(*row, *window, ease_thousandths) for row, (_, window) in zip(stored, new, strict=True)]
     insert_rows(transaction, cards, names, rows)
 
 
 def change(transaction: Transaction, rows: Sequence[CardRow]) -> None:
     """Overwrites the rows that have these numbers."""
-    update_rows(transaction, cards, CardRow._fields, rows)
+    update_rows(transaction, cards, CardRow._fields, _as_stored(transaction, rows))
 
 
 def shift(transaction: Transaction, rows: Iterable[CardRow]) -> None:
@@ -154,11 +173,15 @@ def drop_merged(transaction: Transaction) -> None:
         .join_from(aliases, cards, cards.c.id == aliases.c.key)
         .where(aliases.c.key != aliases.c.card)
     ).all()
-    if merged:
-        is_merged = in_list(cards.c.id, {card_id for pair in merged for card_id in pair})
-        holders = decks.c.number.in_(select(cards.c.deck).where(is_merged))
-        mark_stale(transaction, holders)
-        transaction.execute(delete(cards).where(is_merged))
+    drop_cards(transaction, {card_id for pair in merged for card_id in pair})
+
+
+def drop_cards(transaction: Transaction, ids: Collection[str]) -> None:
+    """Drops the rows of these cards, and has their decks indexed again."""
+    if ids:
+        is_dropped = in_list(cards.c.id, ids)
+        mark_stale(transaction, decks.c.number.in_(select(cards.c.deck).where(is_dropped)))
+        transaction.execute(delete(cards).where(is_dropped))
 
 
 def mark_stale(transaction: Transaction, *conditions: ColumnElement[bool]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from swotup.errors import DamagedDatabase
 from swotup.model.notes import decode_note
-from swotup.storage import checksum, index, migrations
+from swotup.storage import checksum, index, migrations, shared_notes
 from swotup.storage.database import BUSY_SECONDS
 from swotup.storage.errors import translate_errors
 from swotup.storage.schema import cards
@@ -53,5 +53,7 @@ def _open_read_only(path: Path) -> sqlite3.Connection:
 def _decode_decks_and_notes(connection: Connection) -> None:
     """Raises if one is garbled. Indexing reads these, so it could not rebuild them."""
     index.load_decks(connection)
-    for note in connection.scalars(select(cards.c.note)):
-        decode_note(note)
+    stored = connection.scalars(select(cards.c.note)).all()
+    shared = shared_notes.load(connection, stored)
+    for note in set(stored):
+        decode_note(shared.get(note, note))

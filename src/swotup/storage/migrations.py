@@ -11,9 +11,15 @@ from swotup.storage.schema import metadata
 
 def _to_version_2(connection: Connection) -> None:
     """Adds the columns of version 2. They are caches, so the next start fills them in."""
-    added_to_cards: list[str] = []
+    added_to_cards: list[str] = ["change TEXT"]
     for column in added_to_cards:
         connection.exec_driver_sql(f"ALTER TABLE cards ADD COLUMN {column}")
+    connection.exec_driver_sql(
+        "CREATE INDEX ix_cards_changed ON cards (deck) WHERE change IS NOT NULL"
+    )
+    connection.exec_driver_sql(
+        "CREATE TABLE notes (reference TEXT NOT NULL PRIMARY KEY, note TEXT NOT NULL)"
+    )
     connection.exec_driver_sql("DELETE FROM facts WHERE name = 'rules'")
 
 

@@ -94,12 +94,24 @@ cards = Table(
     Column("first_day", Integer),
     Column("last_day", Integer),
     Column("history", LargeBinary, nullable=False, server_default=text("x''")),
+    # Set while its text differs from what was studied.
+    Column("change", Text),
+    # The note as JSON, or a reference to a row of `notes`.
     Column("note", Text, nullable=False),
     Index("ix_cards_place", "deck", "position", "ordinal"),
     Index("ix_cards_window", "deck", "seen", "opens_day", "closes_day"),
     Index("ix_cards_first_day", "first_day", "deck", sqlite_where=text("first_day IS NOT NULL")),
     Index("ix_cards_suspended", "suspended", sqlite_where=text("suspended = 1")),
+    Index("ix_cards_changed", "deck", sqlite_where=text("change IS NOT NULL")),
     Index("ix_cards_lapses", "lapses", sqlite_where=text("lapses > 0")),
+)
+
+# Long notes with many cards, which would take too much room if each card had a copy.
+notes = Table(
+    "notes",
+    metadata,
+    Column("reference", Text, primary_key=True),
+    Column("note", Text, nullable=False),
 )
 
 # What searches go through. One row a deck, since a row a card is slow to read.

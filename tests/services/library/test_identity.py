@@ -5,6 +5,8 @@ import pytest
 
 from swotup import Collection, Grade
 from swotup.deckfile.identity.keys import IndexedCard, identify
+from swotup.model.notes import decode_note
+from swotup.model.wording import card_wording, earlier_text
 from swotup.services.library.discovery import Source
 from swotup.services.library.parse import expand_notes, parse_source
 from tests.support.studying import assert_cache_equals_replay, by_question, flashcards, review, sit
@@ -32,18 +34,29 @@ def parsed_cards(cards):
     return expand_notes(source, parse_source(source)).cards
 
 
-def test_edits_in_many_subjects_and_languages_are_told_apart():
+def outcome(edit):
+    """Returns what becomes of a studied card, between two others, when it is edited."""
+    old, new = (
+        parsed_cards(f"first | 1st ;; {cards} ;; last | end") for cards in edit.split(" >> ")
+    )
+    known = [
+        IndexedCard(c.key, c.key, c.fingerprint, "d", False, c.position, c.ordinal, c.note)
+        for c in old
+    ]
+    ids = identify(new, known, {}, set(), {}).ids
+    if ids[1] != old[1].key:
+        return "new"
+    before, after = (card_wording(decode_note(c.note), c.ordinal) for c in (old[1], new[1]))
+    return "changed" if earlier_text(before, after) else "silent"
+
+
+def test_edits_in_many_subjects_and_languages_lose_no_history_and_hide_no_card():
+    allowed = {"~": {"silent"}, "=": {"silent", "changed"}, "!": {"changed", "new"}, "0": {"new"}}
     misjudged = []
     for line in EDITS:
         label, _, edit = line.removeprefix("?").partition(" ")
-        if label != "#":
-            old, new = map(parsed_cards, edit.split(" >> "))
-            known = [
-                IndexedCard(d.key, d.key, d.fingerprint, "d", False, d.ordinal, d.note) for d in old
-            ]
-            ids = identify(new, known, {}, set(), {}).ids
-            if not (ids[0] == old[0].key if label == "=" else old[0].key not in ids):
-                misjudged.append(line)
+        if label != "#" and outcome(edit) not in allowed[label]:
+            misjudged.append(line)
     assert misjudged == [line for line in EDITS if line.startswith("?")]
 
 

@@ -5,7 +5,7 @@ the first key that it had: a rename event makes each later key an alias of that 
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
@@ -13,10 +13,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from swotup.cardtext.encoding import digest
-from swotup.deckfile.identity.matching import Wording, match_rewordings
+from swotup.deckfile.identity.matching import EditedCard, match_edits
+from swotup.model.events import Renamed
 from swotup.model.notes import AnyNote, Choice, decode_note
 from swotup.model.search_index import Searchable
-from swotup.model.sides import Sides, card_sides
+from swotup.model.sides import Sides
+from swotup.model.wording import card_wording
 
 _FAR_PAIRS = 2000
 
@@ -46,6 +48,7 @@ class IndexedCard(Struct, gc=False):
     deck: str
     departed: bool
     """It is in no deck file any more."""
+    position: int
     ordinal: int
     note: str
 
@@ -53,8 +56,10 @@ class IndexedCard(Struct, gc=False):
 class Identities(NamedTuple):
     ids: list[str]
     keys: list[str]
-    renames: list[tuple[str, str]]
-    """The id and new key of each card whose key changed."""
+    renames: list[tuple[str, Renamed]]
+    """The old key of each card whose key changed, and the event that says so."""
+    contested: list[str]
+    """The spare keys of cards that are back in their decks, to find another card in their stead."""
 
 
 def key_and_fingerprint(deck: str, note: AnyNote, sides: Sides) -> tuple[str, str]:
@@ -83,6 +88,9 @@ def identify(
     ids, keys = [""] * len(parsed), _held_keys(parsed, known)
     known_by_id = {card.id: card for card in known}
     renames = []
+    spare_keys = cache(_spare_keys)  # Equal cards take their keys from one series.
+    contested: dict[int, str] = {}
+    used_keys = set()
 
     def id_of(key: str) -> str:
         return aliases[key][0] if key in aliases else key
@@ -99,34 +107,38 @@ def identify(
     for index in order:
         key = keys[index]
         if (card_id := id_of(key)) in claimed:
-            key = keys[index] = next(
-                k for k in _candidate_keys(parsed[index]) if id_of(k) not in claimed
-            )
-            card_id = id_of(key)
-        ids[index] = card_id
+            spare = next(k for k in spare_keys(parsed[index].key) if id_of(k) not in claimed)
+            if key not in used_keys:
+                contested[index] = spare
+            keys[index], card_id = spare, id_of(spare)
+        used_keys.add(key)
+        ids[index], key = card_id, keys[index]
         claimed.add(card_id)
         before = known_by_id.get(card_id)
         if before and before.key != key and renamed_at_ms(key) <= renamed_at_ms(before.key):
-            renames.append((card_id, key))
+            renames.append((before.key, Renamed(key, inferred=True)))
 
     for index, card_id in edited_ids.items():
+        old_key, usual = known_by_id[card_id].key, parsed[index].key
+        first_choices = (old_key if usual_key(old_key) == usual else keys[index], usual)
         key = next(
             key
-            for key in chain([keys[index]], _candidate_keys(parsed[index]))
+            for key in chain(first_choices, spare_keys(usual))
             if id_of(key) == card_id or not (key in aliases or key in claimed or key in known_by_id)
         )
         ids[index], keys[index] = card_id, key
         claimed.add(key)
-        if key != known_by_id[card_id].key:
-            renames.append((card_id, key))
+        if key != old_key:
+            renames.append((old_key, Renamed(key)))
 
     missing = [card for card in known if card.id not in claimed]
     if missing:
-        new_cards = {index: parsed[index] for index in order if ids[index] not in known_by_id}
-        for index, card in _match_new_cards(new_cards, missing):
+        new = [index for index in sorted(order) if ids[index] not in known_by_id]
+        unexplained = {index: parsed[index] for index in new if index not in contested}
+        for index, card in _match_new_cards(unexplained, missing, parsed, known, ids):
             ids[index] = card.id
-            renames.append((card.id, keys[index]))
-    return Identities(ids, keys, renames)
+            renames.append((card.key, Renamed(keys[index], inferred=True)))
+    return Identities(ids, keys, renames, list(contested.values()))
 
 
 def usual_key(key: str) -> str:
@@ -154,45 +166,84 @@ def _edited_ids(
     return {i: edited[place] for i, place in enumerate(places) if edited.get(place) in known_ids}
 
 
-def _candidate_keys(card: ParsedCard) -> Iterator[str]:
-    yield card.key
-    yield from (f"{card.key}~{number}" for number in count(2))
+def _spare_keys(key: str) -> Iterator[str]:
+    return (f"{key}~{number}" for number in count(2))
 
 
 def _match_new_cards(
-    new_cards: dict[int, ParsedCard], missing: list[IndexedCard]
+    new_cards: dict[int, ParsedCard],
+    missing: list[IndexedCard],
+    parsed: Sequence[ParsedCard],
+    known: Sequence[IndexedCard],
+    ids: Sequence[str],
 ) -> Iterator[tuple[int, IndexedCard]]:
-    """Pairs cards that appeared with cards that went: moved ones, then reworded ones."""
+    """Pairs cards that appeared with cards that went: moved ones, then edited ones."""
     by_text: dict[str, deque[IndexedCard]] = defaultdict(deque)
     for card in sorted(missing, key=lambda card: (card.departed, card.deck)):
         by_text[card.fingerprint].append(card)
-    decks = set()
+    ids, moves = list(ids), set()
     for index, new in list(new_cards.items()):
         if same_text := by_text.get(new.fingerprint):
             moved = same_text.popleft()
             del new_cards[index]
-            decks.add(moved.deck)
+            ids[index] = moved.id
+            moves.add((moved.deck, new.deck))
             yield index, moved
 
-    decks.update(card.deck for card in new_cards.values())
+    decks = {old for old, _ in moves} | {card.deck for card in new_cards.values()}
     unmatched = {card.id for cards in by_text.values() for card in cards}
-    left = [card for card in missing if card.id in unmatched]
     # A card that was deleted from some other deck may be on its way here, if the edit is small.
-    is_small = len(new_cards) * len(left) <= _FAR_PAIRS
-    left = [card for card in left if is_small or not card.departed or card.deck in decks]
+    is_small = len(new_cards) * len(unmatched) <= _FAR_PAIRS
+    left = {
+        index: card
+        for index, card in enumerate(known)
+        if card.id in unmatched and (is_small or not card.departed or card.deck in decks)
+    }
     if new_cards and left:
-        indexes = list(new_cards)
-        before = [_wording(c)._replace(is_far=c.departed and c.deck not in decks) for c in left]
-        after = [_wording(new_cards[index]) for index in indexes]
-        for old_index, new_index in match_rewordings(before, after):
-            yield indexes[new_index], left[old_index]
+        staying = {card.id for card in known if not card.departed}.intersection(ids)
+        before = _edited_cards(known, [card.id for card in known], left.keys(), staying)
+        after = _edited_cards(parsed, ids, new_cards.keys(), staying)
+        old_cards, indexes = list(left.values()), list(new_cards)
+        for old_index, new_index in match_edits(before, after, moves):
+            yield indexes[new_index], old_cards[old_index]
 
 
-def _wording(card: ParsedCard | IndexedCard) -> Wording:
-    note = decode_note(card.note)
-    _, front, back = card_sides(note, card.ordinal)
-    choices = "\n".join(sorted(note.choices)) if isinstance(note, Choice) else ""
-    return Wording(front, back, choices, note.id)
+def _edited_cards(
+    cards: Sequence[ParsedCard] | Sequence[IndexedCard],
+    ids: Sequence[str],
+    wanted: Set[int],
+    staying: Set[str],
+) -> list[EditedCard]:
+    """Describes the wanted cards, in order. Their places are by number and by neighbours."""
+    places: dict[int, list[Hashable]] = defaultdict(list)
+    for side, indexes in (("after", range(len(cards))), ("before", range(len(cards))[::-1])):
+        neighbours: dict[str, str] = {}
+        for index in indexes:
+            deck = cards[index].deck
+            if ids[index] in staying:
+                neighbours[deck] = ids[index]
+            elif index in wanted and not _has_departed(cards[index]):
+                places[index].append((side, neighbours.get(deck, deck)))
+    decode = cache(decode_note)
+    described = []
+    for index in sorted(wanted):
+        card = cards[index]
+        note = decode(card.note)
+        described.append(
+            EditedCard(
+                wording=card_wording(note, card.ordinal),
+                written_id=note.id,
+                ordinal=card.ordinal,
+                deck=card.deck,
+                places=(*places[index], (card.deck, card.position, card.ordinal)),
+                departed=_has_departed(card),
+            )
+        )
+    return described
+
+
+def _has_departed(card: ParsedCard | IndexedCard) -> bool:
+    return isinstance(card, IndexedCard) and card.departed
 
 
 @cache

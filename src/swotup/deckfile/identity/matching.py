@@ -1,90 +1,65 @@
-"""Tells a reworded card from a different one. In doubt it is different.
+"""Pairs the cards that went from the decks with those that came, as edits of one another.
 
-Likeness of letters cannot: "Capital of Iran?" is nearer to "Capital of Iraq?" than to "Which city
-is Iran's capital?". So the words that carry meaning are compared, and one side of a card vouches
-for the other. Rewording adds words, drops them or recasts the sentence; a sibling fact keeps the
-sentence and swaps a word in it.
+It is generous, since a wrong pair costs little: the card comes up today, marked as changed.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from swotup.deckfile.identity.word_diff import SideWords, WordChange, compare, read_side
+lazy from rapidfuzz import fuzz
 
-_VERDICTS = frozenset({"true", "false", "yes", "no"})
-_COMMON_ABOVE = 50
-_CANDIDATES = 5
-_REPLACED_IN_CARDS = 3
-"""The same swap in this many cards with different answers is a find-and-replace."""
-_TELLING_WORDS = 5
-"""Two different questions seldom share an answer this long."""
+from swotup.cardtext.encoding import fold
+from swotup.model.wording import Wording, tokens
 
+_COMPARED_CHARACTERS = 300
+_NEIGHBOURS = 2
+"""Among many cards with one clue, each is compared with this many on either side of its turn."""
 
-class Wording(NamedTuple):
-    front: str
-    back: str
-    choices: str = ""
-    written_id: str = ""
-    is_far: bool = False
-    """Deleted from another deck, where the same question may well have meant something else."""
+# Likeness runs from 0 to 100. Unrelated texts in one language score up to about 50.
+_SOMEWHAT_ALIKE = 55
+_ALIKE = 75
 
 
-def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator[tuple[int, int]]:
-    """Yields the (old, new) indexes of cards that were reworded, each once, the surest first."""
-    side = cache(read_side)
+class EditedCard(NamedTuple):
+    """A card that went or came."""
 
-    def clues(wording: Wording) -> set[object]:
-        front, back = side(wording.front), side(wording.back)
-        whole = (front.written, back.written, ("id", wording.written_id))
-        return {*whole, *front.content, *back.content}
+    wording: Wording
+    written_id: str
+    ordinal: int
+    deck: str
+    places: tuple[Hashable, ...]
+    """Two cards stand in the same place if they share one of these."""
+    departed: bool = False
+    """It went in an earlier change of the decks."""
 
-    cards_with_clue = defaultdict(list)
-    for index, wording in enumerate(old):
-        for clue in clues(wording):
-            cards_with_clue[clue].append(index)
-    fronts = Counter(side(wording.front).written for wording in (*old, *new))
-    backs = Counter(side(wording.back).written for wording in (*old, *new))
 
-    scored, replacements = [], defaultdict(list)
-    for new_index, after in enumerate(new):
-        # Only rare clues are followed, which keeps a deck-wide replacement linear.
-        votes: dict[int, float] = defaultdict(float)
-        for clue in clues(after):
-            if 0 < len(indexes := cards_with_clue.get(clue, ())) <= _COMMON_ABOVE:
-                for index in indexes:
-                    votes[index] += 1 / len(indexes)
-        question, answer = side(after.front), side(after.back)
-        for old_index in sorted(votes, key=lambda i: (-round(votes[i], 6), i))[:_CANDIDATES]:
-            before = old[old_index]
-            back = compare(side(before.back), answer)
-            wary = back.overlap < 1 or _is_commonplace(answer)
-            front = compare(side(before.front), question, wary=wary)
-            if before.is_far and (front.swapped or back.overlap < 0.5):
-                continue
-            if before.written_id and after.written_id and before.written_id != after.written_id:
-                same = front.identical and back.identical
-            elif (
-                before.choices
-                and after.choices
-                and compare(side(before.choices), side(after.choices)).overlap < 0.5
-            ):
-                same = front.identical and back.overlap >= 0.5
-            elif front.identical:
-                same = fronts[question.written] <= 2 or back.overlap >= 0.5
-            else:
-                same = _is_rewording(front, back, rare=backs[answer.written] <= 2)
-            score = front.overlap + back.overlap + front.identical
-            pair = (-score, abs(old_index - new_index), old_index, new_index)
-            if same:
-                scored.append(pair)
-            elif _could_be_replacement(front, back) and before.written_id == after.written_id:
-                replacements[front.lost, front.gained].append(pair)
-    for pairs in replacements.values():
-        if len({side(new[index].back).content for *_, index in pairs}) >= _REPLACED_IN_CARDS:
-            scored += pairs
+class _Text(NamedTuple):
+    question: str
+    answer: str
 
+
+def match_edits(
+    old: Sequence[EditedCard], new: Sequence[EditedCard], moves: Set[tuple[str, str]]
+) -> Iterator[tuple[int, int]]:
+    """Yields the (old, new) indexes of edited cards, each once, the likeliest first.
+
+    `moves` has the (old, new) pairs of decks between which other cards have moved.
+    """
+    old_texts, new_texts = list(map(_plain_text, old)), list(map(_plain_text, new))
+    old_by_clue, new_by_clue = _by_clue(old, old_texts), _by_clue(new, new_texts)
+    pairs = {
+        pair
+        for clue, indexes in new_by_clue.items()
+        for pair in _nearby_pairs(old_by_clue.get(clue, ()), indexes)
+    }
+    scored = []
+    for old_index, new_index in pairs:
+        before, after = old[old_index], new[new_index]
+        is_related = before.deck == after.deck or (before.deck, after.deck) in moves
+        score = _score(before, after, old_texts[old_index], new_texts[new_index], is_related)
+        if score:
+            scored.append((-score, abs(old_index - new_index), old_index, new_index))
     old_used, new_used = set(), set()
     for _, _, old_index, new_index in sorted(scored):
         if old_index not in old_used and new_index not in new_used:
@@ -93,42 +68,63 @@ def match_rewordings(old: Sequence[Wording], new: Sequence[Wording]) -> Iterator
             yield old_index, new_index
 
 
-def _is_rewording(front: WordChange, back: WordChange, *, rare: bool) -> bool:
-    """Returns whether a card whose question changed is still the same card."""
-    if front.other_subject or back.other_subject:
-        return False
-    if not back.kept and not (back.respelt and front.kept):
-        return False
-    if back.swapped:
-        same_question = front.before.content == front.after.content
-        if same_question and not _is_symbolic(front.after):
-            return back.overlap >= 0.3
-        return not front.swapped and front.overlap >= 0.6 and back.overlap >= 0.75
-    if back.overlap < 0.5 and front.overlap < 1:
-        return False
-    if _is_symbolic(front.after) and not back.identical and front.overlap == 1:
-        return front.before.content == front.after.content
-    if not front.swapped:
-        return front.overlap >= (0.3 if rare and not _is_commonplace(back.after) else 0.5)
-    if not rare or _is_commonplace(back.after):
-        return False
-    if back.kept >= _TELLING_WORDS and back.overlap >= 0.8:
-        return True
-    is_recast = front.before.frame != front.after.frame
-    return is_recast and (front.overlap >= 0.4 or (back.kept >= 3 and back.identical))
+def _plain_text(card: EditedCard) -> _Text:
+    sides = (card.wording.question, card.wording.answer)
+    return _Text(*(" ".join(tokens(fold(side))) or side for side in sides))
 
 
-def _could_be_replacement(front: WordChange, back: WordChange) -> bool:
-    same_swap = back.lost <= front.lost and back.gained <= front.gained
-    return front.swapped and same_swap and bool(front.kept and back.kept)
+def _by_clue(cards: Sequence[EditedCard], texts: Sequence[_Text]) -> dict[Hashable, list[int]]:
+    """Returns the indexes of the cards with each id, side, place and word that only one has."""
+    found: dict[Hashable, list[int]] = defaultdict(list)
+    by_word = defaultdict(list)
+    for index, (card, text) in enumerate(zip(cards, texts, strict=True)):
+        for clue in (("question", text.question), ("answer", text.answer), *card.places):
+            found[clue].append(index)
+        if card.written_id:
+            found["id", card.written_id].append(index)
+        for word in {word for side in text for word in side[:_COMPARED_CHARACTERS].split()}:
+            by_word[word].append(index)
+    return found | {word: indexes for word, indexes in by_word.items() if len(indexes) == 1}
 
 
-def _is_commonplace(answer: SideWords) -> bool:
-    """Returns whether the answer is one that many questions share, such as "true" or 4."""
-    return all(word in _VERDICTS or not word[:1].isalpha() for word in answer.content)
+def _nearby_pairs(old: Sequence[int], new: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Yields the pairs that nearly line up, from the start or the end: a few for each card."""
+    for turn, new_index in enumerate(new):
+        for middle in {turn, turn + len(old) - len(new)}:
+            for at in range(max(middle - _NEIGHBOURS, 0), min(middle + _NEIGHBOURS + 1, len(old))):
+                yield old[at], new_index
 
 
-def _is_symbolic(question: SideWords) -> bool:
-    """Returns whether the question is mostly symbols, as in P(A | B), so that order matters."""
-    symbols = [word for word in question.written if word.isascii() and len(word) == 1]
-    return 2 * len(symbols) > len(question.written)
+def _score(
+    before: EditedCard, after: EditedCard, old: _Text, new: _Text, is_related: bool
+) -> float:
+    """Returns how likely `after` is to be an edit of `before`, or 0 if it is another card."""
+    question, answer = _likeness(old.question, new.question), _likeness(old.answer, new.answer)
+    same_question, same_answer = old.question == new.question, old.answer == new.answer
+    same_place = not set(before.places).isdisjoint(after.places)
+    have_ids = bool(before.written_id and after.written_id)
+    same_id = have_ids and (before.written_id, before.ordinal) == (after.written_id, after.ordinal)
+    if min(question, answer) >= _ALIKE:
+        is_edit = True
+    elif same_id:
+        # Unrelated decks may both number their cards.
+        is_edit = is_related or max(question, answer) >= _ALIKE
+    elif not is_related:
+        # Decks in two languages share single words, such as "dog".
+        is_edit = same_question and new.question.count(" ") > 1 and not before.departed
+    elif same_question or (same_answer and not before.departed):
+        is_edit = True
+    else:
+        is_alike = max(question, answer) >= _ALIKE or question + answer >= 2 * _SOMEWHAT_ALIKE
+        is_edit = is_alike and same_place
+    if not is_edit:
+        return 0
+    bonus = 200 * same_id + 100 * same_question + 20 * (same_answer + same_place + is_related)
+    return question + answer + bonus
+
+
+def _likeness(old: str, new: str) -> float:
+    """Returns how alike two texts are, in any order of words and with words added."""
+    old, new = old[:_COMPARED_CHARACTERS], new[:_COMPARED_CHARACTERS]
+    in_order = fuzz.ratio(old, new)
+    return max(in_order, (in_order + 2 * fuzz.token_set_ratio(old, new)) / 3)

@@ -1,4 +1,4 @@
-"""Finds the card that takes over the history of a deleted card."""
+"""Finds the card that has the history of a deleted card, for as long as that one is away."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +13,7 @@ from swotup.storage.index import CardRow
 def merge_duplicate_keys(
     transaction: Transaction, deleted: Sequence[CardRow], aliases: Mapping[str, tuple[str, int]]
 ) -> Iterator[tuple[str, str]]:
-    """Yields the id of each deleted card, and the spare key that another took because of it.
+    """Yields the key of each deleted card, and the spare key that another took because of it.
 
     A computer that never saw the two together takes them for one card, so this one must too.
     """
@@ -23,14 +23,13 @@ def merge_duplicate_keys(
         card_id = aliases.get(usual, (usual,))[0]
         # Two equal cards of one deck always had a history each.
         if usual != key and free.get(card_id, usual) != usual:
-            del free[card_id]
-            yield card_id, key
+            yield free.pop(card_id), key
 
 
 def find_successors(
     transaction: Transaction, deleted: Sequence[CardRow]
 ) -> Iterator[tuple[str, str]]:
-    """Yields the id of each deleted card, and the key of another with the very same text."""
+    """Yields the key of each deleted card, and that of another with the very same text."""
     if not deleted:
         return
     by_text = {row.fingerprint: row for row in deleted}
@@ -40,7 +39,7 @@ def find_successors(
     # Pasting a card into one deck, then deleting it from another, is a move too.
     for twin in untouched:
         if original := by_text.pop(twin.fingerprint, None):
-            yield original.id, twin.key
+            yield original.key, twin.key
     if not studied:
         return
     # A deleted copy of a deck, such as a "conflicted copy", leaves its reviews to the deck.
@@ -55,7 +54,7 @@ def find_successors(
             and 2 * shared[copy.left_deck, twin.deck] >= sizes[copy.left_deck]
             and _can_merge(logs.get(copy.id, []), logs.get(twin.id, []))
         ):
-            yield by_text.pop(twin.fingerprint).id, twin.key
+            yield by_text.pop(twin.fingerprint).key, twin.key
 
 
 def _can_merge(copy: Sequence[Event], kept: Sequence[Event]) -> bool:

@@ -6,26 +6,28 @@ from functools import cache
 from itertools import count, groupby
 
 from swotup import __version__
-from swotup.deckfile.identity.keys import IndexedCard, ParsedCard, identify
+from swotup.deckfile.identity.keys import IndexedCard, ParsedCard, identify, usual_key
 from swotup.deckfile.read import DeckFile
 from swotup.model.card import Deck
-from swotup.model.events import Renamed
+from swotup.model.events import Accepted, AnyPayload, Edited, Renamed
 from swotup.model.notes import CALCULATIONS, decode_note
 from swotup.model.progress import Progress
 from swotup.model.search_index import TextsBuilder, searchable
 from swotup.model.state import CardState
+from swotup.model.wording import card_wording
 from swotup.scheduling.bury import UnburiedDays, unburied_days
 from swotup.services.event_log import EventLog
 from swotup.services.exam_log import follow_renamed_decks
 from swotup.services.library.discovery import Source
 from swotup.services.library.history_transfer import find_successors, merge_duplicate_keys
 from swotup.services.library.parse import ParsedDeck, expand_notes, parse_source
-from swotup.storage import events, index, search
+from swotup.storage import cards as card_rows
+from swotup.storage import events, index, search, shared_notes
 from swotup.storage.database import Transaction
 from swotup.storage.index import CardRow, IndexedDeck
 
 type PinnedIds = Mapping[tuple[str, int, int], str]
-"""The id that the card at each (deck, position, ordinal) must keep."""
+"""The id that the card at each (deck, position, ordinal) must keep. The student made the edit."""
 
 
 def index_decks(
@@ -87,6 +89,7 @@ class _Indexer:
         for row in old_rows:
             if row.kind in CALCULATIONS:
                 self._calculations[row.deck].add(row.note)
+        self._had_shared_notes = any(shared_notes.is_shared(r.note, r.siblings) for r in old_rows)
         self.has_cards_to_match = bool(old_rows or self._aliases)
 
     def validated_calculations(self, old: IndexedDeck | None) -> set[str]:
@@ -100,18 +103,27 @@ class _Indexer:
         transaction, log = self._transaction, self._log
         cards = [card for deck in decks for card in deck.cards]
         known = [self._as_indexed_card(row) for row in self._unmatched.values()]
-        ids, keys, renames = identify(cards, known, self._aliases, self._claimed_ids, self._pinned)
+        ids, keys, renames, contested = identify(
+            cards, known, self._aliases, self._claimed_ids, self._pinned
+        )
+        edits = self._edits(ids, cards)
         added, regrouped = self._save_cards(zip(ids, keys, cards, strict=True))
         for deck in decks:
             if deck.broken:
                 regrouped += self._keep_hidden_cards(deck)
             self._save_deck(deck)
-        renames += self._remove_unmatched()
-        log.record(transaction, [(card_id, Renamed(key)) for card_id, key in renames])
+        some_left = any(row.deck is not None for row in self._unmatched.values())
+        renames += [(old, Renamed(new, inferred=True)) for old, new in self._remove_unmatched()]
+        log.record(transaction, renames)
+        if contested or (some_left and log.has_separated_cards(transaction)):
+            log.update_aliases(transaction, {key: usual_key(key) for key in contested})
+        log.record(transaction, edits)
+        if self._had_shared_notes:
+            shared_notes.drop_unused(transaction)
         if self._has_events or renames:
             log.replay(transaction, added)
         log.bury_siblings(transaction, regrouped)
-        if known and self._has_events:
+        if self._has_events:
             old_decks = {card.id: card.deck for card in known}
             placed = zip(ids, cards, strict=True)
             moves = ((old_decks[id_], card.deck) for id_, card in placed if id_ in old_decks)
@@ -120,7 +132,34 @@ class _Indexer:
     def _as_indexed_card(self, row: CardRow) -> IndexedCard:
         is_orphan = row.deck is None
         deck = self._names[row.deck] if row.deck is not None else (row.left_deck or "")
-        return IndexedCard(row.id, row.key, row.fingerprint, deck, is_orphan, row.ordinal, row.note)
+        return IndexedCard(
+            row.id, row.key, row.fingerprint, deck, is_orphan, row.position, row.ordinal, row.note
+        )
+
+    def _edits(
+        self, ids: Sequence[str], cards: Sequence[ParsedCard]
+    ) -> list[tuple[str, AnyPayload]]:
+        """Returns the events for the cards whose wording is not that of their old rows."""
+        rewritten = [
+            (old, card)
+            for card_id, card in zip(ids, cards, strict=True)
+            if (old := self._unmatched.get(card_id))
+            and (old.note != card.note or old.ordinal != card.ordinal)
+        ]
+        states = card_rows.load_states(self._transaction, (old.id for old, _ in rewritten))
+        decode = cache(decode_note)
+        entries: list[tuple[str, AnyPayload]] = []
+        for old, card in rewritten:
+            is_studied = states[old.id][0].due_day is not None
+            is_own_edit = (card.deck, card.position, card.ordinal) in self._pinned
+            if is_studied or is_own_edit:
+                before = card_wording(decode(old.note), old.ordinal)
+                after = card_wording(decode(card.note), card.ordinal)
+                if before != after and is_studied:
+                    entries.append((old.id, Edited(before, after)))
+                if before != after and is_own_edit:
+                    entries.append((old.id, Accepted(after)))
+        return entries
 
     def _save_cards(
         self, identified: Iterable[tuple[str, str, ParsedCard]]
@@ -193,7 +232,7 @@ class _Indexer:
         index.save_deck(self._transaction, IndexedDeck(deck, source.stamp, source.digest()))
 
     def _remove_unmatched(self) -> list[tuple[str, str]]:
-        """Takes deleted cards out of their decks. Returns each one's id and its successor's key."""
+        """Takes deleted cards out of their decks. Returns each one's key and its successor's."""
         deleted = [
             row._replace(deck=None, left_deck=self._names[row.deck])
             for row in self._unmatched.values()

@@ -1,14 +1,15 @@
 """Turns a deck file into what the index keeps of it."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
+from swotup.cardtext import cloze
 from swotup.deckfile.identity.keys import ParsedCard, key_and_fingerprint
 from swotup.deckfile.read import Check, DeckFile, read_deck, read_text
 from swotup.model.card import Problem
-from swotup.model.notes import CALCULATIONS, AnyNote, encode_note
+from swotup.model.notes import CALCULATIONS, AnyNote, Cloze, encode_note
 from swotup.model.search_index import searchable
-from swotup.model.sides import all_sides
+from swotup.model.sides import Sides, all_sides, card_sides
 from swotup.questions.validate import validate
 from swotup.services.library.discovery import Source
 
@@ -46,13 +47,22 @@ def parse_source(source: Source, already_validated: Set[str] = frozenset()) -> D
     return parse_file(source.data, check)
 
 
+def _siblings(note: AnyNote) -> tuple[int, Iterable[Sides]]:
+    """Returns the number of a note's cards, and their sides: a cloze's singly, to save memory."""
+    if isinstance(note, Cloze):
+        numbers = cloze.numbers(note.text)
+        return len(numbers), (card_sides(note, number) for number in numbers)
+    siblings = all_sides(note)
+    return len(siblings), siblings
+
+
 def expand_notes(source: Source, file: DeckFile) -> ParsedDeck:
     """Returns the deck with each of its notes turned into cards."""
     cards = []
     for position, parsed in enumerate(file.entries):
         note = parsed.note
-        siblings, encoded, text = all_sides(note), encode_note(note), searchable(note)
-        for rank, sides in enumerate(siblings):
+        (siblings, each_sides), encoded, text = _siblings(note), encode_note(note), searchable(note)
+        for rank, sides in enumerate(each_sides):
             key, fingerprint = key_and_fingerprint(source.name, note, sides)
             card = ParsedCard(
                 key=key,
@@ -61,7 +71,7 @@ def expand_notes(source: Source, file: DeckFile) -> ParsedDeck:
                 line=parsed.line,
                 position=position,
                 ordinal=sides.ordinal,
-                siblings=len(siblings),
+                siblings=siblings,
                 rank=rank,
                 note=encoded,
                 text=text,

@@ -7,6 +7,7 @@ from swotup.model.clock import Clock
 from swotup.model.events import Review
 from swotup.model.notes import CALCULATIONS
 from swotup.model.state import Grade
+from swotup.model.wording import EarlierText
 from swotup.questions.question import Outcome, Question, Verdict
 
 _CALCULATION_PAUSE_FACTOR = 6
@@ -36,6 +37,10 @@ class Attempt:
             self._longest_pause *= _CALCULATION_PAUSE_FACTOR
         self._seconds = 0.0
         self._touched = clock.monotonic()
+
+    @property
+    def changed_from(self) -> EarlierText | None:
+        return self.card.changed_from
 
     @property
     def suggested(self) -> Grade:

@@ -4,11 +4,15 @@ import random
 from collections import deque
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from swotup.errors import UserError
 from swotup.model.card import Card
-from swotup.model.events import AnyPayload, Event, Review, Suspend, Undo
+from swotup.model.events import AnyPayload, Event, Reset, Review, Suspend, Undo
 from swotup.model.state import CardState, Grade
+from swotup.model.wording import card_wording
 from swotup.questions.question import Question, Verdict
+from swotup.scheduling.changes import studied
 from swotup.services.review.attempt import Attempt
 from swotup.services.review.queue import ReviewQueue
 from swotup.services.store import Store
@@ -90,7 +94,11 @@ class Session:
         """Saves the grade, by default the suggested one, and returns the card as it now stands."""
         attempt = self._attempt()
         grade = attempt.suggested if grade is None else Grade(grade)
-        card = self._finish(attempt.review(grade, practice=self.is_practice))
+        review = attempt.review(grade, practice=self.is_practice)
+        wording = card_wording(attempt.card.note, attempt.card.ordinal)
+        if not self.is_practice and wording != studied(self._store.history(attempt.id)).wording:
+            review = replace(review, wording=wording)
+        card = self._finish(review)
         if grade == Grade.AGAIN:
             self._returning[card.id] = len(self._steps) + CARDS_BEFORE_RETURN
         else:
@@ -100,8 +108,14 @@ class Session:
     def suspend(self) -> None:
         self._finish(Suspend(True))
 
+    def start_afresh(self) -> None:
+        """Makes the current card a new one, which stays to be graded. Its reviews stay logged."""
+        attempt = self._attempt()
+        attempt.card = self._finish(Reset())
+        self.current = attempt
+
     def undo(self) -> bool:
-        """Takes back the last grade or suspension and asks that card again, if there is one."""
+        """Takes back the last grade, suspension or fresh start, if any, and asks again."""
         if not self._steps:
             return False
         attempt, event, returning = self._steps[-1]
