@@ -82,9 +82,9 @@ def _wants_more(console: Console, more: str) -> bool:
 def _ask(console: Console, session: Session, attempt: Attempt) -> None:
     """Prints the question, reads answers until it is revealed, and prints the right one."""
     question = attempt.current_question
-    prompt = print_question(
-        console, f"{attempt.card.deck} ({session_view.left_to_do(session)})", question
-    )
+    mark = "changed, " if attempt.changed_from else ""
+    heading = f"{attempt.card.deck} ({mark}{session_view.left_to_do(session)})"
+    prompt = print_question(console, heading, question)
     while not attempt.revealed:
         offers_hint = question.hint and not attempt.hinted
         typed = read_line(console, f"{prompt} ({_HINT} for a hint)" if offers_hint else prompt)
@@ -98,23 +98,34 @@ def _ask(console: Console, session: Session, attempt: Attempt) -> None:
     _print_answer(console, question)
 
 
-def _read_grade(
-    console: Console, collection: Collection, session: Session, attempt: Attempt
-) -> None:
-    """Reads lines until one grades or suspends the card, or undoes the last grade."""
-    if collection.is_leech(attempt.card):
-        offer = "Type s to suspend it, or reword it with swotup edit."
-        print_all(console, session_view.leech_warning(attempt.card, offer))
+def _print_grades(console: Console, collection: Collection, session: Session) -> None:
     choices = ", ".join(
         f"{grade.value} {grade.name.title()}{f' ({when})' if when else ''}"
         for grade, when in session_view.next_intervals(collection, session).items()
     )
     print_all(console, plain(choices))
+
+
+def _read_grade(
+    console: Console, collection: Collection, session: Session, attempt: Attempt
+) -> None:
+    """Reads lines until one grades or suspends the card, or undoes the last grade."""
+    if earlier := attempt.changed_from:
+        offer = "Grade it to carry on, or type n to start it afresh."
+        print_all(console, *session_view.change_notice(earlier, offer))
+    if collection.is_leech(attempt.card):
+        offer = "Type s to suspend it, or reword it with swotup edit."
+        print_all(console, session_view.leech_warning(attempt.card, offer))
+    _print_grades(console, collection, session)
     while session.current is attempt:
         typed = read_line(console, f"Grade (Enter for {attempt.suggested.name.title()})").lower()
         try:
             if not typed or typed in _GRADES:
                 session.grade(_GRADES.get(typed))
+            elif typed == "n" and attempt.changed_from:
+                session.start_afresh()
+                print_all(console, plain("It is a new card now."))
+                _print_grades(console, collection, session)
             elif typed == "s":
                 session.suspend()
             elif typed != "u" or not session.undo():

@@ -20,6 +20,8 @@ def _to_version_2(connection: Connection) -> None:
     connection.exec_driver_sql(
         "CREATE TABLE notes (reference TEXT NOT NULL PRIMARY KEY, note TEXT NOT NULL)"
     )
+    # Some keys of a deck were ignored, so every deck is read again.
+    connection.exec_driver_sql("UPDATE decks SET stamp = '', digest = ''")
     connection.exec_driver_sql("DELETE FROM facts WHERE name = 'rules'")
 
 

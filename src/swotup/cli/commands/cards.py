@@ -83,6 +83,7 @@ def _json_records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
             "answer": sides.back,
             "tags": card.note.tags,
             "due": card.due,
+            "changed_from": card.changed_from._asdict() if card.changed_from else None,
             "interval_days": state.interval_days,
             "ease": state.ease_thousandths / 1000,
             "reviews": state.reviews,

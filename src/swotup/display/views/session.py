@@ -3,14 +3,16 @@
 from math import ceil
 
 from rich.console import RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from swotup.display.safe import plain
-from swotup.display.text.render import render_line
+from swotup.display.text.render import render, render_line
 from swotup.display.views.question import BLANK_LINE
 from swotup.model import formatting
 from swotup.model.card import Card
 from swotup.model.state import Grade
+from swotup.model.wording import EarlierText
 from swotup.services.collection import Collection
 from swotup.services.review.session import Session
 
@@ -39,6 +41,16 @@ def left_to_do(session: Session) -> str:
 def leech_warning(card: Card, offer: str) -> Text:
     text = f"forgotten {formatting.plural(card.state.lapses, 'time')}. {offer}"
     return Text.assemble(("Leech: ", "bold yellow"), text)
+
+
+def change_notice(earlier: EarlierText, offer: str, *, dark: bool = True) -> list[RenderableType]:
+    """Draws what a changed card said when it was last studied."""
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    table.add_row("Earlier question:", render(earlier.question, dark=dark))
+    table.add_row("Earlier answer:", render(earlier.answer, dark=dark))
+    return [Text.assemble(("Changed", "bold yellow"), f" since you studied it. {offer}"), table]
 
 
 def closing_summary(collection: Collection, session: Session) -> list[RenderableType]:

@@ -42,6 +42,7 @@ class StudyScreen(Page):
         Binding("ctrl+e,f4", "edit", "Edit", priority=True, tooltip="Edit this card"),
         Binding("s,ctrl+s", "suspend", "Suspend", tooltip="Put this card aside"),
         Binding("i,ctrl+r", "history", "History", tooltip="This card's reviews"),
+        Binding("n,ctrl+n", "afresh", "Start afresh", tooltip="Make this changed card a new one"),
         Binding("n", "more", "More", False, tooltip="At the end: go on past today's limit"),
         Binding("p", "practise", "Practise", False, tooltip="At the end: practise these decks"),
     ]
@@ -78,6 +79,8 @@ class StudyScreen(Page):
             return self.session.can_undo
         if action == "more":
             return attempt is None and bool(self._more)
+        if action == "afresh":
+            return bool(attempt and attempt.changed_from)
         if action == "practise":
             return attempt is None and bool(self.session.queue.decks)
         if action == "hint":
@@ -128,6 +131,13 @@ class StudyScreen(Page):
             self.session.suspend()
             self.show_notice("Suspended. Undo brings it back, as does the browser.")
         self._show_next()
+
+    def action_afresh(self) -> None:
+        with self.catch_user_errors():
+            self.session.start_afresh()
+            self.show_notice("It is a new card now. Undo gives it its schedule back.")
+        self._show_next()
+        self.reload()
 
     def action_edit(self) -> None:
         if self._attempt:
@@ -185,6 +195,8 @@ class StudyScreen(Page):
     def _mode(self, attempt: Attempt) -> str:
         if self.session.is_practice:
             return "practice · "
+        if attempt.changed_from:
+            return "changed · "
         state = attempt.card.state
         if state.due_day is None:
             return "new · "
@@ -202,6 +214,11 @@ class StudyScreen(Page):
         parts, in_view = answered_card(
             attempt.current_question, attempt.verdict, attempt.typed, dark=self.dark
         )
+        if earlier := attempt.changed_from:
+            offer = "Grade it to carry on; n starts it afresh."
+            notice = [BLANK_LINE, *session_view.change_notice(earlier, offer, dark=self.dark)]
+            parts[in_view.stop : in_view.stop] = notice
+            in_view = slice(in_view.start, in_view.stop + len(notice))
         if self.collection.is_leech(attempt.card):
             offer = "e rewords it; s suspends it."
             parts[in_view.start : in_view.start] = [

@@ -14,7 +14,7 @@ from swotup.display.views.question import BLANK_LINE, answered_card, hint_row
 from swotup.errors import UserError
 from swotup.model import formatting
 from swotup.model.card import Card
-from swotup.model.events import Event, Reset, Review, ScheduleImported, Suspend
+from swotup.model.events import Edited, Event, Reset, Review, ScheduleImported, Suspend
 from swotup.model.state import Grade
 from swotup.services.collection import Collection
 from swotup.tui.widgets.rich_view import RichView
@@ -86,7 +86,9 @@ def history_table(collection: Collection, card: Card) -> RenderableType:
         status = ["New"]
     else:
         status = [
-            f"Due {formatting.when(state.due_day, collection.log.today())}",
+            "Changed, so due now"
+            if card.change
+            else f"Due {formatting.when(state.due_day, collection.log.today())}",
             formatting.plural(state.reviews, "review"),
             formatting.plural(state.lapses, "lapse"),
         ]
@@ -117,6 +119,12 @@ def _event_cells(event: Event) -> list[Text]:
             return [Text("Suspended" if suspended else "Resumed")]
         case Reset():
             return [Text("Reset")]
+        case Edited(before):
+            return [
+                Text("Edited"),
+                Text(),
+                plain(f"was: {before.question[:60]} → {before.answer[:60]}"),
+            ]
         case ScheduleImported():
             return [Text("Imported")]
     return []

@@ -186,6 +186,8 @@ class CardTable(ScrollView):
             return Text("suspended", "yellow")
         if card.state.due_day is None:
             return Text("new", "blue")
+        if card.change:
+            return Text("changed", "yellow")
         today = self._collection.log.today()
         if card.state.due_day in (today, today + 1):
             label = formatting.when(card.state.due_day, today)
