@@ -23,7 +23,7 @@ pH | ph ¦ 5 mL | 5 ml ¦ 5 pm | 5 PM ¦ Δ | delta ¦ Straße | STRASSE ¦ cœu
 סֵפֶר | ספר ¦ ספר | סֵפֶר ¦ كِتَاب | كتاب ¦ молоко́ | молоко ¦ мёд | мед ¦ ЁЖ | еж ¦ νερό | ΝΕΡΟ
 ο δρόμος | Ο ΔΡΟΜΟΣ ¦ ışık | IŞIK ¦ İstanbul | istanbul ¦ l'eau | L’eau ¦ Allons-y! | allons y
 to catch (a bus) | to catch ¦ to catch (a bus) | to catch a bus ¦ le chien (m.) | le chien
-1066 (Hastings) | 1066 ¦ Hastings (1066) | Hastings
+15 µA | 15 uA ¦ 1066 (Hastings) | 1066 ¦ Hastings (1066) | Hastings
 猫（ねこ） | 猫 ¦ ネコ | ﾈｺ ¦ ¿Qué tal? | qué tal ¦ كيف حالك؟ | كيف حالك ¦ Henry II | henry ii
 """)
 FORGIVABLE = rows("""
@@ -75,6 +75,7 @@ def test_a_retry_keeps_the_answer_back_and_a_second_miss_is_wrong():
     [
         ("sulfate", "Sulfite", "Sulf[i]te", "sulf[a]te"),
         ("tu parles", "tu parle", "tu parle[]", "tu parle[s]"),
+        ("ectoderm", "ectodrem", "ectod[re]m", "ectod[er]m"),
         ("habló", "hablo", "habl[o]", "habl[ó]"),
     ],
 )

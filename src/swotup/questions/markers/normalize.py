@@ -24,6 +24,7 @@ _SIGNS = str.maketrans(
 _GREEK = "[\u0370-\u03ff\u1f00-\u1fff]"
 _GREEK_WORD = re.compile(_GREEK + "{3}")
 GREEK_LETTER = re.compile(f"(?<!{_GREEK})[Α-ΡΣ-Ωα-ω](?!{_GREEK})")
+_MICRO = re.compile("[µμ](?=[A-Za-z])")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿᵀ]+")
 _LETTER = r"[^\W\d_]"
 _LATEX = [
@@ -74,6 +75,7 @@ def spellings(text: str) -> tuple[Words, ...]:
     # R² is R^2, and R2 as well, but 3² is not 32.
     raised = _SUPERSCRIPT.sub(r"^\g<0>", text)
     forms = dict.fromkeys((raised, re.sub(r"(?<=\d)[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", text)))
+    forms[_MICRO.sub("u", raised)] = None
     return tuple(filter(None, map(_words, forms)))
 
 

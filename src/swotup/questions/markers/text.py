@@ -37,6 +37,7 @@ type Rivals = Callable[[], Iterable[str]]
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)[.\s]*")
 _ALTERNATIVE = re.compile(r"[/,;=]|\sor\s", re.IGNORECASE)
+_ONE_LETTER_APART = re.compile(r"\](\w)\[")
 _TYPOS = {Slip.TYPO, Slip.SHORT_TYPO}
 _UNREMARKABLE = {Slip.ARTICLE, Slip.LEAD_IN}
 
@@ -252,4 +253,5 @@ class TextMarker:
             form = "{}" if tag == "equal" else "[{}]"
             yours += form.format("".join(mine[my_start:my_end]))
             right += form.format("".join(theirs[start:end]))
+        yours, right = (_ONE_LETTER_APART.sub(r"\1", text) for text in (yours, right))
         return f"Yours: {code_span(yours)}\nRight: {code_span(right)}"
