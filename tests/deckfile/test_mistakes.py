@@ -124,3 +124,28 @@ def test_any_text_gives_cards_or_problems(text):
     deck = read_text(text)
     assert deck.problems or not deck.broken
     assert all(problem.line >= 1 and problem.message for problem in deck.problems)
+
+
+def test_reading_stops_after_a_thousand_invalid_cards():
+    deck = read_text("- {q: a, a: b}\n" + "- cloze: no gap\n" * 1500)
+    assert (len(deck.entries), len(deck.problems), deck.broken) == (1, 1001, True)
+    assert "too many errors" in deck.problems[-1].message
+
+
+def test_a_misspelt_key_stays_an_error_however_often_it_comes():
+    deck = read_text("- {q: a, a: b, revers: true}\n" * 1500)
+    assert not deck.entries
+    assert 'Did you mean "reverse"?' in deck.problems[-1].message
+
+
+def test_reading_stops_before_the_decks_tags_fill_the_memory():
+    deck = read_text(f"tags: {'t' * 10_000}\ncards:\n" + "- one: two\n" * 1000)
+    assert deck.broken
+    assert 200 < len(deck.entries) < 300
+    assert "tags are too long" in deck.problems[0].message
+
+
+def test_problems_past_the_first_thousand_are_counted_and_good_cards_kept():
+    deck = read_deck(b"- no card\n" * 1500 + b"- one: two")
+    assert (len(deck.entries), len(deck.problems), deck.problems[-1].warning) == (1, 1002, False)
+    assert deck.problems[-1].message.startswith("499 more problems")

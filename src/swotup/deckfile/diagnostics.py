@@ -7,11 +7,11 @@ from swotup.deckfile.files import MAX_DEPTH
 from swotup.deckfile.quoting import UNPRINTABLE, quoted
 from swotup.model.card import Problem
 
-_KEYED = re.compile(r"""(\s*(?:- +)*)(?:((?![\[{'"]).+?|'.*?'|".*?"):(?: +|$))?(.*)""")
+_KEYED = re.compile(r"""(\s*+(?:- ++)*+)(?:((?![\[{'"]).+?|'.*?'|".*?"):(?: +|$))?(.*)""")
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?:\s+#.*)?")
 _CLOSED_QUOTE = re.compile(r"""(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")(?:\s+#.*)?""")
 _MEANT_AS_QUOTED = re.compile(r"""'[^']*'[^']*'|"[^"]*["]""")
-_ODD_SPACE = re.compile(r"[ -]*(?:[^:]*:)?[\xa0\u202f\u3000]")
+_ODD_SPACE = re.compile(r"[ -]*+(?:[^:]*+:)?[\xa0\u202f\u3000]")
 _CLOSED_FLOW = re.compile(r".*[\]}](?:\s+#.*)?")
 _UNPRINTABLE = re.compile(f"(?![\r\x85\u2028\u2029\ufeff{BIDI_CONTROLS}])[{UNPRINTABLE}]")
 _ESCAPE = re.compile(

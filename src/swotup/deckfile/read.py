@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +11,13 @@ from msgspec.structs import replace
 from swotup.cardtext.encoding import decode, describe_guess, is_guess
 from swotup.deckfile import keys
 from swotup.deckfile.diagnostics import NO_SPACE
-from swotup.deckfile.files import MAX_CARD_CHARACTERS, MAX_DECK_BYTES, TOO_LARGE
+from swotup.deckfile.files import (
+    MAX_CARD_CHARACTERS,
+    MAX_DECK_BYTES,
+    MAX_PROBLEMS,
+    TOO_LARGE,
+    TOO_MANY_ERRORS,
+)
 from swotup.deckfile.kinds import CARD_KEYS, KINDS_BY_KEY, note_from
 from swotup.deckfile.options import Options, read_options, with_options
 from swotup.deckfile.recovery import parse_card_by_card
@@ -17,6 +25,7 @@ from swotup.deckfile.values import Values
 from swotup.deckfile.yaml_tree import Node, Unreadable, parse
 from swotup.errors import UserError
 from swotup.model.card import Problem
+from swotup.model.formatting import plural
 from swotup.model.notes import AnyNote, Flashcard
 from swotup.questions.validate import validate
 
@@ -25,6 +34,7 @@ _TWO_SIDES = {("question", "answer"), ("front", "back"), ("q", "a")}
 _OPENING_KEYS = {"question"} | {k for k, kind in KINDS_BY_KEY.items() if not kind.needs_question}
 _SWITCHED = ("true", "false", "yes", "no")
 _TWICE_IN_A_CARD = 'Keep one, or start the next card with "- ".'
+_TOO_MANY_TAGS = "the deck's tags are too long for so many cards. Shorten them, to read the rest."
 
 type Check = Callable[[AnyNote], list[str]]
 """Returns a message for each thing that is wrong with a note."""
@@ -57,12 +67,16 @@ class DeckFile(Struct):
 
 
 def read_deck(data: bytes, check: Check = validate) -> DeckFile:
-    """Decodes and reads a deck file. Whatever is wrong goes into `problems`; nothing is raised."""
+    """Decodes and reads a deck file. Its first problems go into `problems`; nothing is raised."""
     try:
         if len(data) > MAX_DECK_BYTES:
             raise UserError(TOO_LARGE)
         text, encoding = decode(data)
         deck = read_text(text, check)
+        if rest := deck.problems[MAX_PROBLEMS + 1 :]:
+            more = f"{plural(len(rest), 'more problem')} from here on. Fix those above first."
+            only_warnings = all(problem.warning for problem in rest)
+            deck.problems[MAX_PROBLEMS + 1 :] = [Problem(rest[0].line, more, only_warnings)]
         warn_of_guess(deck, data, text, encoding)
         return deck
     except UserError as error:
@@ -95,8 +109,9 @@ def read_text(text: str, check: Check = validate) -> DeckFile:
         documents, deck.problems = parse_card_by_card(text, error)
         deck.broken = True
     reader = _Reader(text, deck, check)
-    for document in documents:
-        reader.read_document(document)
+    with suppress(_Stopped):
+        for document in documents:
+            reader.read_document(document)
     deck.problems = sorted(dict.fromkeys(deck.problems), key=lambda problem: problem.line)
     return deck
 
@@ -113,7 +128,14 @@ def read_note(text: str) -> AnyNote:
 
 def with_tags(note: AnyNote, deck_tags: tuple[str, ...]) -> AnyNote:
     """Returns the note with its deck's tags before its own."""
-    return replace(note, tags=tuple(dict.fromkeys(deck_tags + note.tags))) if deck_tags else note
+    if not deck_tags:
+        return note
+    tags = tuple(dict.fromkeys(deck_tags + note.tags)) if note.tags else deck_tags
+    return replace(note, tags=tags)
+
+
+class _Stopped(Exception):
+    """The rest of the file is not worth reading."""
 
 
 class _Reader:
@@ -121,6 +143,9 @@ class _Reader:
         self._deck, self._check = deck, check
         self._values = Values(text, deck.problems, CARD_KEYS)
         self._id_lines: dict[str, int] = {}
+        self._invalid_cards = 0
+        # Each card stores its deck's tags, so a small file could fill the memory.
+        self._tag_characters_left = 5 * len(text) + 2_000_000
 
     def read_document(self, root: Node) -> None:
         nodes = root.children
@@ -176,6 +201,12 @@ class _Reader:
                 self._read_card(node)
             elif node.text or node.children:
                 self._report_not_a_card(node)
+
+    def _stop(self, node: Node, message: str) -> NoReturn:
+        """Ends the reading. The deck counts as broken, so the unread cards keep their histories."""
+        self._deck.problems.append(Problem(node.line, message))
+        self._deck.broken = True
+        raise _Stopped
 
     def _report_not_a_card(self, node: Node) -> None:
         remedy = (
@@ -237,6 +268,10 @@ class _Reader:
         if node.faulty:
             return
         deck, tags = self._deck, self._deck.last_tags
+        if tags:
+            self._tag_characters_left -= sum(map(len, tags)) + 2 * len(tags)
+            if self._tag_characters_left < 0:
+                self._stop(node, _TOO_MANY_TAGS)
         note = with_options(with_tags(note, tags), deck.last_options)
         if node.end - node.start > MAX_CARD_CHARACTERS:
             faults = [f"a card holds at most {MAX_CARD_CHARACTERS:,} characters. Split it."]
@@ -247,6 +282,9 @@ class _Reader:
             faults = self._check(note)
         if faults:
             deck.problems.extend(Problem(node.line, fault) for fault in faults)
+            self._invalid_cards += 1
+            if self._invalid_cards >= MAX_PROBLEMS:
+                self._stop(node, TOO_MANY_ERRORS)
             return
         if note.id:
             self._id_lines[note.id] = node.line

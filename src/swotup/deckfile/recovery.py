@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from swotup.deckfile.diagnostics import diagnose
-from swotup.deckfile.files import MAX_PROBLEMS
+from swotup.deckfile.files import MAX_PROBLEMS, TOO_MANY_ERRORS
 from swotup.deckfile.keys import canonical
 from swotup.deckfile.yaml_tree import Node, Unreadable, parse
 from swotup.model.card import Problem
@@ -21,6 +21,8 @@ def parse_card_by_card(text: str, error: Unreadable) -> tuple[list[Node], list[P
     documents: list[Node] = []
     problems: list[Problem] = []
     failures, line = 0, 1
+    # Each piece costs a new parser, and pieces that average under ten characters are no cards.
+    pieces_left = max(len(text) // 10, 50_000)
     root = cards = None
     for (start, is_card), (end, _) in pairwise([*_piece_starts(text), (len(text), False)]):
         if root is None:
@@ -37,8 +39,9 @@ def parse_card_by_card(text: str, error: Unreadable) -> tuple[list[Node], list[P
             pieces, found = [], diagnose(source, first_line, failure.line, failure.complaint)
             failures += 1
         problems += found
-        if failures >= MAX_PROBLEMS:
-            problems.append(Problem(line, "too many errors: the rest of the file was not read."))
+        pieces_left -= 1
+        if failures >= MAX_PROBLEMS or not pieces_left:
+            problems.append(Problem(line, TOO_MANY_ERRORS))
             break
         for piece in pieces:
             if piece.children:

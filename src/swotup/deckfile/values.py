@@ -4,6 +4,7 @@ import math
 
 from swotup.deckfile import keys
 from swotup.deckfile.diagnostics import NO_SPACE, advise_quoting, special_start, with_value_quoted
+from swotup.deckfile.files import MAX_PROBLEMS
 from swotup.deckfile.yaml_tree import Node, line_at
 from swotup.errors import did_you_mean
 from swotup.model.card import Problem
@@ -26,6 +27,7 @@ class Values:
         self.errors = 0
         self._card_keys = card_keys
         self._warned: set[str] = set()
+        self._unknown_keys: set[str] = set()
 
     def error(self, node: Node, message: str) -> None:
         """Counts an error, and reports it unless the parser has already reported this value."""
@@ -59,7 +61,12 @@ class Values:
 
     def _report_unknown(self, node: Node, known: keys.KnownKeys) -> None:
         key = node.key[:80]
-        if key[:1] == "-" and keys.canonical(key[1:]) in self._card_keys:
+        if len(self._unknown_keys) < MAX_PROBLEMS:
+            self._unknown_keys.add(key)
+        if key not in self._unknown_keys:
+            # Looking for the key that was meant is slow.
+            self.error(node, f"this file has over {MAX_PROBLEMS:,} different unknown keys.")
+        elif key[:1] == "-" and keys.canonical(key[1:]) in self._card_keys:
             self.error(node, NO_SPACE)
         elif node.end == node.value_start and self.source[node.end - 1 : node.end] != ":":
             self.error(node, f'a comma ends the text before "{key}". Put the text in quotes.')

@@ -18,7 +18,7 @@ from yaml.events import (
 )
 
 from swotup.deckfile import diagnostics
-from swotup.deckfile.files import MAX_DEPTH
+from swotup.deckfile.files import MAX_DEPTH, MAX_PROBLEMS
 from swotup.model.card import Problem
 
 _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -196,7 +196,10 @@ class _Builder:
         self._advise_quoting(event, diagnostics.special_start(self._text[event.start_mark.index]))
 
     def _advise_quoting(self, event: Any, cause: str) -> None:
-        self._report(event, diagnostics.advise_quoting(cause, self._line(event)))
+        if len(self.problems) < MAX_PROBLEMS:
+            self._report(event, diagnostics.advise_quoting(cause, self._line(event)))
+        else:
+            self._report(event, f"{cause}. Quote it.")
 
     def _report(self, event: Any, message: str) -> None:
         self.problems.append(Problem(event.start_mark.line + self._first_line, message))

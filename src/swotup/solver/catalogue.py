@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from itertools import combinations
 from pkgutil import iter_modules
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 
 from swotup.cardtext.encoding import fold
@@ -117,7 +118,12 @@ def steps_to_ask(name: str, draw: Mapping[str, Any]) -> list[Step]:
 
 def validate(name: str, ask: str = "", fixed: Mapping[str, YamlValue] = frozendict()) -> None:
     """Raises a UserError unless an exercise can be drawn with these settings."""
-    _choose(find(name), Random(0), ask, fixed)
+    _validate_once(name, ask, json.encode(dict(fixed)))
+
+
+@lru_cache(maxsize=1024)
+def _validate_once(name: str, ask: str, fixed: bytes) -> None:
+    _choose(find(name), Random(0), ask, json.decode(fixed))
 
 
 def rounded_answer(name: str, draw: Mapping[str, Any]) -> Value:

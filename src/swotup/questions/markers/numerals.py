@@ -43,14 +43,14 @@ _PASTED = [
 _NUMERAL = re.compile(
     r"(?<![\w.])(?:[1-9][0-9]{0,2}(?:[ '’_][0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)*"
 )
-_DIGITS = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
+_DIGITS = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?"
 _SHORTHAND = [
     (re.compile(r"(?<=[0-9)])\s*x\s*(?=[-0-9(.])"), "*"),
     (re.compile(r"\|([^|]+)\|"), r"abs(\1)"),
     (re.compile(r"log_\(?(2|10)\)?"), r"log\1"),
     (re.compile(rf"(sqrt|ln|exp|log2 |log10 |log )\s*({_DIGITS}|pi\b|e\b)"), r"\1(\2)"),
     (re.compile(rf"(sin|cos|tan)\s*({_DIGITS}°)"), r"\1(\2)"),
-    (re.compile(rf"({_DIGITS})\s*%(?!\s*[0-9.])"), r"(\1/100)"),
+    (re.compile(rf"(?<![0-9])({_DIGITS})\s*%(?!\s*[0-9.])"), r"(\1/100)"),
     (re.compile(r"\)\s*%(?!\s*[0-9.])"), ")/100"),
 ]
 _TAKES_ANGLE = re.compile(r"(?<![a-z])(?:sin|cos|tan)")
