@@ -59,6 +59,8 @@ class Candidate(NamedTuple):
     first_day: DayNumber | None
     last_day: DayNumber | None
     reviews: int
+    change: str | None = None
+    """Set if the card is marked as changed."""
 
 
 class PlannedCard(NamedTuple):

@@ -5,6 +5,7 @@ It is generous, since a wrong pair costs little: the card comes up today, marked
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
+from functools import cache
 from typing import NamedTuple
 
 lazy from rapidfuzz import fuzz
@@ -19,6 +20,7 @@ _NEIGHBOURS = 2
 # Likeness runs from 0 to 100. Unrelated texts in one language score up to about 50.
 _SOMEWHAT_ALIKE = 55
 _ALIKE = 75
+_VERY_ALIKE = 90
 
 
 class EditedCard(NamedTuple):
@@ -46,7 +48,8 @@ def match_edits(
 
     `moves` has the (old, new) pairs of decks between which other cards have moved.
     """
-    old_texts, new_texts = list(map(_plain_text, old)), list(map(_plain_text, new))
+    plain = cache(_plain_text)
+    old_texts, new_texts = ([plain(card.wording) for card in cards] for cards in (old, new))
     old_by_clue, new_by_clue = _by_clue(old, old_texts), _by_clue(new, new_texts)
     pairs = {
         pair
@@ -68,8 +71,8 @@ def match_edits(
             yield old_index, new_index
 
 
-def _plain_text(card: EditedCard) -> _Text:
-    sides = (card.wording.question, card.wording.answer)
+def _plain_text(wording: Wording) -> _Text:
+    sides = (wording.question, wording.answer)
     return _Text(*(" ".join(tokens(fold(side))) or side for side in sides))
 
 
@@ -127,4 +130,6 @@ def _likeness(old: str, new: str) -> float:
     """Returns how alike two texts are, in any order of words and with words added."""
     old, new = old[:_COMPARED_CHARACTERS], new[:_COMPARED_CHARACTERS]
     in_order = fuzz.ratio(old, new)
+    if in_order >= _VERY_ALIKE:
+        return in_order
     return max(in_order, (in_order + 2 * fuzz.token_set_ratio(old, new)) / 3)

@@ -82,7 +82,8 @@ class Planner:
         cards, today = self._cards, self._today
         done = [card.last_day is not None and card.last_day >= today for card in cards]
         missed = [i for i, card in enumerate(cards) if done[i] and card.relearning]
-        first = missed + self._required_new()
+        changed = [i for i, card in enumerate(cards) if card.change]
+        first = list(dict.fromkeys(changed + missed + self._required_new()))
         due = self._due_first()
         taken = set(first)
         rest = [i for i in np.lexsort((-worth, ~due)).tolist() if not done[i] and i not in taken]
