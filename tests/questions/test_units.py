@@ -12,6 +12,7 @@ from swotup.deckfile.write import note_fields, pairs
 from swotup.errors import UserError
 from swotup.model.notes import Number
 from swotup.questions.build import make_question
+from swotup.questions.units import registry
 from swotup.questions.validate import deep_check, validate
 
 
@@ -50,6 +51,10 @@ def outcomes(question, typed):
         ("1", "atm", "101.325 kPa|760 mmHg|760 mm Hg|760 torr|101.325 kpa"),
         ("2", "KiB", "2048 B|2048 bytes|16384 bits"),
         ("100", "Mbit/s", "100 Mbps|12.5 MB/s|0.1 Gb/s"),
+        ("4", "KB", "4 kB|4000 bytes|4 KBytes"),
+        ("66", "kDa", "66 kD|66000 g/mol"),
+        ("-30", "km/s", "-30 kms-1|(-30*km)/s|-(30 km/s)"),
+        ("5", "$", "$5|5 dollars"),
         ("5", "kb", "5000 bp"),
         ("90", "min", "1.5 h|1 h 30 min|1h30min|5400 sec|90 mins|1 1/2 hours"),
         ("100", "km/h", "27.8 m/s|100 kph|62.1 mph|100 km/hr|100 kmh^-1"),
@@ -71,7 +76,7 @@ def test_a_fair_answer_in_any_unit_is_correct(number, unit, typed):
 @pytest.mark.parametrize(
     ("number", "unit", "typed"),
     [
-        ("5", "mW", "5 MW|5 W|5 mJ|5 mV|500%|5°"),
+        ("5", "mW", "5 MW|$5|5 W|5 mJ|5 mV|500%|5°"),
         ("5", "mm", "5 Mm|5 mM|5 m|5 mm^2"),
         ("5", "N m", "5 mN|5 nm|5 N/m"),
         ("5", "ms", "5 m/s|5 mS"),
@@ -101,6 +106,8 @@ def test_a_wrong_unit_is_wrong(number, unit, typed):
     [
         ("6", "m", "2 m 3|9^9^9 m|6+m|m|6 blorps|6 m^99^99|1e308 Em|6 m/0"),
         ("5", "MHz", "5 mhz"),
+        ("4.7", "kΩ", "4.7k"),
+        ("4", "GB", "4096 MB|4 gb"),
         ("150", "million km", "150 km"),
         ("12", "students", "12 kg|12 teachers"),
         ("1234.8", "J", "1200|1.2e3 J|1.2 kJ"),
@@ -159,6 +166,16 @@ def test_significant_figures_decide_after_conversion():
     question = asked("1234.8", "J", sig_figs=2)
     assert set(outcomes(question, "1200|1.2 kJ|1234.8|1150 J").values()) == {"correct"}
     assert outcomes(question, "1250|1 kJ") == {"1250": "wrong", "1 kJ": "retry"}
+
+
+def test_significant_figures_may_be_counted_in_the_unit_typed():
+    question = asked("3.9756e-19", "J", sig_figs=3)
+    assert outcomes(question, "2.48 eV|2.47 eV") == {"2.48 eV": "correct", "2.47 eV": "wrong"}
+
+
+def test_every_listed_unit_is_defined():
+    listed = (*registry._SYMBOLS, *registry._PREFIXED_SYMBOLS, *registry._WORDS)
+    assert [word for word in listed if not registry.meanings(word)] == []
 
 
 def test_a_tolerance_may_have_a_unit():

@@ -18,7 +18,7 @@ from swotup.solver.exercise import NOISE, Exercise
 from swotup.solver.formatting import EXACT, cells, markdown_form, shape_of, typed_form
 from swotup.solver.formula import draw as formula
 from swotup.solver.formula.givens import MAX_ENTRIES
-from swotup.solver.tolerance import measured_tolerance, parse_tolerance, round_to_figures
+from swotup.solver.tolerance import parse_tolerance, round_to_figures
 lazy from swotup.questions.units.convert import find_conversion
 lazy from swotup.questions.units.syntax import split_unit
 lazy from swotup.solver import catalogue
@@ -26,7 +26,6 @@ lazy from swotup.solver import catalogue
 _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
 _UNIT_ASKED_FOR = re.compile(r"\b(?:how many|in) ([a-z]{3,})\b(?:(?<=s)|(?=[?.,)]))", re.IGNORECASE)
 _UNIT_NAMES = {"%": "percent", "°": "degrees"}
-_UNITS_OF_PURE_NUMBERS = ("", "%", "°", "bits")
 _PERCENT_ASKED_FOR = re.compile(r"\b(?:what|which|in|as a|how many) (?:per ?cent|%)", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[-+]?[0-9.,]+(?:[eE]\+?| ?[*x] ?10 ?\^ ?\(?)[0-9]+\)?")
 
@@ -108,8 +107,7 @@ def tolerance_in_card_unit(note: Number | Formula) -> str:
 
 
 def _strictness(note: Number | Formula) -> Strictness:
-    has_precision = bool(note.sig_figs or note.tolerance)
-    return Strictness(note.sig_figs, note.unit_required, note.same_unit, not has_precision)
+    return Strictness(note.sig_figs, note.unit_required, note.same_unit, not note.tolerance)
 
 
 def _with_implied_unit(exercise: Exercise) -> Exercise:
@@ -156,11 +154,8 @@ def _exercise_question(
     asks_digits: bool = True,
 ) -> Question:
     strictness = strictness or Strictness()
-    figures, allowed = strictness.sig_figs, parse_tolerance(tolerance)
-    if figures and not tolerance:
-        allowed = parse_tolerance("0")
-    elif not tolerance and exercise.unit not in _UNITS_OF_PURE_NUMBERS:
-        allowed = measured_tolerance
+    figures = strictness.sig_figs
+    allowed = parse_tolerance(tolerance or ("0" if figures else ""), exercise.unit)
     nouns = _UNIT_ASKED_FOR.findall(exercise.prompt)[-2:]
     marker = NumberMarker(exercise, allowed, nouns, strictness)
     decimals, entries = marker.decimals(), cells(exercise.value)

@@ -11,6 +11,7 @@ type Tolerance = Callable[[float], float]
 """Gives the distance from an answer within which a typed number is correct."""
 
 ASTRONOMICAL = 1e12
+_UNITS_OF_PURE_NUMBERS = ("", "%", "°", "bits")
 
 
 def ordinary_tolerance(answer: float) -> float:
@@ -45,11 +46,11 @@ def round_to_figures(value: float, figures: int) -> Decimal:
     return Decimal(f"{Context(figures, ROUND_HALF_UP).create_decimal(f'{value:.14e}'):e}")
 
 
-def parse_tolerance(written: str) -> Tolerance:
+def parse_tolerance(written: str, unit: str = "") -> Tolerance:
     """Parses a card's `tolerance`: an amount, a percentage, or blank for the default."""
     text = written.replace("+/-", "").replace("+-", "").strip("± ")
     if not text:
-        return default_tolerance
+        return default_tolerance if unit in _UNITS_OF_PURE_NUMBERS else measured_tolerance
     try:
         amount = evaluate(text.removesuffix("%").replace(",", "."), budget=Budget(10))
     except UserError:

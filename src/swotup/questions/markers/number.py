@@ -44,7 +44,7 @@ class Strictness(NamedTuple):
     unit_required: bool = False
     same_unit: bool = False
     allows_slack: bool = True
-    """Whether an answer may be rounded in another unit. A card's own precision rules it out."""
+    """Whether an answer may be rounded in another unit. A card's own tolerance rules it out."""
 
 
 def describe_shape(shape: Shape, noun: str = "number") -> str:
@@ -203,10 +203,15 @@ class NumberMarker:
             typed = _label_key(entry.text)
             return _label_key(right) in (typed, _LABEL_NOUN.sub("", typed))
         return any(
-            self._is_within(reading.value, right)
-            or (self._strictness.allows_slack and abs(reading.value - right) < reading.slack)
+            self._is_within(reading.value, right) or self._is_rounded_fairly(reading, right)
             for reading in entry.readings
         )
+
+    def _is_rounded_fairly(self, reading: Reading, right: float) -> bool:
+        """Tests whether a value is the answer, rounded to enough figures in another unit."""
+        figures, slack = self._strictness.sig_figs, reading.slack
+        has_enough = not figures or abs(reading.value) >= 2 * slack * 10 ** (figures - 1)
+        return self._strictness.allows_slack and has_enough and abs(reading.value - right) < slack
 
     def _wrong_dimension(self, entries: list[_TypedEntry], right: list[Any]) -> str:
         """Describes the first unit that cannot be converted to the card's, or returns ""."""
@@ -243,6 +248,8 @@ class NumberMarker:
             return ""
         for reading in entry.readings:
             value = reading.value
+            if _is_converted(entry) and re.search("B|byte", entry.text) and _is_binary(value, right):
+                return "Here a kB is 1000 B, and a KiB is 1024 B. Try once more."
             coarser = (
                 (isinstance(right, float) or _is_converted(entry))
                 and abs(value) not in (0, 1)
@@ -311,6 +318,11 @@ def with_unit(shown: str, unit: str) -> str:
     if unit in CURRENCIES and re.fullmatch(r"-?[0-9.,]+", shown):
         return f"-{unit}{shown[1:]}" if shown[0] == "-" else unit + shown
     return shown + unit if unit in ("", "%", "°") else f"{shown} {unit}"
+
+
+def _is_binary(value: float, right: float) -> bool:
+    """Tests whether two values differ as 1024 does from 1000, for up to four prefixes."""
+    return any(math.isclose(value, right * 1.024**steps) for steps in range(-4, 5))
 
 
 def _is_converted(entry: _TypedEntry) -> bool:

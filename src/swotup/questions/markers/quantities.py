@@ -40,7 +40,7 @@ def read_quantity(
         # The card's unit may start with a number's word, as `million km` does.
         number, typed_unit = last.removesuffix(unit), unit
     sign = next((sign for sign in CURRENCIES if sign in number), "")
-    if sign and any(other in unit for other in CURRENCIES):
+    if sign and (_is_known(unit) or any(other in unit for other in CURRENCIES)):
         if sign not in unit:
             readings = read_number(text, [typed_unit] if typed_unit else [])
             return Quantity(readings, readings, sign, None)

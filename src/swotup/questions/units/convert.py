@@ -16,6 +16,7 @@ MAX_FACTORS = 10
 MAX_MEANINGS = 16
 
 _CAPITALS_COUNT = "capitals count in a unit: m is milli and M mega, b is a bit and B a byte."
+_MAY_END_IN_SECONDS = ("ms", "kms", "kgs", "mols", "rads")
 _UNKNOWN = "?"
 """Starts the name of the dimension that an unknown word, such as `cells`, has to itself."""
 _ABOUT_TEMPERATURE = re.compile(r"(?i)temperat|°[CF]|celsius|fahrenheit|boil|melt|freez")
@@ -83,7 +84,9 @@ def find_conversion(typed: str, unit: str, prompt: str = "") -> Conversion | Non
             return Conversion(scale, (have.zero - want.zero) / want.scale)
     if failure:
         raise failure
-    if not offered or all(_UNKNOWN in "".join(have.dimension) for have in offered):
+    # The k of `4.7k` may be no kelvin in the wrong case.
+    is_stray_letter = len(factors) == 1 and factors[0].base in ("k", "a")
+    if is_stray_letter or all(_UNKNOWN in "".join(have.dimension) for have in offered):
         is_miscased = typed.lower() == unit.lower()
         raise UserError(_CAPITALS_COUNT if is_miscased else f'"{typed}" is not a known unit.')
     return None
@@ -134,16 +137,16 @@ def _products(word: str, factor: Factor, *, is_typed: bool) -> list[list[Unit]]:
     if word in ("C", "F") and is_typed:
         return [*whole, meanings(f"°{word}")]
     # `mN` is never m·N, but these few are written for products: ms^-2, W/mK, kg/ms and Tm/A.
-    is_product = word == "Tm" or (word == "ms" and factor.power < 0)
+    is_product = word == "Tm" or (word in _MAY_END_IN_SECONDS and factor.power < 0)
     if factor.is_divisor and word in ("mK", "Kmol"):
         is_product = True
-    if whole and not is_product and not (factor.is_divisor and word == "ms"):
+    if whole and not is_product and not (factor.is_divisor and word in _MAY_END_IN_SECONDS):
         return whole
     split = [[meanings(part)[0] for part in parts] for parts in run_together(word)]
     whole = whole or [[unit] for unit in meanings_in_any_case(word)]
     if is_product:
         guesses = split + whole
-    elif word[0] in "Kk" or word == "ms":  # `Km` is sooner km than K·m
+    elif word[0] in "Kk" or word in _MAY_END_IN_SECONDS:  # `Km` is sooner km than K·m
         guesses = whole + split
     else:
         guesses = split or whole

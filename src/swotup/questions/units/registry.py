@@ -64,13 +64,13 @@ _SPELLED_PREFIXES = _powers(
 ) | _powers("kibi=10 mebi=20 gibi=30 tebi=40", 2)
 _PREFIXED_SYMBOLS = _names(
     "m g s A K mol cd Hz N Pa J W C V F S Wb T H lm lx Bq Gy Sv kat L l eV Wh Ah VA bar cal Da "
-    "M Ci pc P St rem Torr t sr rad=radian Ω,ohm,ohms,Ohm,Ohms=ohm b bp B=byte bit,bits=bit "
+    "M Ci pc P St rem Torr=torr amu t sr rad=radian Ω,ohm,ohms,Ohm,Ohms=ohm b bp B,Byte,Bytes,byte,bytes=byte bit,bits=bit "
     "sec,secs=second yr,yrs=year h=hour mols=mole"
 )
 _SYMBOLS = _names(
     "min,mins=minute hr,hrs=hour d=day wk=week y=year in ft yd mi nmi au,AU=au ly Å=angstrom ha cc "
     "gal qt pt oz lb,lbs=pound st=stone lbf kgf dyn erg atm psi ksi inHg hp Btu,BTU=Btu "
-    "Cal=kilocalorie u,amu=amu mph mps kn=knot G=gauss gm,gms=gram kgs=kilogram kms=kilometer "
+    "Cal=kilocalorie u=amu kD=kilodalton mph mps kn=knot G=gauss gm,gms=gram kgs=kilogram kms=kilometer "
     "mls=milliliter mcg=microgram ppm rpm rps rev=turn "
     "°,deg=degree rads=radian %=percent ‰=permille "
     "mmHg=millimeter_Hg cmHg=centimeter_Hg °C=degC °F=degF Δ°C,ΔK=delta_degC Δ°F=delta_degF"
@@ -81,7 +81,7 @@ _WORDS = _names(
     "inch,inches=inch foot,feet=foot mile pound calorie degree radian bit byte kilo=kilogram "
     "lightyear=light_year electronvolt=eV tonne rev,revolution=turn"
 )
-_COMMON_FACTORS = _names("m s g kg cm dm km mol h K L N J W V A C T Pa Ω °C")
+_COMMON_FACTORS = _names("m s g kg cm dm km mol h hr K L N J W V A C T Pa Ω °C")
 
 _ANGLE, _CYCLES, _INFORMATION = frozenset({"angle"}), frozenset({"cycles"}), frozendict(bit=1.0)
 _WITHOUT_PINT = {
@@ -117,14 +117,17 @@ def meanings(word: str) -> list[Unit]:
 def meanings_in_any_case(word: str) -> list[Unit]:
     """Returns what a word such as `KG` or `hz` may mean. `m` and `M` stay different prefixes."""
     spellings = [
-        prefix + symbol
+        (prefix, symbol)
         for prefix in dict.fromkeys(
             ("", word[0], word[0] if word[0] in "mMpP" else word[0].swapcase())
         )
         for symbol in (*_PREFIXED_SYMBOLS, *_SYMBOLS)
         if (prefix + symbol).lower() == word.lower()
     ]
-    return [unit for spelling in spellings if is_listed(spelling) for unit in meanings(spelling)]
+    # The B of KB is a byte, as written.
+    spellings.sort(key=lambda spelling: not word.endswith(spelling[1]))
+    listed = filter(is_listed, map("".join, spellings))
+    return [unit for spelling in listed for unit in meanings(spelling)]
 
 
 def run_together(word: str, most: int = 3) -> Iterator[list[str]]:
@@ -182,6 +185,10 @@ def _scaled(size: float, name: str) -> list[Unit]:
     if name in ("rpm", "rps", "turn"):
         # 60 rpm is 1 Hz, and also 2π rad/s.
         units.insert(0, Unit(unit.scale / (2 * pi), unit.dimension, _CYCLES))
+    elif name in ("Da", "kilodalton"):
+        # Biochemists give molar masses in daltons.
+        grams = size * (1000 if name == "kilodalton" else 1)
+        units.append(Unit(grams).times(meanings("g")[0]).times(meanings("mol")[0], -1))
     return units
 
 

@@ -36,6 +36,8 @@ _SPELLINGS = [
         (r"(?i)\bper\b|^1 ?/", "/"),
         (r"\b([kKMGT]i?|k|m|g)?([bB])ps\b", r"\1\2/s"),
         (r"(?i)\b(?:kph|kmph|kmh)\b(?!\^|-)", "km/h"),
+        (r"(?i)\bdollars?\b", "$"),
+        (r"(?i)\beuros?\b", "€"),
         (r"(?i)\bbpm\b", "beats/min"),
     )
 ]
@@ -54,6 +56,7 @@ _ARITHMETIC = {"pi", "e", "E", "x", "X", "thousand", "million", "billion"} | (
 _UNIT_START = re.compile(
     r"(?<![^\W\d])(?<![\^°\\])(?:[^\W\d]|[°%‰]|\\[a-zO]|(?:(?<= )1)?[/(\[][ (]*[^\W\d])"
 )
+_BRACKETED_AMOUNT = re.compile(r"(-?)\((-?[0-9.]+[ *]*[^\W\d][^()]*)\)(/.*)?")
 _ANGLE_ARGUMENT = re.compile(r"(?:sin|cos|tan)\s*[0-9.]+$")
 
 
@@ -107,6 +110,11 @@ def parse_unit(text: str, *, left_to_right: bool = False) -> list[Factor]:
 
 def split_unit(text: str) -> tuple[str, str]:
     """Splits tidied text into a number and the unit after it, which is "" if there is none."""
+    if bracketed := _BRACKETED_AMOUNT.fullmatch(text):
+        # As in (3*m)/s.
+        number, unit = split_unit(bracketed[2])
+        if unit and parse_unit(unit := unit + (bracketed[3] or "")):
+            return f"-({number})" if bracketed[1] else number, unit
     for start in _UNIT_START.finditer(text, max(1, len(text) - MAX_UNIT_CHARACTERS)):
         number, unit = text[: start.start()], text[start.start() :]
         if unit[0] == "°" and _ANGLE_ARGUMENT.search(number):

@@ -56,7 +56,7 @@ class FormulaValues(Scope):
         earlier: Mapping[str, Any] = frozendict(),
     ) -> None:
         self.note = note
-        self._tolerance = parse_tolerance(note.tolerance)
+        self._tolerance = parse_tolerance(note.tolerance, note.unit)
         super().__init__(given, budget, earlier, note.steps, note.require)
         with errors_named("formula"):
             self.value = to_lists(self._evaluate(note.formula, self.names))

@@ -45,8 +45,8 @@ _EXTRAS = {
     "tags": "Tags (optional)",
 }
 _MEASURE = {
-    "unit": "Unit: N, or N, required (optional)",
-    "tolerance": "Within: 2%, 0.5 or 3 s.f. (opt.)",
+    "unit": "Unit, such as N or N, required",
+    "tolerance": "Tolerance: 0.5, 2% or 3 s.f.",
 }
 LABELS = {
     FormKind.FLASHCARD: {"question": "Question", "answer": "Answer", **_EXTRAS},
@@ -76,7 +76,7 @@ LABELS = {
         "values": "Values, a line each: m = 2 to 9",
         "answer": "Formula, such as m * v^2 / 2",
         **_MEASURE,
-        "mistakes": "Mistakes, as formula: what to say",
+        "mistakes": "Mistakes, as formula: remark",
         **_EXTRAS,
     },
     FormKind.YAML: {"yaml": "The card, as in a deck file"},
