@@ -26,6 +26,13 @@ lazy from swotup.questions import calculations, typed
 lazy from swotup.questions.choices import make_choice_question, make_order_question
 lazy from swotup.questions.cloze import make_cloze_question
 lazy from swotup.questions.markers.code import CodeMarker, unfenced
+lazy from swotup.questions.units.registry import preload
+
+
+def prepare_marking(note: AnyNote) -> None:
+    """Starts loading in the background what converts the note's unit, if it has one."""
+    if isinstance(note, Number | Formula) and note.unit:
+        preload(note.unit)
 
 
 def make_question(

@@ -248,7 +248,11 @@ class NumberMarker:
             return ""
         for reading in entry.readings:
             value = reading.value
-            if _is_converted(entry) and re.search("B|byte", entry.text) and _is_binary(value, right):
+            if (
+                _is_converted(entry)
+                and re.search("B|byte", entry.text)
+                and _is_binary(value, right)
+            ):
                 return "Here a kB is 1000 B, and a KiB is 1024 B. Try once more."
             coarser = (
                 (isinstance(right, float) or _is_converted(entry))

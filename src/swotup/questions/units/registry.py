@@ -64,13 +64,15 @@ _SPELLED_PREFIXES = _powers(
 ) | _powers("kibi=10 mebi=20 gibi=30 tebi=40", 2)
 _PREFIXED_SYMBOLS = _names(
     "m g s A K mol cd Hz N Pa J W C V F S Wb T H lm lx Bq Gy Sv kat L l eV Wh Ah VA bar cal Da "
-    "M Ci pc P St rem Torr=torr amu t sr rad=radian Ω,ohm,ohms,Ohm,Ohms=ohm b bp B,Byte,Bytes,byte,bytes=byte bit,bits=bit "
+    "M Ci pc P St rem Torr=torr amu t sr rad=radian "
+    "Ω,ohm,ohms,Ohm,Ohms=ohm b bp B,Byte,Bytes,byte,bytes=byte bit,bits=bit "
     "sec,secs=second yr,yrs=year h=hour mols=mole"
 )
 _SYMBOLS = _names(
     "min,mins=minute hr,hrs=hour d=day wk=week y=year in ft yd mi nmi au,AU=au ly Å=angstrom ha cc "
     "gal qt pt oz lb,lbs=pound st=stone lbf kgf dyn erg atm psi ksi inHg hp Btu,BTU=Btu "
-    "Cal=kilocalorie u=amu kD=kilodalton mph mps kn=knot G=gauss gm,gms=gram kgs=kilogram kms=kilometer "
+    "Cal=kilocalorie u=amu kD=kilodalton mph mps kn=knot "
+    "G=gauss gm,gms=gram kgs=kilogram kms=kilometer "
     "mls=milliliter mcg=microgram ppm rpm rps rev=turn "
     "°,deg=degree rads=radian %=percent ‰=permille "
     "mmHg=millimeter_Hg cmHg=centimeter_Hg °C=degC °F=degF Δ°C,ΔK=delta_degC Δ°F=delta_degF"

@@ -21,6 +21,7 @@ from swotup.services.review.queue import ReviewQueue
 from swotup.services.review.session import Session
 from swotup.services.store import Store
 from swotup.storage import events
+lazy from swotup.questions.build import prepare_marking
 
 
 class Score(NamedTuple):
@@ -94,6 +95,8 @@ class Quiz:
     def start(self) -> None:
         if self._started is None and not self.is_handed_in:
             self._started = self._store.clock.monotonic()
+            for item in self.paper.items:
+                prepare_marking(item.note)
 
     def answer(self, index: int, typed: str, *, flagged: bool | None = None) -> None:
         """Saves an answer at once. Without `flagged`, the question's flag stays as it is."""

@@ -17,6 +17,7 @@ from swotup.services.review.attempt import Attempt
 from swotup.services.review.queue import ReviewQueue
 from swotup.services.store import Store
 from swotup.storage import cards
+lazy from swotup.questions.build import prepare_marking
 
 CARDS_BEFORE_RETURN = 6
 
@@ -217,5 +218,6 @@ class Session:
         except UserError as error:
             self.skipped[card.id] = f"{card.deck}:{card.line}: {error}"
         else:
+            prepare_marking(card.note)
             away_seconds = store.settings.away_after_seconds
             self.current = Attempt(card, question, store.clock, away_seconds)
