@@ -1,0 +1,1 @@
+"""Formulas with variables, as people write them: reading, drawing and comparing them."""
