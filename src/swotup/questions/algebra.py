@@ -86,7 +86,7 @@ class ExpressionMarker:
             return Verdict(Outcome.RETRY, "That is undefined, as for a division by zero.", read_as)
         if hint := self._near_miss_hint(typed, tree):
             return Verdict(Outcome.WRONG if final else Outcome.RETRY, hint, read_as, near=not final)
-        is_negated = card.same(card.written, ast.UnaryOp(ast.USub(), card.body(tree)))
+        is_negated = not card.is_equation and card.same(card.written, ast.UnaryOp(ast.USub(), tree))
         return Verdict(Outcome.WRONG, "The sign is the wrong way round." if is_negated else "", read_as)
 
     def unreadable(self, typed: str) -> str:

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from swotup.solver.algebra.names import ACCENTS
+from swotup.solver.algebra.names import ACCENTS, TRIGONOMETRIC
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _TEMPLATES = {
@@ -49,6 +49,8 @@ def _written(tree: ast.expr) -> tuple[str, int]:
             return (rf"{first} \cdot {second}" if needs_dot else f"{first} {second}"), _PRODUCT
         case ast.BinOp(left, ast.Div(), right):
             return rf"\frac{{{to_latex(left)}}}{{{to_latex(right)}}}", _PRODUCT
+        case ast.BinOp(ast.Call(ast.Name(name), [angle]), ast.Pow(), ast.Constant(2 | 3 | 4 as n)) if name in TRIGONOMETRIC:
+            return rf"\{name}^{{{n:g}}}{_bracketed(to_latex(angle))}", _POWER
         case ast.BinOp(left, ast.Pow(), right):
             return f"{to_latex(left, _ATOM)}^{{{to_latex(right)}}}", _POWER
         case ast.Call(ast.Name(name), arguments):

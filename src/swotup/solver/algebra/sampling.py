@@ -7,7 +7,7 @@ they are worked out again with every step nudged, which shows how much of the ga
 import ast
 import math
 from collections.abc import Callable, Iterator, Mapping
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from random import Random
 from statistics import median_low
 from typing import Any, NamedTuple
@@ -20,6 +20,8 @@ POINTS = 20
 FEWEST_POINTS = 5
 MAX_DRAWS = 400
 MAX_SWEPT_VARIABLES = 8
+MAX_ANGLE = 1e9
+"""Beyond it, rounding has moved an angle too far for its sine to mean anything."""
 NUDGE = 1e-13
 NUDGED_RUNS = 6
 
@@ -70,11 +72,15 @@ class _Sample(Evaluation):
         | {"log": _plain(math.log), "max": _plain(max), "min": _plain(min)}
     )
 
+    _periodic = frozenset(map(functions.get, ("sin", "cos", "tan", "sec", "csc", "cot")))
+
     def __init__(self, point: Point, rng: Random | None = None) -> None:
         super().__init__(_CONSTANTS | point, None)
         self._rng = rng
 
     def apply(self, function: Function, *values: Any, spreading: int | None = None) -> Any:
+        if function in self._periodic and abs(values[0]) > MAX_ANGLE:
+            return math.nan
         result = super().apply(function, *values)
         if abs(result) < 1e-290 and function in _MAY_UNDERFLOW and all(values):
             return math.nan
@@ -125,12 +131,13 @@ class Sampler:
     def is_rescaled(self, first: ast.expr, second: ast.expr) -> bool:
         """Returns whether one formula is the other times powers of variables."""
         ratio = ast.BinOp(first, ast.Div(), second)
-        agreements = []
-        for (p, a, _), (q, b, _) in zip(*[islice(self._values(ratio), POINTS)] * 2, strict=False):
+        agreements, is_constant = [], True
+        for (p, a, _), (q, b, _) in pairwise(islice(self._values(ratio), POINTS)):
+            is_constant = is_constant and math.isclose(a, b)
             between = {name: math.sqrt(abs(p[name] * q[name])) for name in p}
             if not math.isnan(middle := value_at(ratio, between)):
                 agreements.append(middle != 0 and math.isclose(middle * middle, abs(a * b)))
-        return len(agreements) >= FEWEST_POINTS and all(agreements)
+        return len(agreements) >= FEWEST_POINTS and all(agreements) and not is_constant
 
     def depends_on(self, tree: ast.expr, name: str) -> bool:
         for point, a, _ in islice(self._values(tree), FEWEST_POINTS):
