@@ -38,6 +38,7 @@ sigmoid(z)*(1-sigmoid(z)) ; e^-z/(1+e^-z)^2
 log(x)/log(b) ; log_b x ; log2(x)/log2(b)
 choose(n,k) p^k ; C(n,k)p^k ; p^k n!/(k!(n-k)!)
 (-1)^n ; cos(pi n)
+(19601-13860*sqrt(2))^(7/4) ; (5sqrt2-7)^7
 h/mv ; h/(m*v)
 x ; x+y-y
 0 ; sin(x)^2+cos(x)^2-1
@@ -132,7 +133,9 @@ def test_identities_are_correct_and_small_changes_are_not(seed):
 
 
 @settings(max_examples=150, derandomize=True)
-@given(st.lists(st.sampled_from([*"xe2.,()[]|^/*-=!_' ²√\\", "sin", "log_", "frac", "max", "9e99"])))
+@given(
+    st.lists(st.sampled_from([*"xe2.,()[]|^/*-=!_' ²√\\", "sin", "log_", "frac", "max", "9e99"]))
+)
 def test_any_text_gets_a_verdict_and_a_drawing(pieces):
     question, typed = ask("x^2"), "".join(pieces)
     assert bool(question.marker.unreadable(typed)) == (not question.marker.mark(typed).read_as)
@@ -148,6 +151,8 @@ def test_ranges_decide_where_formulas_are_compared():
     assert ask("sqrt(x^2)", variables={"x": Variable("0")}).marker.mark("x").outcome == "correct"
     ordered = {"n": Variable("1", "9"), "k": Variable("0", "n")}
     assert ask("abs(n-k)", variables=ordered).marker.mark("n-k").outcome == "correct"
+    chance = {"p": Variable("0", "1")}
+    assert ask("p", variables=chance).marker.mark("p^2 p!").outcome != "correct"
     whole = {"n": Variable(whole=True)}
     assert ask("cos(2 pi n)", variables=whole).marker.mark("1").outcome == "correct"
     assert ask("e*V", variables={"e": Variable()}).marker.mark("exp(1)V").outcome == "wrong"

@@ -10,9 +10,10 @@ from swotup.deckfile.plots import read_plot
 from swotup.deckfile.values import Fields, Values, YamlMap, non_empty
 from swotup.deckfile.yaml_tree import Node
 from swotup.model import notes
-from swotup.model.notes import AnyNote, Given, MistakeRule, YamlValue
+from swotup.model.notes import AnyNote, Given, MistakeRule, Variable, YamlValue
 
 GIVEN_KEYS = ("from", "to", "step", "size", "one_of")
+VARIABLE_KEYS = ("from", "to", "whole")
 MISTAKE_KEYS = ("formula", "say")
 MEASURE_KEYS = ("tolerance", "sig_figs", "unit", "unit_required", "same_unit")
 MAX_SIG_FIGS = 15
@@ -206,10 +207,34 @@ class _Formula(CardKind[notes.Formula]):
 
     def write(self, note: notes.Formula) -> YamlMap:
         given = {name: _write_given(given) for name, given in note.given.items()}
-        mistakes = [{"formula": rule.formula, "say": rule.say} for rule in note.mistakes]
+        mistakes = _write_mistakes(note.mistakes)
         before = non_empty({"given": given, "require": note.require, "steps": note.steps})
         after = _write_measure(note) | non_empty({"mistakes": mistakes})
         return before | {"formula": note.formula} | after
+
+
+class _Expression(CardKind[notes.Expression]):
+    key = "expression"
+    other_keys = ("variables", "mistakes", "reject")
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Expression:
+        return notes.Expression(
+            expression=_read_expression(values, fields["expression"]),
+            variables=_read_variables(values, fields.get("variables")),
+            mistakes=_read_mistakes(values, fields["mistakes"]) if "mistakes" in fields else (),
+            reject=values.texts(fields.get("reject")),
+            **common,
+        )
+
+    def write(self, note: notes.Expression) -> YamlMap:
+        ranges = {
+            name: non_empty({"from": v.low, "to": v.high, "whole": v.whole and "true"})
+            for name, v in note.variables.items()
+        }
+        variables = ranges if any(ranges.values()) else tuple(ranges)
+        mistakes = _write_mistakes(note.mistakes)
+        rest = non_empty({"variables": variables, "mistakes": mistakes, "reject": note.reject})
+        return {"expression": note.expression} | rest
 
 
 KINDS: dict[type[AnyNote], CardKind[Any]] = {
@@ -223,6 +248,7 @@ KINDS: dict[type[AnyNote], CardKind[Any]] = {
     notes.Number: _Number(),
     notes.Solver: _Solver(),
     notes.Formula: _Formula(),
+    notes.Expression: _Expression(),
 }
 KINDS_BY_KEY = {kind.key: kind for kind in KINDS.values()}
 CARD_KEYS = frozenset(keys.COMMON).union(KINDS_BY_KEY, *(k.other_keys for k in KINDS.values()))
@@ -257,7 +283,8 @@ def _find_kind(values: Values, card: Node, fields: Fields) -> CardKind[Any] | No
     if len(found) > 1:
         # Beside "choices", "answer" names the right choice, and does not make a flashcard.
         taken = {other for key in found for other in KINDS_BY_KEY[key].other_keys}
-        found = [key for key in found if key not in taken]
+        # Older decks have "expression" as a note of their own, beside the answer.
+        found = [key for key in found if key not in taken and key != "expression"]
     if len(found) == 1:
         return KINDS_BY_KEY[found[0]]
     if found:
@@ -317,6 +344,23 @@ def _read_given(values: Values, node: Node) -> Given:
 def _write_given(given: Given) -> YamlMap:
     limits = {"from": given.low, "to": given.high, "step": given.step}
     return non_empty({**limits, "size": _text_or_list(given.size), "one_of": given.one_of})
+
+
+def _read_variables(values: Values, node: Node | None) -> dict[str, Variable]:
+    """Returns an expression card's variables, from a map of their ranges or a list of names."""
+    if node is None or not node.is_map:
+        names = " ".join(values.texts(node)).replace(",", " ").split()
+        return dict.fromkeys(names, Variable())
+    variables = {}
+    for name, item in values.pairs(node, "").items():
+        fields = values.fields(values.map(item, "{from: 0, to: 1}"), VARIABLE_KEYS)
+        low, high = values.text(fields.get("from")), values.text(fields.get("to"))
+        variables[name] = Variable(low, high, "whole" in fields and values.flag(fields["whole"]))
+    return variables
+
+
+def _write_mistakes(rules: tuple[MistakeRule, ...]) -> list[YamlMap]:
+    return [{"formula": rule.formula, "say": rule.say} for rule in rules]
 
 
 def _read_mistakes(values: Values, node: Node) -> tuple[MistakeRule, ...]:

@@ -127,9 +127,38 @@ class Formula(Note, frozen=True, kw_only=True, tag="formula"):
     sig_figs: int = 0
 
 
-CALCULATIONS = ("number", "solver", "formula")
+class Variable(Struct, frozen=True, omit_defaults=True):
+    """The values at which an expression card's formulas are compared."""
 
-type AnyNote = Flashcard | Cloze | Typed | AllOf | Code | Choice | Order | Number | Solver | Formula
+    low: str = ""
+    high: str = ""
+    whole: bool = False
+
+
+class Expression(Note, frozen=True, kw_only=True, tag="expression"):
+    """A formula or an equation, to be typed in any equal form but those in `reject`."""
+
+    expression: str
+    variables: dict[str, Variable] = {}
+    mistakes: tuple[MistakeRule, ...] = ()
+    reject: tuple[str, ...] = ()
+
+
+CALCULATIONS = ("number", "solver", "formula", "expression")
+
+type AnyNote = (
+    Flashcard
+    | Cloze
+    | Typed
+    | AllOf
+    | Code
+    | Choice
+    | Order
+    | Number
+    | Solver
+    | Formula
+    | Expression
+)
 
 decode_note = json.Decoder(AnyNote).decode
 

@@ -10,6 +10,7 @@ from swotup.model.notes import (
     Choice,
     Cloze,
     Code,
+    Expression,
     Flashcard,
     Formula,
     Number,
@@ -48,6 +49,7 @@ def all_sides(note: AnyNote) -> list[Sides]:
             | Number()
             | Solver()
             | Formula()
+            | Expression()
         ):
             return [card_sides(note, 0)]
         case _:
@@ -80,6 +82,8 @@ def card_sides(note: AnyNote, ordinal: int) -> Sides:
             back = " ".join(filter(None, (note.solver, note.ask, _flat(note.fixed))))
         case Formula():
             back = note.formula
+        case Expression():
+            back = note.expression
         case _:
             assert_never(note)
     return Sides(ordinal, front, back)
@@ -115,7 +119,7 @@ def searchable_text(note: AnyNote) -> str:
             own = tuple(name for item in note.items for name in item)
         case Choice():
             own = note.choices
-        case Order() | Number() | Solver() | Formula():
+        case Order() | Number() | Solver() | Formula() | Expression():
             own = (card_sides(note, 0).back,)
         case _:
             assert_never(note)

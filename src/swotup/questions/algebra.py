@@ -26,7 +26,7 @@ def make_expression_question(
         answer=f"$${to_latex(card.written)}$$",
         input_mode=InputMode.TEXT,
         marker=marker,
-        instruction="Type the equation" if card.is_equation else "Type the formula",
+        instruction="An equation" if card.is_equation else "A formula",
         model_input=re.sub(r"(?<=[0-9])\.0\b", "", ast.unparse(card.written))
         .replace(" ** ", "^")
         .replace("==", "="),
@@ -34,20 +34,26 @@ def make_expression_question(
     )
 
 
+def markable_card(note: Expression, values: Mapping[str, Any] = frozendict()) -> AlgebraCard:
+    """Returns the card, read. Raises UserError if answers to it cannot be marked."""
+    card = AlgebraCard(note, values)
+    if not card.same(card.written, card.written):
+        raise UserError(
+            "expression: it has a value at too few points to be marked. "
+            'Give ranges under "variables", such as x: {from: 100, to: 200}.'
+        )
+    return card
+
+
 def expression_problems(note: Expression, values: Mapping[str, Any] = frozendict()) -> list[str]:
     """Returns what keeps the card from being marked fairly."""
     try:
-        card = AlgebraCard(note, values)
+        card = markable_card(note, values)
     except UserError as error:
         return [str(error)]
     answer = card.written
-    if not card.same(answer, answer):
-        return [
-            "expression: it has a value at too few points to be marked. "
-            'Give ranges under "variables", such as x: {from: 100, to: 200}.'
-        ]
     if card.is_equation and card.same(answer, card.read_typed("0 = 0")):
-        return ["expression: both sides are always equal. Ask for one side, without the =."]
+        return ["expression: both sides are always equal. Ask for one, without the =."]
     problems = [
         f'mistakes: "{rule.formula}" equals the answer. Change it, or list it under "reject".'
         for rule, tree in zip(note.mistakes, card.mistakes, strict=True)
@@ -72,8 +78,8 @@ class ExpressionMarker:
         except UserError as error:
             return Verdict(Outcome.RETRY, _sentence(error))
         read_as = f"${to_latex(tree)}$"
-        if unknown := card.unknown_names(tree):
-            return Verdict(Outcome.RETRY, self._describe_unknown(unknown[0]), read_as)
+        if unknown := card.unknown_name(tree):
+            return Verdict(Outcome.RETRY, self._describe_unknown(unknown), read_as)
         is_same = card.same(card.written, tree)
         if is_same and any(form_of(tree) == form_of(rejected) for rejected in card.rejected):
             return Verdict(Outcome.RETRY, "That is equal, but not in the form asked for.", read_as)
@@ -87,7 +93,9 @@ class ExpressionMarker:
         if hint := self._near_miss_hint(typed, tree):
             return Verdict(Outcome.WRONG if final else Outcome.RETRY, hint, read_as, near=not final)
         is_negated = not card.is_equation and card.same(card.written, ast.UnaryOp(ast.USub(), tree))
-        return Verdict(Outcome.WRONG, "The sign is the wrong way round." if is_negated else "", read_as)
+        return Verdict(
+            Outcome.WRONG, "The sign is the wrong way round." if is_negated else "", read_as
+        )
 
     def unreadable(self, typed: str) -> str:
         try:
@@ -116,7 +124,9 @@ class ExpressionMarker:
         tree = self._card.read_typed(typed) if typed.strip() else None
         if tree is None or isinstance(tree, ast.Compare) != self._card.is_equation:
             is_equation = self._card.is_equation
-            raise UserError("type an equation, with =." if is_equation else "type a formula, with no =.")
+            raise UserError(
+                "type an equation, with =." if is_equation else "type a formula, with no =."
+            )
         return tree
 
     def _describe_unknown(self, name: str) -> str:
@@ -144,7 +154,9 @@ class ExpressionMarker:
         return ""
 
     def _is_right(self, typed: str) -> bool:
-        return not self.unreadable(typed) and bool(self._card.same(self._card.written, self._read(typed)))
+        return not self.unreadable(typed) and bool(
+            self._card.same(self._card.written, self._read(typed))
+        )
 
 
 def _sentence(error: UserError) -> str:

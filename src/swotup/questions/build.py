@@ -12,6 +12,7 @@ from swotup.model.notes import (
     Choice,
     Cloze,
     Code,
+    Expression,
     Flashcard,
     Formula,
     Number,
@@ -23,6 +24,7 @@ from swotup.model.sides import REVERSED, card_sides
 from swotup.questions.question import InputMode, Question
 lazy from swotup.cardtext.markdown import code_block
 lazy from swotup.questions import calculations, typed
+lazy from swotup.questions.algebra import make_expression_question
 lazy from swotup.questions.choices import make_choice_question, make_order_question
 lazy from swotup.questions.cloze import make_cloze_question
 lazy from swotup.questions.markers.code import CodeMarker, unfenced
@@ -89,6 +91,8 @@ def _make_for_kind(
             return calculations.make_solver_question(note, rng, draw)
         case Formula():
             return calculations.make_formula_question(note, rng, draw)
+        case Expression():
+            return make_expression_question(note)
         case _:
             assert_never(note)
 

@@ -1,5 +1,6 @@
 """A question as the front ends show it, and the verdict on an answer. All text is Markdown."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, Protocol
 
@@ -104,5 +105,7 @@ class Question(Struct, frozen=True, kw_only=True):
     hint: str = ""
     explanation: str = ""
     plot: Plot | None = None
+    typed_math: Callable[[str], str] | None = None
+    """Returns an unfinished answer as display math, to be drawn while it is typed, or ""."""
     draw: dict[str, Any] = {}
     """The drawn numbers or order of options, as JSON. It lets a question be asked again."""

@@ -15,6 +15,7 @@ from swotup.model.notes import (
     Choice,
     Cloze,
     Code,
+    Expression,
     Flashcard,
     Formula,
     Number,
@@ -24,6 +25,7 @@ from swotup.model.notes import (
 )
 from swotup.questions.build import make_question
 from swotup.questions.question import MAX_TYPED_CHARACTERS
+lazy from swotup.questions.algebra import expression_problems, markable_card
 lazy from swotup.questions.calculations import number_value, split_tolerance, tolerance_in_card_unit
 lazy from swotup.solver import catalogue
 lazy from swotup.solver.formula.check import problems_in_draws, syntax_problems
@@ -57,6 +59,8 @@ def validate(note: AnyNote) -> list[str]:
                 catalogue.validate(note.solver, note.ask, note.fixed)
             case Formula():
                 return syntax_problems(_without_tolerance_unit(note))
+            case Expression():
+                markable_card(note)
             case _:
                 assert_never(note)
     except UserError as error:
@@ -73,6 +77,8 @@ def deep_check(note: AnyNote) -> list[str]:
             except UserError as error:
                 return [str(error)]
             return problems_in_draws(note) if isinstance(note, Formula) else []
+        case Expression():
+            return expression_problems(note)
         case Solver():
             try:
                 for seed in range(SOLVER_DRAWS):

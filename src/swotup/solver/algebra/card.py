@@ -49,7 +49,9 @@ class AlgebraCard:
         self.rejected = [self._read("reject", source) for source in note.reject]
         trees = (self.written, *self.mistakes, *self.rejected)
         if any(isinstance(tree, ast.Compare) != self.is_equation for tree in trees):
-            raise UserError("write the answer, its mistakes and its rejected forms all with = or all without.")
+            raise UserError(
+                "write the answer, its mistakes and its rejected forms all with = or all without."
+            )
         used = {name for tree in trees for name in variables_in(tree)} - {"e", "π"}
         self.variables = sorted(used.union(self.domains))
         # Beside a variable a, acos(x) is a cos(x), unless the answer has an inverse cosine.
@@ -63,12 +65,12 @@ class AlgebraCard:
             text = _without_label(text, _STUDENTS_LABEL, self._vocabulary)
         return read(text, self._vocabulary, grouping=grouping)
 
-    def unknown_names(self, tree: ast.expr) -> list[str]:
-        """Returns the names that the card lacks, and on which the tree's value depends."""
+    def unknown_name(self, tree: ast.expr) -> str:
+        """Returns a name that the card lacks and on which the tree's value depends, or ""."""
         body = self.body(tree)
         unknown = [name for name in variables_in(body) if name not in (*self.variables, "e", "π")]
         sampler = Sampler(self.domains, body)
-        return [name for name in unknown[:MAX_LISTED] if sampler.depends_on(body, name)]
+        return next((name for name in unknown[:MAX_LISTED] if sampler.depends_on(body, name)), "")
 
     def same(self, right: ast.expr, other: ast.expr) -> bool | None:
         """Returns whether two answers are the same, or None if too few points have a value."""
@@ -162,11 +164,13 @@ class AlgebraCard:
 
 
 def _without_label(text: str, pattern: re.Pattern[str], vocabulary: Vocabulary) -> str:
-    """Returns the text after its label. In `x(y) = z` or `sin(x) = z`, the left side is no label."""
+    """Returns the text after its label. In `x(y) = z` and `sin(x) = z` there is none."""
     if not (label := pattern.match(text)):
         return text
     tokens = vocabulary.split("".join(label.groups("")))
-    known = (token.kind is TokenKind.FUNCTION or token.text in vocabulary.variables for token in tokens)
+    known = (
+        token.kind is TokenKind.FUNCTION or token.text in vocabulary.variables for token in tokens
+    )
     return text if tokens and all(known) else text[label.end() :]
 
 

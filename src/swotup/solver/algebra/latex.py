@@ -41,15 +41,21 @@ def _written(tree: ast.expr) -> tuple[str, int]:
         case ast.UnaryOp(_, operand):
             return f"-{_term(operand)}", _PRODUCT
         case ast.BinOp(left, ast.Add() | ast.Sub() as op, right):
-            return f"{to_latex(left)} {'+' if isinstance(op, ast.Add) else '-'} {_term(right)}", _SUM
+            return (
+                f"{to_latex(left)} {'+' if isinstance(op, ast.Add) else '-'} {_term(right)}",
+                _SUM,
+            )
         case ast.BinOp(left, ast.Mult(), right):
             first, second = to_latex(left, _PRODUCT), _term(right)
             # Side by side, 2 and 3 would be 23, and 2 and a half would be a mixed number.
             needs_dot = re.match(r"[0-9]|\\frac", second) or _has_word(left) or _has_word(right)
+            needs_dot = needs_dot or first.endswith("|")
             return (rf"{first} \cdot {second}" if needs_dot else f"{first} {second}"), _PRODUCT
         case ast.BinOp(left, ast.Div(), right):
             return rf"\frac{{{to_latex(left)}}}{{{to_latex(right)}}}", _PRODUCT
-        case ast.BinOp(ast.Call(ast.Name(name), [angle]), ast.Pow(), ast.Constant(2 | 3 | 4 as n)) if name in TRIGONOMETRIC:
+        case ast.BinOp(
+            ast.Call(ast.Name(name), [angle]), ast.Pow(), ast.Constant(2 | 3 | 4 as n)
+        ) if name in TRIGONOMETRIC:
             return rf"\{name}^{{{n:g}}}{_bracketed(to_latex(angle))}", _POWER
         case ast.BinOp(left, ast.Pow(), right):
             return f"{to_latex(left, _ATOM)}^{{{to_latex(right)}}}", _POWER

@@ -102,7 +102,9 @@ class Sampler:
         self._domains = dict(domains) | {name: Domain() for name in used if name not in domains}
         for tree in trees:
             for name in _counts_in(tree) & self._domains.keys():
-                self._domains[name] = self._domains[name]._replace(whole=True)
+                # A typed p! must not narrow a probability to 0 and 1.
+                if tree is trees[0] or not self._domains[name].high:
+                    self._domains[name] = self._domains[name]._replace(whole=True)
 
     def equal(self, first: ast.expr, second: ast.expr) -> bool | None:
         """Returns whether the formulas agree wherever both have a value, or None if too few do."""
@@ -110,7 +112,7 @@ class Sampler:
         for point, a, b in islice(self._values(first, second), POINTS):
             if _differ(first, second, point, a, b):
                 return False
-            if math.isclose(a, b, rel_tol=1e-9):
+            if math.isclose(a, b, rel_tol=1e-6):
                 agreed.append(point)
         if len(agreed) < FEWEST_POINTS:
             return None

@@ -60,7 +60,7 @@ def evaluate(
     budget: Budget | None = None,
 ) -> Any:
     """Evaluates a formula to a float or an array of floats. True is 1 and false is 0."""
-    walk = _Walk(names, budget)
+    walk = Evaluation(names, budget)
     value = walk.value(parse(source))
     if not nan_if_undefined and _has_nan(value):
         raise Undefined(walk.cause)
@@ -102,7 +102,7 @@ def _operator(run: Callable[..., Any]) -> Function:
     return Function(lambda lib, *values: run(*values))
 
 
-_OPERATORS: dict[type[ast.AST], Function] = {
+OPERATORS: dict[type[ast.AST], Function] = {
     ast.Add: Function(lambda lib, a, b: a + b, scale=first_size),
     ast.Sub: Function(lambda lib, a, b: a - b, scale=first_size),
     ast.Mult: _operator(lambda a, b: a * b),
@@ -125,8 +125,10 @@ _TRUTH = _operator(lambda a: a != 0)
 _STACK = Function(lambda np, *rows: np.array(rows, dtype=float), elementwise=False)
 
 
-class _Walk:
+class Evaluation:
     """One evaluation of a syntax tree. `cause` says why its value is undefined, if it is."""
+
+    functions: Mapping[str, Function] = FUNCTIONS
 
     def __init__(self, names: Mapping[str, Any], budget: Budget | None) -> None:
         self.names, self.budget = names, budget
@@ -146,13 +148,13 @@ class _Walk:
                     raise UserError(f'{name} is the word "{found}", and not a number.')
                 return float(found) if isinstance(found, int | float) else found
             case ast.BinOp(left, op, right):
-                return self.apply(_OPERATORS[type(op)], self.value(left), self.value(right))
+                return self.apply(OPERATORS[type(op)], self.value(left), self.value(right))
             case ast.UnaryOp(op, operand):
-                return self.apply(_OPERATORS[type(op)], self.value(operand))
+                return self.apply(OPERATORS[type(op)], self.value(operand))
             case ast.Compare(left, ops, others):
                 sides = [self.value(side) for side in (left, *others)]
                 tests = (
-                    self.apply(_OPERATORS[type(op)], *sides[i : i + 2]) for i, op in enumerate(ops)
+                    self.apply(OPERATORS[type(op)], *sides[i : i + 2]) for i, op in enumerate(ops)
                 )
                 return reduce(lambda a, b: self.where(a, b, 0.0), tests)
             case ast.BoolOp(op, operands):
@@ -163,7 +165,7 @@ class _Walk:
             case ast.IfExp(test, yes, no) | ast.Call(ast.Name("where"), [test, yes, no]):
                 return self.where(self.value(test), self.value(yes), self.value(no))
             case ast.Call(ast.Name(name), arguments):
-                return self.apply(FUNCTIONS[name], *map(self.value, arguments))
+                return self.apply(self.functions[name], *map(self.value, arguments))
             case ast.Attribute(operand, name):
                 return self.apply(FUNCTIONS[name], self.value(operand))
             case ast.List(entries) | ast.Tuple(entries):

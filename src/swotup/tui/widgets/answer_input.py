@@ -25,13 +25,13 @@ class AnswerInput(Input):
     # Textual's own reactive lays out the screen for every letter typed.
     virtual_size: Reactive[Size] = var(Size(0, 0))
 
-    def __init__(self, after_key: Callable[[], None]) -> None:
+    def __init__(self, after_key: Callable[[], None], after_edit: Callable[[], None]) -> None:
         super().__init__(select_on_focus=False, placeholder="Type your answer, then Enter")
         self.cursor_blink = False
         self.is_open = False
         self._preview: Callable[[str], str] = str
         self._buttons: Sequence[KeyButton] = ()
-        self._after_key = after_key
+        self._after_key, self._after_edit = after_key, after_edit
 
     def open(self, instruction: str, typed: str, preview: Callable[[str], str]) -> None:
         """Starts taking text. `preview` returns the value to show beside what is typed."""
@@ -63,6 +63,7 @@ class AnswerInput(Input):
         self._after_key()
 
     def watch_value(self, old: str, new: str) -> None:
+        self._after_edit()
         if self.is_open and bool(old) != bool(new):
             # Once there is text, ? is a part of it, and F1 is the key for help.
             self.screen.refresh_bindings()

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from swotup.display.text.render import render
 from swotup.display.views.question import BLANK_LINE, how_to_pick, option_row, render_prompt
 from swotup.questions.question import InputMode, Question
 from swotup.tui.widgets.answer_input import AnswerInput
@@ -46,11 +47,12 @@ class CardPane(Widget):
         super().__init__()
         self._after_key = after_key
         self._view = RichView()
-        self._input = AnswerInput(after_key)
+        self._input = AnswerInput(after_key, self._draw_typed)
         self._question: Question | None = None
         self._selection: OptionSelection | None = None
         self._prompt: RenderableType = BLANK_LINE
         self._remarks: Sequence[RenderableType] = ()
+        self._typed_math: Sequence[RenderableType] = ()
 
     def compose(self) -> ComposeResult:
         yield self._view
@@ -64,7 +66,7 @@ class CardPane(Widget):
 
     def ask(self, question: Question, buttons: Sequence[KeyButton] = (), typed: str = "") -> None:
         """Shows a question, above the answer line if it is typed and the buttons otherwise."""
-        self._question, self._remarks = question, ()
+        self._question, self._remarks, self._typed_math = question, (), ()
         self._selection = OptionSelection(question, typed) if question.options else None
         self._prompt = render_prompt(question, dark=self.app.current_theme.dark)
         if question.input_mode is InputMode.TEXT:
@@ -73,12 +75,14 @@ class CardPane(Widget):
         else:
             self._input.close(buttons)
         self._view.show(self._question_parts())
+        if typed:
+            self._draw_typed()
 
     def show_remarks(self, *remarks: RenderableType) -> None:
         """Shows a hint, or why the answer could not be read, below the question."""
         self._remarks = [part for remark in remarks for part in (BLANK_LINE, remark)]
         parts = self._question_parts()
-        self._view.show(parts, slice(len(parts) - len(self._remarks), None))
+        self._view.show(parts, slice(len(parts) - len(self._remarks) - len(self._typed_math), None))
 
     def show(
         self,
@@ -135,6 +139,14 @@ class CardPane(Widget):
             self.action_pick(number)
             self._after_key()
 
+    def _draw_typed(self) -> None:
+        """Draws a formula below the question as it is typed."""
+        if self._question and self._question.typed_math:
+            math = self._question.typed_math(self.typed)
+            self._typed_math = (BLANK_LINE, render(math)) if math else ()
+            parts = self._question_parts()
+            self._view.show(parts, slice(len(parts) - 1, None) if math else None)
+
     def _show_option(self, number: int) -> None:
         self._view.show(self._question_parts(), slice(number + 2, number + 3))
 
@@ -145,7 +157,7 @@ class CardPane(Widget):
             for number in range(1, len(question.options) + 1):
                 parts.append(option_row(question, number, selection.picked, selection.cursor))
             parts += [BLANK_LINE, how_to_pick(question)]
-        return [*parts, *self._remarks]
+        return [*parts, *self._remarks, *self._typed_math]
 
 
 class OptionSelection:
