@@ -299,7 +299,7 @@ def _is_header(node: Node) -> bool:
 
 def _is_question(key: str) -> bool:
     """Returns whether the key of a lone pair in a list is a question, as in `- lenient: mild`."""
-    return keys.canonical(key) in keys.OPTIONS or not _is_card_key(key)
+    return keys.canonical(key) in (*keys.OPTIONS, *keys.NEWER) or not _is_card_key(key)
 
 
 def _holds_cards(node: Node) -> bool:
