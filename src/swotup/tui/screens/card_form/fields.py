@@ -36,6 +36,7 @@ class FormKind(StrEnum):
     ORDER = "Order"
     NUMBER = "Number"
     FORMULA = "Formula"
+    EXPRESSION = "Algebra"
     YAML = "YAML"
 
 
@@ -77,6 +78,11 @@ LABELS = {
         "answer": "Formula, such as m * v^2 / 2",
         **_MEASURE,
         "mistakes": "Mistakes, as formula: remark",
+        **_EXTRAS,
+    },
+    FormKind.EXPRESSION: {
+        "question": "Question",
+        "answer": "Formula or equation, such as mv^2/2 or PV = nRT",
         **_EXTRAS,
     },
     FormKind.YAML: {"yaml": "The card, as in a deck file"},
@@ -127,6 +133,8 @@ def form_values(note: AnyNote) -> FormValues:
         case notes.Choice():
             kind, answer = FormKind.CHOICE, "\n".join(note.answers)
             wrong = "\n".join(choice for choice in note.choices if choice not in note.answers)
+        case notes.Expression():
+            kind, answer = FormKind.EXPRESSION, note.expression
         case notes.Order():
             kind, answer = FormKind.ORDER, "\n".join(note.items)
         case notes.Number() if isinstance(note.number, str):
@@ -205,6 +213,8 @@ def draft_note(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
             own = formula_fields(_lines(boxes.values), _lines(boxes.mistakes), base)
             own |= measure_fields(boxes.unit, boxes.tolerance)
             return build(notes.Formula, formula=answer, **own)
+        case FormKind.EXPRESSION:
+            return build(notes.Expression, expression=answer)
         case FormKind.YAML:
             return read_note(boxes.yaml)
         case _:
