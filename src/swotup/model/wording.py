@@ -16,6 +16,7 @@ from swotup.model.notes import (
     Choice,
     Cloze,
     Code,
+    Expression,
     Flashcard,
     Formula,
     Number,
@@ -77,7 +78,7 @@ def card_wording(note: AnyNote, ordinal: int) -> Wording:
             return Wording(question, answer, names, exact=bool(note.case))
         case Code():
             return Wording(question, answer, note.accepted[1:], exact=True)
-        case Solver():
+        case Solver() | Expression():
             return Wording(question, answer, exact=True)
         case Number():
             return Wording(question, f"{answer} {note.unit}".strip(), exact=True)
