@@ -37,7 +37,7 @@ def sides(deck):
     return [
         (
             note.id,
-            lines([render_prompt(question), *numbered_options(question), hint_row(question)]),
+            lines([render_prompt(question), *numbered_options(question), hint_row(question.hint)]),
             lines(answered_card(question, None)[0]),
         )
         for note, question in questions(deck)

@@ -34,6 +34,7 @@ NOTE_TAGS = {
     "Number": "number",
     "Solver": "solver",
     "Formula": "formula",
+    "Parts": "parts",
     "Expression": "expression",
 }
 

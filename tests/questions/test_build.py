@@ -73,7 +73,7 @@ def test_a_filled_gap_in_math_stands_out_where_it_can_be_one_group(text, filled)
 def test_a_saved_draw_poses_the_same_question(note):
     first = make_question(note, 0, Random(1))
     again = make_question(note, 0, Random(2), draw=json.loads(json.dumps(first.draw)))
-    assert replace(again, marker=None) == replace(first, marker=None)
+    assert replace(again, marker=None, stepwise=None) == replace(first, marker=None, stepwise=None)
     assert again.marker.mark(first.model_input).outcome == "correct"
     assert len({repr(make_question(note, 0, Random(seed)).draw) for seed in range(9)}) > 1
 

@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from msgspec.structs import replace
 from rich.console import Console, RenderableType
 
 from swotup.cli.output import tell
@@ -17,8 +18,10 @@ from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 from swotup.services.collection import Collection
 from swotup.services.review.attempt import Attempt
 from swotup.services.review.session import CardChanged, Session
+lazy from swotup.display.views import parts as parts_view
 
 _HINT = "?"
+_STEPS = "g"
 _GRADES = {key: grade for grade in Grade for key in (str(grade.value), grade.name.lower())}
 
 
@@ -39,15 +42,18 @@ def read_line(console: Console, prompt: str) -> str:
     return line.decode(sys.stdin.encoding, "replace").strip()
 
 
-def print_question(console: Console, heading: str, question: Question) -> str:
-    """Prints the question, and returns the prompt for its answer."""
-    print_all(
-        console,
-        view.BLANK_LINE,
-        plain(heading, "dim"),
-        view.render_prompt(question),
-        *view.numbered_options(question),
-    )
+def print_heading(console: Console, heading: str, stem: str = "") -> None:
+    """Prints the line that opens a card, and the stem of a problem in parts."""
+    print_all(console, view.BLANK_LINE, plain(heading, "dim"))
+    if stem:
+        print_all(console, render(stem))
+
+
+def print_question(console: Console, question: Question) -> str:
+    """Prints a question, a part or a step, and returns the prompt for its answer."""
+    if question.label:
+        print_all(console, view.BLANK_LINE)
+    print_all(console, view.render_prompt(question), *view.numbered_options(question))
     if question.instruction and question.input_mode is InputMode.TEXT:
         print_all(console, plain(question.instruction, "dim"))
     return INSTRUCTIONS[question.input_mode].line_prompt
@@ -55,7 +61,8 @@ def print_question(console: Console, heading: str, question: Question) -> str:
 
 def _print_answer(console: Console, question: Question) -> None:
     answer = render(question.revealed_prompt or question.answer)
-    print_all(console, plain("Answer:", "bold"), answer, *view.solution_rows(question))
+    heading = f"Answer to {question.label}:" if question.label else "Answer:"
+    print_all(console, plain(heading, "bold"), answer, *view.solution_rows(question))
 
 
 def study_in_lines(collection: Collection, session: Session) -> None:
@@ -80,22 +87,63 @@ def _wants_more(console: Console, more: str) -> bool:
 
 
 def _ask(console: Console, session: Session, attempt: Attempt) -> None:
-    """Prints the question, reads answers until it is revealed, and prints the right one."""
-    question = attempt.current_question
+    """Asks the card, a part at a time, and prints the right answers."""
+    question, sheet = attempt.current_question, attempt.sheet
     mark = "changed, " if attempt.changed_from else ""
     heading = f"{attempt.card.deck} ({mark}{session_view.left_to_do(session)})"
-    prompt = print_question(console, heading, question)
-    while not attempt.revealed:
-        offers_hint = question.hint and not attempt.hinted
-        typed = read_line(console, f"{prompt} ({_HINT} for a hint)" if offers_hint else prompt)
-        if offers_hint and typed == _HINT:
-            attempt.hint()
-            print_all(console, view.hint_row(question))
-        elif typed and question.marker:
+    print_heading(console, heading, question.stem)
+    shown = 0
+    while sheet.left:
+        _read_answer(console, attempt)
+        for part in sheet.questions[shown : len(sheet.answers)]:
+            _print_answer(console, part)
+        shown = len(sheet.answers)
+    if question.parts:
+        total = parts_view.marks_row(question, sheet.answers)
+        closing = view.solution_rows(replace(question, steps=()))
+        print_all(console, view.BLANK_LINE, total, *closing)
+    if attempt.missed_part and not attempt.steps:
+        print_all(console, view.BLANK_LINE, *parts_view.about_steps(attempt))
+
+
+def _read_answer(console: Console, attempt: Attempt) -> None:
+    """Prints the current part, and reads lines until it is answered or the card is given up."""
+    part, left = attempt.sheet.current, attempt.sheet.left
+    prompt = print_question(console, part)
+    while attempt.sheet.left == left:
+        offers = {_HINT: "for a hint"} if attempt.can_hint else {}
+        if part.stepwise:
+            offers[_STEPS] = "for step by step"
+        listed = ", ".join(f"{key} {what}" for key, what in offers.items())
+        typed = read_line(console, f"{prompt} ({listed})" if offers else prompt)
+        if typed == _HINT and _HINT in offers:
+            print_all(console, view.hint_row(attempt.hint()))
+        elif typed == _STEPS and _STEPS in offers:
+            _go_through_steps(console, attempt)
+        elif typed and part.marker:
             print_all(console, *view.verdict_rows(attempt.submit(typed)))
         else:
             attempt.reveal()
-    _print_answer(console, question)
+
+
+def _go_through_steps(console: Console, attempt: Attempt) -> None:
+    attempt.start_steps()
+    print_all(console, plain(f"An empty line shows a step, and {_STEPS} leaves the steps.", "dim"))
+    while (steps := attempt.steps) and steps.left:
+        step, left = steps.current, steps.left
+        prompt = print_question(console, step)
+        while steps.left == left:
+            typed = read_line(console, prompt)
+            if typed == _STEPS:
+                attempt.stop_steps()
+                return
+            if typed:
+                print_all(console, *view.verdict_rows(attempt.submit(typed)))
+            else:
+                attempt.skip()
+        if not steps.answers[-1].is_right:
+            print_all(console, render(step.revealed_prompt))
+    print_all(console, view.BLANK_LINE, *parts_view.about_steps(attempt))
 
 
 def _print_grades(console: Console, collection: Collection, session: Session) -> None:
@@ -126,6 +174,8 @@ def _read_grade(
                 session.start_afresh()
                 print_all(console, plain("It is a new card now."))
                 _print_grades(console, collection, session)
+            elif typed == _STEPS and attempt.part_to_walk:
+                _go_through_steps(console, attempt)
             elif typed == "s":
                 session.suspend()
             elif typed != "u" or not session.undo():

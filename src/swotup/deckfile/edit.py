@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from swotup.deckfile import splices, write
+from swotup.deckfile.kinds import note_fields
 from swotup.deckfile.options import with_options, without_options
 from swotup.deckfile.quoting import inline
 from swotup.deckfile.read import DeckFile, read_text, with_tags
@@ -117,7 +118,7 @@ def _more_items(text: str, items: list[Node], notes: Sequence[AnyNote], source: 
 
 def _more_pairs(text: str, pairs: list[Node], notes: Sequence[AnyNote], source: str) -> str:
     """Returns the notes as `question: answer` lines, or "" if one holds more than that."""
-    cards = [write.note_fields(note) for note in notes]
+    cards = [note_fields(note) for note in notes]
     if any(card.keys() != {"question", "answer"} for card in cards):
         return ""
     if source and source != "".join(map(write.note_text, notes)):

@@ -15,7 +15,7 @@ ALIASES = {
 HEADER = ("title", "description", "tags")
 MARKING = ("lenient", "case", "accents")
 OPTIONS = ("type_in", *MARKING)
-NEWER = ("expression", "variables")
+NEWER = ("parts", "expression", "variables")
 """Card keys that release 0.1.0 lacked, so that a deck may have them as words to learn."""
 DECK = (*HEADER, *OPTIONS, "cards")
 COMMON = ("question", "id", "tags", "hint", "explanation", "plot")

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from swotup.deckfile import keys
 from swotup.deckfile.options import read_options, write_options
-from swotup.deckfile.plots import read_plot
+from swotup.deckfile.plots import read_plot, write_plot
 from swotup.deckfile.values import Fields, Values, YamlMap, non_empty
 from swotup.deckfile.yaml_tree import Node
 from swotup.model import notes
@@ -14,10 +14,12 @@ from swotup.model.notes import AnyNote, Given, MistakeRule, Variable, YamlValue
 
 GIVEN_KEYS = ("from", "to", "step", "size", "one_of")
 VARIABLE_KEYS = ("from", "to", "whole")
+PART_KEYS = ("name", "marks")
 MISTAKE_KEYS = ("formula", "say")
 MEASURE_KEYS = ("tolerance", "sig_figs", "unit", "unit_required", "same_unit")
 MAX_SIG_FIGS = 15
 
+_MARKS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,2})?")
 _CONSTANT = re.compile(r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 
 
@@ -193,24 +195,18 @@ class _Formula(CardKind[notes.Formula]):
     other_keys = ("given", "require", "steps", "mistakes", *MEASURE_KEYS)
 
     def read(self, values: Values, fields: Fields, **common: Any) -> notes.Formula:
-        given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
-        steps = values.pairs(fields.get("steps"), "{total: a + b}")
         return notes.Formula(
             formula=_read_expression(values, fields["formula"]),
-            given={name: _read_given(values, node) for name, node in given.items()},
-            require=values.texts(fields.get("require")),
-            steps={name: _read_expression(values, node) for name, node in steps.items()},
+            **_read_numbers(values, fields),
             mistakes=_read_mistakes(values, fields["mistakes"]) if "mistakes" in fields else (),
             **_read_measure(values, fields),
             **common,
         )
 
     def write(self, note: notes.Formula) -> YamlMap:
-        given = {name: _write_given(given) for name, given in note.given.items()}
         mistakes = _write_mistakes(note.mistakes)
-        before = non_empty({"given": given, "require": note.require, "steps": note.steps})
         after = _write_measure(note) | non_empty({"mistakes": mistakes})
-        return before | {"formula": note.formula} | after
+        return _write_numbers(note) | {"formula": note.formula} | after
 
 
 class _Expression(CardKind[notes.Expression]):
@@ -237,6 +233,31 @@ class _Expression(CardKind[notes.Expression]):
         return {"expression": note.expression} | rest
 
 
+class _Parts(CardKind[notes.Parts]):
+    key = "parts"
+    other_keys = ("given", "require", "steps", *keys.OPTIONS)
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Parts:
+        node = fields["parts"]
+        if node.is_map or not node.children:
+            values.error(node, '"parts" needs a list. Start each part with "- question: ...".')
+        parts = (_read_part(values, item) for item in (not node.is_map and node.children) or ())
+        return notes.Parts(
+            parts=tuple(filter(None, parts)),
+            **_read_numbers(values, fields),
+            **read_options(values, fields, keys.OPTIONS),
+            **common,
+        )
+
+    def write(self, note: notes.Parts) -> YamlMap:
+        parts = [
+            note_fields(part.note)
+            | non_empty({"name": part.name, "marks": part.marks != 1 and f"{part.marks:g}"})
+            for part in note.parts
+        ]
+        return _write_numbers(note) | write_options(note) | {"parts": parts}
+
+
 KINDS: dict[type[AnyNote], CardKind[Any]] = {
     notes.Flashcard: _Flashcard(),
     notes.Cloze: _Cloze(),
@@ -248,10 +269,12 @@ KINDS: dict[type[AnyNote], CardKind[Any]] = {
     notes.Number: _Number(),
     notes.Solver: _Solver(),
     notes.Formula: _Formula(),
+    notes.Parts: _Parts(),
     notes.Expression: _Expression(),
 }
 KINDS_BY_KEY = {kind.key: kind for kind in KINDS.values()}
 CARD_KEYS = frozenset(keys.COMMON).union(KINDS_BY_KEY, *(k.other_keys for k in KINDS.values()))
+_KEYS_OF_A_PART = CARD_KEYS.union(PART_KEYS)
 
 
 def note_from(values: Values, card: Node, fields: Fields) -> AnyNote | None:
@@ -275,6 +298,32 @@ def note_from(values: Values, card: Node, fields: Fields) -> AnyNote | None:
         values.error(card, 'this card has no question. Add "question:" above its answer.')
     note: AnyNote = kind.read(values, fields, **common)
     return note
+
+
+def note_fields(note: AnyNote) -> YamlMap:
+    """Returns the note's keys and values, in the order in which they are written."""
+    found = {"question": note.question} if note.question else {}
+    found |= KINDS[type(note)].write(note)
+    if note.hint or note.explanation or note.plot or note.tags or note.id:
+        plot = note.plot and write_plot(note.plot)
+        prose = {"hint": note.hint, "explanation": note.explanation}
+        found |= non_empty({**prose, "plot": plot, "tags": note.tags, "id": note.id})
+    return found
+
+
+def _read_part(values: Values, node: Node) -> notes.Part | None:
+    if not node.is_map:
+        values.error(node, 'a part needs a "question" and an answer, such as "typed" or "formula".')
+        return None
+    errors = values.errors
+    fields = values.fields(node.children or [], _KEYS_OF_A_PART)
+    if "parts" in fields:
+        values.error(fields["parts"], "a part cannot have parts. List them beside it.")
+    name, marks = values.text(fields.pop("name", None)), values.text(fields.pop("marks", None))
+    if marks and not (_MARKS.fullmatch(marks) and float(marks)):
+        values.error(node, '"marks" is a number above 0 and below 1000, such as 2 or 0.5.')
+    note = note_from(values, node, fields) if errors == values.errors else None
+    return None if note is None else notes.Part(note, name, float(marks or 1))
 
 
 def _find_kind(values: Values, card: Node, fields: Fields) -> CardKind[Any] | None:
@@ -331,9 +380,28 @@ def _write_measure(note: notes.Number | notes.Formula) -> YamlMap:
     return {key: "true" if value is True else str(value) for key, value in written.items()}
 
 
+def _read_numbers(values: Values, fields: Fields) -> dict[str, Any]:
+    """Reads how a formula card or a problem in parts draws its numbers."""
+    given = values.pairs(fields.get("given"), "n: {from: 1, to: 9}")
+    steps = values.pairs(fields.get("steps"), "{total: a + b}")
+    return {
+        "given": {name: _read_given(values, node) for name, node in given.items()},
+        "require": values.texts(fields.get("require")),
+        "steps": {name: _read_expression(values, node) for name, node in steps.items()},
+    }
+
+
+def _write_numbers(note: notes.Formula | notes.Parts) -> YamlMap:
+    given = {name: _write_given(given) for name, given in note.given.items()}
+    return non_empty({"given": given, "require": note.require, "steps": note.steps})
+
+
 def _read_given(values: Values, node: Node) -> Given:
     if _CONSTANT.fullmatch(node.text):
         return Given(one_of=(node.text,))
+    if node.children and not node.is_map:
+        # A fixed vector or matrix.
+        return Given(one_of=(values.tree(node),))
     fields = values.fields(values.map(node, "{from: 1, to: 9} or {one_of: [2, 5]}"), GIVEN_KEYS)
     low, high, step = (values.text(fields.get(key)) for key in ("from", "to", "step"))
     listed = values.tree(fields["one_of"]) if "one_of" in fields else []

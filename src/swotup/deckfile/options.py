@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from swotup.deckfile import keys
 from swotup.deckfile.values import Fields, Values, YamlMap
-from swotup.model.notes import AnyNote, WordNote
+from swotup.model.notes import AnyNote, Parts, WordNote
 
 type Options = Mapping[str, bool]
 """The values of those of `keys.OPTIONS` that are set."""
@@ -27,7 +27,8 @@ def with_options(note: AnyNote, deck: Options) -> AnyNote:
     if not (deck and isinstance(note, WordNote)):
         return note
     unset = {name: value for name, value in deck.items() if getattr(note, name, False) is None}
-    if not unset.get("type_in", getattr(note, "type_in", True)):
+    is_typed = isinstance(note, Parts) or unset.get("type_in", getattr(note, "type_in", True))
+    if not is_typed:
         return note
     return replace(note, **unset)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from swotup.deckfile import keys, write
+from swotup.deckfile.kinds import note_fields
 from swotup.deckfile.options import without_options
 from swotup.deckfile.quoting import in_flow, inline, quoted
 from swotup.deckfile.read import ParsedNote
@@ -91,7 +92,7 @@ def item_text(text: str, entry: ParsedNote) -> str:
 
 def rewrite(text: str, entry: ParsedNote, note: AnyNote) -> Iterator[Splice]:
     """Yields the splices that turn a card into `note`, touching only the keys that differ."""
-    old, new = (write.note_fields(own_note(entry, each)) for each in (entry.note, note))
+    old, new = (note_fields(own_note(entry, each)) for each in (entry.note, note))
     node = entry.node
     if old == new:
         return

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from swotup.deckfile.kinds import KINDS
-from swotup.deckfile.plots import write_plot
+from swotup.deckfile.kinds import note_fields
 from swotup.deckfile.quoting import in_block, in_flow, inline
 from swotup.deckfile.values import YamlMap, non_empty
 from swotup.model.notes import AnyNote, YamlValue
@@ -41,10 +40,17 @@ def block(value: YamlValue, margin: str) -> str:
         return " " + line
     if isinstance(value, dict):
         return f"\n{inner}" + pairs({inline(key): item for key, item in value.items()}, inner)
-    items = (
-        in_block(item, inner + "  ") if isinstance(item, str) else flow(item) for item in value
-    )
-    return "".join(f"\n{inner}- {item}" for item in items)
+    return "".join(f"\n{inner}- {_item(item, inner + '  ')}" for item in value)
+
+
+def _item(value: YamlValue, margin: str) -> str:
+    """Returns what follows the dash of a list's item. A long map, such as a part, takes lines."""
+    if isinstance(value, str):
+        return in_block(value, margin)
+    line = flow(value)
+    if isinstance(value, dict) and len(line) > _WIDTH:
+        return pairs({inline(key): item for key, item in value.items()}, margin)
+    return line
 
 
 def flow(value: YamlValue) -> str:
@@ -54,14 +60,3 @@ def flow(value: YamlValue) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{in_flow(k)}: {flow(item)}" for k, item in value.items()) + "}"
     return "[" + ", ".join(map(flow, value)) + "]"
-
-
-def note_fields(note: AnyNote) -> YamlMap:
-    """Returns the note's keys and values, in the order in which they are written."""
-    found = {"question": note.question} if note.question else {}
-    found |= KINDS[type(note)].write(note)
-    if note.hint or note.explanation or note.plot or note.tags or note.id:
-        plot = note.plot and write_plot(note.plot)
-        prose = {"hint": note.hint, "explanation": note.explanation}
-        found |= non_empty({**prose, "plot": plot, "tags": note.tags, "id": note.id})
-    return found

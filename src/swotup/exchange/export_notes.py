@@ -8,7 +8,7 @@ from typing import NamedTuple
 from swotup.errors import UserError
 from swotup.exchange.result import omission
 from swotup.model.card import Card
-from swotup.model.notes import AnyNote, Cloze, Code, Flashcard, Formula, Solver, Typed
+from swotup.model.notes import AnyNote, Cloze, Code, Flashcard, Formula, Parts, Solver, Typed
 from swotup.questions.build import make_question
 from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 
@@ -46,7 +46,7 @@ def _basic_notes(note: AnyNote, card_id: str) -> list[BasicNote]:
         return [note]
     # Seeded by the card, so that a later export updates the same instances.
     rng = Random(card_id)
-    wanted = INSTANCES if isinstance(note, Solver | Formula) else 1
+    wanted = INSTANCES if isinstance(note, Solver | Formula | Parts) else 1
     made: dict[str, BasicNote] = {}
     for _ in range(2 * wanted):
         if len(made) < wanted:

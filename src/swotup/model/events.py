@@ -132,6 +132,8 @@ class QuizMark(Payload, frozen=True, tag="quizmark"):
     index: int
     right: bool
     mistake: str = ""
+    parts: tuple[bool, ...] = ()
+    """Whether each part of a problem was right."""
 
 
 class QuizEnd(Payload, frozen=True, tag="quizend"):

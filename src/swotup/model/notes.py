@@ -144,7 +144,33 @@ class Expression(Note, frozen=True, kw_only=True, tag="expression"):
     reject: tuple[str, ...] = ()
 
 
-CALCULATIONS = ("number", "solver", "formula", "expression")
+class Part(Struct, frozen=True, omit_defaults=True):
+    """One question of a problem. Later parts can use its answer by `name`."""
+
+    note: AnyNote
+    name: str = ""
+    marks: float = 1
+
+
+class Parts(WordNote, frozen=True, kw_only=True, tag="parts"):
+    """A problem whose `question` is the stem. Its options on typing go to its parts."""
+
+    parts: tuple[Part, ...]
+    given: dict[str, Given] = {}
+    require: tuple[str, ...] = ()
+    steps: dict[str, str] = {}
+    type_in: bool | None = None
+
+
+MAX_PARTS = 26
+
+
+def part_label(place: int) -> str:
+    """Returns "(a)" for the first part, "(b)" for the second, and so on."""
+    return f"({chr(ord('a') + place)})"
+
+
+CALCULATIONS = ("parts", "number", "solver", "formula", "expression")
 
 type AnyNote = (
     Flashcard
@@ -158,6 +184,7 @@ type AnyNote = (
     | Solver
     | Formula
     | Expression
+    | Parts
 )
 
 decode_note = json.Decoder(AnyNote).decode

@@ -15,6 +15,7 @@ from swotup.model.notes import (
     Formula,
     Number,
     Order,
+    Parts,
     Solver,
     Typed,
     YamlValue,
@@ -49,6 +50,7 @@ def all_sides(note: AnyNote) -> list[Sides]:
             | Number()
             | Solver()
             | Formula()
+            | Parts()
             | Expression()
         ):
             return [card_sides(note, 0)]
@@ -82,6 +84,11 @@ def card_sides(note: AnyNote, ordinal: int) -> Sides:
             back = " ".join(filter(None, (note.solver, note.ask, _flat(note.fixed))))
         case Formula():
             back = note.formula
+        case Parts():
+            # Two problems may share a stem, so the parts' questions belong to the front.
+            sides = [one for part in note.parts for one in all_sides(part.note)]
+            front = "\n".join([front, *(one.front for one in sides)])
+            back = "; ".join(one.back for one in sides)
         case Expression():
             back = note.expression
         case _:
@@ -96,7 +103,7 @@ def title(note: AnyNote, ordinal: int) -> str:
         subject, *details = dict.fromkeys(filter(None, words))
         return f"Calculate: {subject}" + (f" ({', '.join(details)})" if details else "")
     front = card_sides(note, ordinal).front
-    return _PLACEHOLDER.sub(r"<\1>", front) if isinstance(note, Formula) else front
+    return _PLACEHOLDER.sub(r"<\1>", front) if isinstance(note, Formula | Parts) else front
 
 
 def _flat(tree: YamlValue) -> str:
@@ -117,6 +124,8 @@ def searchable_text(note: AnyNote) -> str:
             own = note.accepted
         case AllOf():
             own = tuple(name for item in note.items for name in item)
+        case Parts():
+            own = tuple(searchable_text(part.note) for part in note.parts)
         case Choice():
             own = note.choices
         case Order() | Number() | Solver() | Formula() | Expression():

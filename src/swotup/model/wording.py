@@ -21,10 +21,11 @@ from swotup.model.notes import (
     Formula,
     Number,
     Order,
+    Parts,
     Solver,
     Typed,
 )
-from swotup.model.sides import card_sides
+from swotup.model.sides import all_sides, card_sides
 
 _LONG_CLOZE_CHARACTERS = 1000
 _WORDS_AROUND_GAP = 40
@@ -85,6 +86,11 @@ def card_wording(note: AnyNote, ordinal: int) -> Wording:
         case Formula():
             details = tuple(_formula_details(note))
             return Wording(question, f"{answer} {note.unit}".strip(), details, exact=True)
+        case Parts():
+            parts = [card_wording(one.note, all_sides(one.note)[0].ordinal) for one in note.parts]
+            own = (detail for part in parts for detail in (part.answer, *part.details))
+            exact = bool(note.case) or any(part.exact for part in parts)
+            return Wording(question, answer, (*_formula_details(note), *own), exact)
         case _:
             assert_never(note)
 
@@ -121,7 +127,7 @@ def _around_gap(front: str, note: Cloze, ordinal: int) -> str:
     return " ".join(before + after)
 
 
-def _formula_details(note: Formula) -> Iterator[str]:
+def _formula_details(note: Formula | Parts) -> Iterator[str]:
     yield from (f"{name} = {formula}" for name, formula in note.steps.items())
     for name, given in note.given.items():
         yield from (f"{name} = {value}" for value in given.one_of)

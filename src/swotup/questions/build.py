@@ -17,6 +17,7 @@ from swotup.model.notes import (
     Formula,
     Number,
     Order,
+    Parts,
     Solver,
     Typed,
 )
@@ -28,6 +29,7 @@ lazy from swotup.questions.algebra import make_expression_question
 lazy from swotup.questions.choices import make_choice_question, make_order_question
 lazy from swotup.questions.cloze import make_cloze_question
 lazy from swotup.questions.markers.code import CodeMarker, unfenced
+lazy from swotup.questions.parts.build import make_parts_question
 lazy from swotup.questions.units.registry import preload
 
 
@@ -93,6 +95,8 @@ def _make_for_kind(
             return calculations.make_formula_question(note, rng, draw)
         case Expression():
             return make_expression_question(note)
+        case Parts():
+            return make_parts_question(note, rng, draw, rivals, make_question)
         case _:
             assert_never(note)
 

@@ -1,7 +1,8 @@
 """Turns number, solver and formula cards into questions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,16 +14,18 @@ from swotup.model.notes import Formula, Number, Solver, YamlValue
 from swotup.questions.markers.number import NumberMarker, Strictness, describe_shape, with_unit
 from swotup.questions.markers.numerals import MAX_CHARACTERS, read_number, tidy
 from swotup.questions.markers.vectors import loose_split
-from swotup.questions.question import InputMode, Question
-from swotup.solver.exercise import NOISE, Exercise
+from swotup.questions.question import Answer, InputMode, Marker, Question
+from swotup.solver.exercise import NOISE, Exercise, Step
 from swotup.solver.formatting import EXACT, cells, markdown_form, shape_of, typed_form
 from swotup.solver.formula import draw as formula
 from swotup.solver.formula.givens import MAX_ENTRIES
-from swotup.solver.tolerance import parse_tolerance, round_to_figures
+from swotup.solver.tolerance import agrees, parse_tolerance, round_to_figures
 lazy from swotup.questions.units.convert import find_conversion
 lazy from swotup.questions.units.syntax import split_unit
 lazy from swotup.solver import catalogue
 
+_DRIFT = 0.02
+"""The most, as a share of a step's value, that rounding the earlier steps may excuse."""
 _COUNT = re.compile(r"[-+]?[0-9]+(?:[ ,_'][0-9]{3})*")
 _UNIT_ASKED_FOR = re.compile(r"\b(?:how many|in) ([a-z]{3,})\b(?:(?<=s)|(?=[?.,)]))", re.IGNORECASE)
 _UNIT_NAMES = {"%": "percent", "°": "degrees"}
@@ -59,22 +62,62 @@ def make_solver_question(note: Solver, rng: Random, draw: Mapping[str, Any] | No
     else:
         exercise = catalogue.draw(note.solver, rng, ask=note.ask, fixed=note.fixed)
     prompt = f"{note.question}\n\n{exercise.prompt}".strip()
-    return _exercise_question(replace(exercise, prompt=prompt), asks_digits=False)
+    question = _exercise_question(replace(exercise, prompt=prompt), asks_digits=False)
+    return _with_steps(question, partial(catalogue.steps_to_ask, note.solver, exercise.draw))
 
 
 def make_formula_question(note: Formula, rng: Random, draw: Mapping[str, Any] | None) -> Question:
     note = replace(note, tolerance=tolerance_in_card_unit(note))
     sheet = formula.redraw(note, draw) if draw else formula.draw(note, rng)
-    is_count = sheet.is_whole() and formula.is_always_whole(note)
+    return worked_formula_question(sheet, sheet.is_whole() and formula.is_always_whole(note))
+
+
+def worked_formula_question(sheet: formula.FormulaValues, is_count: bool) -> Question:
+    """Returns the question of a formula card or part whose numbers are drawn."""
+    note = sheet.note
     question = _exercise_question(
         _with_implied_unit(sheet.exercise()),
         note.tolerance,
         _strictness(note),
         asks_digits=not is_count,
     )
+    if sheet.has_working():
+        question = _with_steps(question, sheet.steps_to_ask)
     return replace(
         question, hint=sheet.filled(note.hint), explanation=sheet.filled(note.explanation)
     )
+
+
+def _with_steps(question: Question, steps: Callable[[], Sequence[Step]]) -> Question:
+    """Lets the question be asked step by step. Its steps are worked out only when it is."""
+
+    def stepwise() -> list[Question]:
+        listed = steps()
+        # The last step is marked as the question is, with its unit, tolerance and mistakes.
+        questions = [*map(_step_question, listed[:-1]), question]
+        return [
+            replace(
+                one,
+                prompt=step.exercise.prompt,
+                revealed_prompt=step.solved,
+                label=f"Step {number}",
+                is_step=True,
+            )
+            for number, (one, step) in enumerate(zip(questions, listed, strict=True), 1)
+        ]
+
+    return replace(question, stepwise=stepwise)
+
+
+def _step_question(step: Step) -> Question:
+    """Returns a step's question, which also accepts what the rounded numbers in it give."""
+
+    def after_rounding(_: Sequence[Answer]) -> list[tuple[Marker, str]]:
+        if not agrees(step.exercise.value, step.rounded, lambda cell: _DRIFT * abs(cell)):
+            return []
+        return [(NumberMarker(replace(step.exercise, value=step.rounded)), "")]
+
+    return replace(_exercise_question(step.exercise), carried=after_rounding)
 
 
 def number_value(note: Number) -> Any:

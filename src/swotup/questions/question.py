@@ -1,6 +1,6 @@
 """A question as the front ends show it, and the verdict on an answer. All text is Markdown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import Any, Protocol
 
@@ -75,6 +75,23 @@ class Verdict(Struct, frozen=True):
     """Whether this is a retry that hints at the answer, and so is offered once only."""
     arguable: bool = False
     """Whether this is a near miss in words, which a mock exam leaves to the student."""
+    value: Any = None
+    """The typed number, vector or matrix, in the card's unit, for later parts to carry on with."""
+    carried: bool = False
+    """Whether it is correct only as following from the student's earlier answers."""
+
+
+class Answer(Struct, frozen=True):
+    """What a student gave for one part or step. A blank has no verdict."""
+
+    typed: str = ""
+    verdict: Verdict | None = None
+    second_try: bool = False
+    """Whether it came after a near miss in words, which counts as a hint."""
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdict is not None and self.verdict.outcome is Outcome.CORRECT
 
 
 class Marker(Protocol):
@@ -109,3 +126,15 @@ class Question(Struct, frozen=True, kw_only=True):
     """Returns an unfinished answer as display math, to be drawn while it is typed, or ""."""
     draw: dict[str, Any] = {}
     """The drawn numbers or order of options, as JSON. It lets a question be asked again."""
+    stepwise: Callable[[], Sequence[Question]] | None = None
+    """Returns the calculation's steps as questions. The last one asks for the answer."""
+    parts: tuple[Question, ...] = ()
+    """What a problem in parts asks in turn. Its own `prompt` and `answer` list them all."""
+    stem: str = ""
+    """The text above the `parts`."""
+    label: str = ""
+    """Of a part or a step: "(a)" or "Step 1"."""
+    is_step: bool = False
+    marks: float = 1
+    carried: Callable[[Sequence[Answer]], Iterable[tuple[Marker, str]]] | None = None
+    """Yields other markers that the earlier answers allow, each with what to say if it agrees."""

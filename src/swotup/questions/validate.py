@@ -20,6 +20,7 @@ from swotup.model.notes import (
     Formula,
     Number,
     Order,
+    Parts,
     Solver,
     Typed,
 )
@@ -27,6 +28,7 @@ from swotup.questions.build import make_question
 from swotup.questions.question import MAX_TYPED_CHARACTERS
 lazy from swotup.questions.algebra import expression_problems, markable_card
 lazy from swotup.questions.calculations import number_value, split_tolerance, tolerance_in_card_unit
+lazy from swotup.questions.parts import check as parts_check
 lazy from swotup.solver import catalogue
 lazy from swotup.solver.formula.check import problems_in_draws, syntax_problems
 lazy from swotup.solver.tolerance import parse_tolerance
@@ -61,6 +63,8 @@ def validate(note: AnyNote) -> list[str]:
                 return syntax_problems(_without_tolerance_unit(note))
             case Expression():
                 markable_card(note)
+            case Parts():
+                return parts_check.syntax_problems(note, validate)
             case _:
                 assert_never(note)
     except UserError as error:
@@ -79,6 +83,8 @@ def deep_check(note: AnyNote) -> list[str]:
             return problems_in_draws(note) if isinstance(note, Formula) else []
         case Expression():
             return expression_problems(note)
+        case Parts():
+            return parts_check.problems_in_draws(note, validate, deep_check)
         case Solver():
             try:
                 for seed in range(SOLVER_DRAWS):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.style import Style
 from rich.table import Table
@@ -23,7 +23,17 @@ OUTCOME_HEADINGS = {
 
 
 def render_prompt(question: Question, *, dark: bool = True) -> RenderableType:
-    return render(question.prompt, dark=dark)
+    prompt = render(question.prompt, dark=dark)
+    return labelled_block(Text(question.label, "bold blue"), prompt) if question.label else prompt
+
+
+def labelled_block(label: Text, *rows: RenderableType) -> Table:
+    """Draws rows beside a label, such as that of a part."""
+    block = Table.grid(padding=(0, 1), expand=True)
+    block.add_column(no_wrap=True)
+    block.add_column(overflow="fold", ratio=1)
+    block.add_row(label, Group(*rows))
+    return block
 
 
 def how_to_pick(question: Question) -> Text:
@@ -76,8 +86,8 @@ def verdict_rows(verdict: Verdict, *, dark: bool = True) -> list[RenderableType]
     return [row, render(verdict.message, dark=dark)] if verdict.message else [row]
 
 
-def hint_row(question: Question) -> Text:
-    return Text.assemble(("Hint: ", "bold yellow"), render_line(question.hint))
+def hint_row(hint: str) -> Text:
+    return Text.assemble(("Hint: ", "bold yellow"), render_line(hint))
 
 
 def answer_rule() -> Rule:

@@ -12,8 +12,9 @@ from swotup.display.text.render import render
 from swotup.display.views import question as view
 from swotup.display.views.question import BLANK_LINE, OUTCOME_HEADINGS
 from swotup.model import formatting
-from swotup.questions.question import InputMode, Outcome
+from swotup.questions.question import Answer, InputMode, Outcome, Verdict
 from swotup.services.quiz.quiz import Quiz
+lazy from swotup.display.views.parts import answered_problem
 
 _BAR_CELLS = 20
 
@@ -39,13 +40,15 @@ def summary(quiz: Quiz) -> list[RenderableType]:
     bars.add_column(no_wrap=True, overflow="ellipsis", max_width=36)
     for deck in quiz.decks:
         right, count = quiz.score(deck)
-        bars.add_row(plain(deck), meter(right, count, _BAR_CELLS), f"{right}/{count}")
+        bars.add_row(plain(deck), meter(right, count, _BAR_CELLS), f"{right:g}/{count:g}")
     return [Text.assemble((f"Score: {quiz.score()}", "bold"), plain(time, "dim")), BLANK_LINE, bars]
 
 
 def question_review(quiz: Quiz, index: int, *, dark: bool = True) -> list[RenderableType]:
     """Draws one question with the answer given, its mark, the right answer and the working."""
     question, typed, mark = quiz.question(index), quiz.typed(index), quiz.marks.get(index)
+    if question.parts:
+        return _problem_review(quiz, index, dark)
     verdict = quiz.verdict(index)
     parts, answer = view.answered_card(question, None, typed, dark=dark)
     start = answer.start
@@ -64,3 +67,22 @@ def question_review(quiz: Quiz, index: int, *, dark: bool = True) -> list[Render
     remark = [render(verdict.message, dark=dark)] if verdict and verdict.message else []
     parts[start:start] = [Text.assemble(heading, " ", plain(typed)), *remark, BLANK_LINE]
     return parts
+
+
+def _problem_review(quiz: Quiz, index: int, dark: bool) -> list[RenderableType]:
+    question, answers, mark = (
+        quiz.question(index),
+        quiz.marked_answers(index),
+        quiz.marks.get(index),
+    )
+    for place, right in enumerate(mark.parts if mark else ()):
+        if right != answers[place].is_right:
+            outcome = Outcome.CORRECT if right else Outcome.WRONG
+            answers[place] = Answer(answers[place].typed, Verdict(outcome, "As you marked it."))
+    rows, verdicts = answered_problem(question, answers, dark=dark)
+    if mark is None:
+        answered = zip(question.parts, answers, strict=True)
+        near = [part.label for part, one in answered if one.verdict and one.verdict.arguable]
+        heading = f"A near miss in {' and '.join(near)}. Your mark is for that alone."
+        rows.insert(verdicts.start, Text(heading, "bold yellow"))
+    return rows

@@ -92,19 +92,20 @@ class NumberMarker:
         off, read_as = self._wrong_places(entries, right), self._read_as(entries, right)
         if message := self._wrong_dimension(entries, right):
             return Verdict(Outcome.WRONG, message, read_as)
+        value = self._value(entries, right)
         if not off:
-            return Verdict(Outcome.CORRECT, read_as=read_as)
+            return Verdict(Outcome.CORRECT, read_as=read_as, value=value)
         for mistake in self._exercise.mistakes:
             wrong = cells(mistake.value)
             if len(wrong) == len(right) and not self._wrong_places(entries, wrong):
                 message = f"{mistake.message} {self._describe_places(off)}".strip()
-                return Verdict(Outcome.WRONG, message, read_as, mistake.name)
+                return Verdict(Outcome.WRONG, message, read_as, mistake.name, value=value)
         hints = [self._near_miss_hint(entries[place], right[place]) for place in off]
         if all(hints) and not final:
             return Verdict(Outcome.RETRY, hints[0], read_as, near=True)
         fault = self._unit_or_number(entries[off[0]], right[off[0]])
         message = self._common_mistake(entries, right) or f"{fault} {self._describe_places(off)}"
-        return Verdict(Outcome.WRONG, message.strip(), read_as)
+        return Verdict(Outcome.WRONG, message.strip(), read_as, value=value)
 
     def unreadable(self, typed: str) -> str:
         try:
@@ -301,14 +302,20 @@ class NumberMarker:
             return "Right numbers, in the wrong order."
         return ""
 
+    def _value(self, entries: list[_TypedEntry], right: list[Any]) -> Any:
+        """Returns the typed numbers in the answer's shape, or None if an entry is no number."""
+        values = list(map(_nearest_reading, entries, right, strict=True))
+        if None in values:
+            return None
+        if len(self._shape) == 2:
+            return [list(row) for row in batched(values, self._shape[1], strict=True)]
+        return values if self._shape else values[0]
+
     def _read_as(self, entries: list[_TypedEntry], right: list[Any]) -> str:
         shown = []
         for entry, cell in zip(entries, right, strict=True):
-            values = [reading.value for reading in entry.readings]
-            if values and isinstance(cell, int | float):
-                shown.append(typed_form(min(values, key=lambda v: abs(v - cell)), SHOWN_DECIMALS))
-            else:
-                shown.append(entry.text)
+            value = _nearest_reading(entry, cell)
+            shown.append(entry.text if value is None else typed_form(value, SHOWN_DECIMALS))
         width = self._shape[-1] if self._shape else 1
         numbers = "; ".join(", ".join(row) for row in batched(shown, width, strict=False))
         quantities = [entry.quantity for entry in entries if entry.quantity]
@@ -332,6 +339,12 @@ def _is_binary(value: float, right: float) -> bool:
 def _is_converted(entry: _TypedEntry) -> bool:
     conversion = entry.quantity.conversion if entry.quantity else None
     return conversion is not None and (conversion.scale != 1 or conversion.offset != 0)
+
+
+def _nearest_reading(entry: _TypedEntry, right: Any) -> float | None:
+    if not (entry.readings and isinstance(right, int | float)):
+        return None
+    return min((reading.value for reading in entry.readings), key=lambda value: abs(value - right))
 
 
 def _label_key(text: str) -> str:

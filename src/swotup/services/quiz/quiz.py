@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from random import Random
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from swotup.cardtext.encoding import storable
 from swotup.errors import UserError
 from swotup.model.card import Card
 from swotup.model.events import AnyPayload, Event, QuizAnswer, QuizEnd, QuizMark, QuizSet
+from swotup.model.notes import Parts
 from swotup.model.sides import card_sides
 from swotup.model.state import CardState
-from swotup.questions.question import Outcome, Question, Verdict
+from swotup.questions.question import Answer, Outcome, Question, Verdict
+from swotup.questions.sheet import mark_after
 from swotup.scheduling.replay import without_undone
 from swotup.services.review.attempt import MAX_TYPED_LENGTH
 from swotup.services.review.queue import ReviewQueue
@@ -25,11 +28,13 @@ lazy from swotup.questions.build import prepare_marking
 
 
 class Score(NamedTuple):
-    right: int
-    asked: int
+    """The marks earned, and those to be had. A question without parts is worth one."""
+
+    right: float
+    asked: float
 
     def __str__(self) -> str:
-        return f"{self.right} of {self.asked} ({self.right / self.asked:.0%})"
+        return f"{self.right:g} of {self.asked:g} ({self.right / self.asked:.0%})"
 
 
 class Quiz:
@@ -63,20 +68,31 @@ class Quiz:
             self._questions[index] = question
         return self._questions[index]
 
-    def typed(self, index: int) -> str:
-        return self.answers[index].typed if index in self.answers else ""
+    def parts(self, index: int) -> tuple[Question, ...]:
+        """Returns what a question asks in turn: its parts, or else itself."""
+        question = self.question(index)
+        return question.parts or (question,)
+
+    def typed(self, index: int, part: int | None = None) -> str:
+        """Returns the answer to a question, which has a line for each part, or to one part."""
+        typed = self.answers[index].typed if index in self.answers else ""
+        return typed if part is None else self._lines(index, typed)[part]
 
     def is_flagged(self, index: int) -> bool:
         return index in self.answers and self.answers[index].flagged
 
-    def unreadable(self, index: int) -> str:
-        """Returns why the typed answer cannot be read, or "". It gives away nothing."""
-        marker, typed = self.question(index).marker, self.typed(index)
-        return marker.unreadable(typed) if marker and typed else ""
+    def unreadable(self, index: int, part: int | None = None) -> str:
+        """Returns why an answer, or one part of it, cannot be read, or "". It tells no more."""
+        for place, question in enumerate(self.parts(index)):
+            typed = self.typed(index, place) if part in (None, place) else ""
+            if question.marker and typed and (reason := question.marker.unreadable(typed)):
+                return reason
+        return ""
 
     @property
     def blanks(self) -> list[int]:
-        return [index for index in range(self.count) if not self.typed(index)]
+        """Lists the questions that are blank, or have a blank part."""
+        return [i for i in range(self.count) if not all(self._lines(i, self.typed(i)))]
 
     @property
     def seconds(self) -> float:
@@ -98,14 +114,22 @@ class Quiz:
             for item in self.paper.items:
                 prepare_marking(item.note)
 
-    def answer(self, index: int, typed: str, *, flagged: bool | None = None) -> None:
-        """Saves an answer at once. Without `flagged`, the question's flag stays as it is."""
+    def answer(
+        self, index: int, typed: str, *, part: int | None = None, flagged: bool | None = None
+    ) -> None:
+        """Saves an answer at once: to one `part`, or to the question with a line for each part.
+
+        Without `flagged`, the question's flag stays as it is.
+        """
         if self.is_handed_in:
             raise UserError("This mock exam has been handed in.")
         if index not in range(self.count):
             raise IndexError(index)
         flagged = self.is_flagged(index) if flagged is None else flagged
-        typed = storable(typed.strip()[:MAX_TYPED_LENGTH])
+        lines = self._lines(index, typed if part is None else self.typed(index))
+        if part is not None:
+            lines[part] = typed.replace("\n", " ") if len(lines) > 1 else typed
+        typed = storable("\n".join(line.strip()[:MAX_TYPED_LENGTH] for line in lines).rstrip())
         self._record([QuizAnswer(index, typed, flagged, self._now_ms())])
 
     def pause(self) -> None:
@@ -120,15 +144,25 @@ class Quiz:
         if not self.is_handed_in:
             self._record([QuizEnd(self._now_ms()), *self._automatic_marks()])
 
+    def marked_answers(self, index: int) -> list[Answer]:
+        """Returns the answer to each part, with the app's verdict if it has one."""
+        answers: list[Answer] = []
+        for place, question in enumerate(self.parts(index)):
+            typed, verdict = self.typed(index, place), None
+            if question.marker and typed:
+                verdict = mark_after(answers, question, typed, final=True)
+                if verdict.outcome is Outcome.RETRY:
+                    verdict = replace(verdict, outcome=Outcome.WRONG)
+            answers.append(Answer(typed, verdict))
+        return answers
+
     def verdict(self, index: int) -> Verdict | None:
-        """Returns the app's verdict, or None if the answer is blank or for the student to mark."""
-        marker, typed = self.question(index).marker, self.typed(index)
-        if not (marker and typed):
-            return None
-        verdict = marker.mark(typed, final=True)
-        if verdict.outcome is Outcome.RETRY:
-            return replace(verdict, outcome=Outcome.WRONG)
-        return verdict
+        """Returns the app's verdict, or None if the answer is blank or for the student to mark.
+
+        On a problem, it is the verdict on the first part that is not right, or else on the last.
+        """
+        answers = self.marked_answers(index)
+        return next((answer for answer in answers if not answer.is_right), answers[-1]).verdict
 
     @property
     def unmarked(self) -> list[int]:
@@ -136,9 +170,17 @@ class Quiz:
         return [index for index in range(self.count) if index not in self.marks]
 
     def mark(self, index: int, right: bool) -> None:
-        """Saves the student's own mark, which overrules the app's."""
-        verdict = self.verdict(index)
-        self._record([QuizMark(index, right, verdict.mistake if verdict and not right else "")])
+        """Saves the student's own mark, which overrules the app's.
+
+        A problem's first mark settles only its near misses, and "wrong" keeps its right parts.
+        """
+        answers = self.marked_answers(index)
+        rights = [answer.is_right for answer in answers]
+        if index not in self.marks and any(map(_is_near_miss, answers)):
+            rights = [one.is_right or (right and _is_near_miss(one)) for one in answers]
+        elif right or all(rights):
+            rights = [right] * len(answers)
+        self._record([self._mark_of(index, answers, rights)])
 
     @property
     def is_finished(self) -> bool:
@@ -146,7 +188,9 @@ class Quiz:
 
     def score(self, deck: str | None = None) -> Score:
         asked = [i for i, item in enumerate(self.paper.items) if deck in (None, item.deck)]
-        return Score(sum(i in self.marks and self.marks[i].right for i in asked), len(asked))
+        scores = [self._score(index) for index in asked]
+        right, worth = sum(one.right for one in scores), sum(one.asked for one in scores)
+        return Score(*(int(total) if total % 1 == 0 else total for total in (right, worth)))
 
     @property
     def decks(self) -> list[str]:
@@ -161,13 +205,32 @@ class Quiz:
         missed = [self.paper.items[index].card for index in self.misses]
         return Session(self._store, ReviewQueue(missed))
 
+    def _lines(self, index: int, typed: str) -> list[str]:
+        """Splits a question's answer into one for each of its parts."""
+        count = len(self._worth(index))
+        lines = typed.split("\n", count - 1)
+        return lines + [""] * (count - len(lines))
+
+    def _worth(self, index: int) -> list[float]:
+        note = self.paper.items[index].note
+        return [part.marks for part in note.parts] if isinstance(note, Parts) else [1]
+
+    def _score(self, index: int) -> Score:
+        worth, mark = self._worth(index), self.marks.get(index)
+        rights = (mark.parts or [mark.right] * len(worth)) if mark else ()
+        return Score(sum(compress(worth, rights)), sum(worth))
+
     def _automatic_marks(self) -> Iterator[QuizMark]:
         for index in range(self.count):
-            verdict = self.verdict(index)
-            if verdict and not verdict.arguable:
-                yield QuizMark(index, verdict.outcome is Outcome.CORRECT, verdict.mistake)
-            elif not self.typed(index):
-                yield QuizMark(index, False)
+            answers = self.marked_answers(index)
+            if not any(_is_near_miss(one) or (one.typed and not one.verdict) for one in answers):
+                yield self._mark_of(index, answers, [answer.is_right for answer in answers])
+
+    def _mark_of(self, index: int, answers: list[Answer], rights: list[bool]) -> QuizMark:
+        missed = (one.verdict for one, right in zip(answers, rights, strict=True) if not right)
+        mistake = next((verdict.mistake for verdict in missed if verdict and verdict.mistake), "")
+        parts = tuple(rights) if self.question(index).parts else ()
+        return QuizMark(index, all(rights), mistake, parts)
 
     def _now_ms(self) -> int:
         return round(self.seconds * 1000)
@@ -196,6 +259,10 @@ class Quiz:
                     self.marks[mark.index] = mark
                 case QuizEnd(elapsed_ms):
                     self.is_handed_in, self.day, self._elapsed_ms = True, event.day, elapsed_ms
+
+
+def _is_near_miss(answer: Answer) -> bool:
+    return answer.verdict is not None and answer.verdict.arguable
 
 
 def load_quizzes(store: Store) -> list[Quiz]:

@@ -19,6 +19,7 @@ from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.quiz_result import ResultScreen, question_strip
 from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
+lazy from swotup.display.views.parts import layouts_in_exam
 
 _WRITE = "Write your answer; you will mark it at the end"
 _NUMBERS_LISTED = 8
@@ -58,11 +59,12 @@ class QuizScreen(Page):
         super().__init__()
         self.quiz = quiz
         self._index = next(iter(quiz.blanks), 0)
+        self._part = self._first_blank_part(self._index)
         self._pane = CardPane(self._save_picks)
         self._strip = TextRows(
             lambda width: question_strip(quiz.count, self._index, self._sign_and_style, width)
         )
-        self._warned_of = quiz.typed(self._index)
+        self._warned_of = quiz.typed(self._index, self._part)
 
     def body(self) -> ComposeResult:
         yield self._strip
@@ -88,23 +90,28 @@ class QuizScreen(Page):
         """Saves the answer and moves on. An unreadable answer gets one warning first."""
         if not self._save():
             return
-        reason, typed = self.quiz.unreadable(self._index), self._pane.typed
+        reason, typed = self.quiz.unreadable(self._index, self._part), self._pane.typed
         if reason and typed != self._warned_of:
             self._warned_of = typed
             heading = plain("That cannot be read. Enter again keeps it.", "bold yellow")
             self._pane.show_remarks(Group(heading, render(reason, dark=self.dark)))
-        elif self._index + 1 < self.quiz.count:
-            self._go_to(self._index + 1)
+        elif not self._is_last():
+            self.action_next_question(1)
         else:
             self.action_hand_in()
 
     def action_next_question(self, step: int) -> None:
-        self._go_to((self._index + step) % self.quiz.count)
+        """Goes to the next part or question, or to the one before."""
+        if self._part + step in range(len(self.quiz.parts(self._index))):
+            self._go_to(self._index, self._part + step)
+        else:
+            index = (self._index + step) % self.quiz.count
+            self._go_to(index, 0 if step > 0 else len(self.quiz.parts(index)) - 1)
 
     def action_flag(self) -> None:
         with self.catch_user_errors():
             flagged = not self.quiz.is_flagged(self._index)
-            self.quiz.answer(self._index, self._pane.typed, flagged=flagged)
+            self.quiz.answer(self._index, self._pane.typed, part=self._part, flagged=flagged)
         self._show_position()
 
     def action_hand_in(self) -> None:
@@ -130,7 +137,7 @@ class QuizScreen(Page):
 
     def on_click(self, event: events.Click) -> None:
         if (index := event.style.meta.get("question")) is not None:
-            self._go_to(index)
+            self._go_to(index, self._first_blank_part(index))
 
     def _pause(self) -> None:
         if self.quiz.is_running:
@@ -146,36 +153,54 @@ class QuizScreen(Page):
                     self.app.pop_screen()
                 self.app.switch_screen(ResultScreen(self.quiz))
 
-    def _go_to(self, index: int) -> None:
+    def _first_blank_part(self, index: int) -> int:
+        places = range(len(self.quiz.parts(index)))
+        return next((part for part in places if not self.quiz.typed(index, part)), 0)
+
+    def _is_last(self) -> bool:
+        is_last_part = self._part + 1 == len(self.quiz.parts(self._index))
+        return is_last_part and self._index + 1 == self.quiz.count
+
+    def _go_to(self, index: int, part: int) -> None:
         if self._save():
-            if self.quiz.unreadable(self._index) and self._pane.typed != self._warned_of:
+            if (
+                self.quiz.unreadable(self._index, self._part)
+                and self._pane.typed != self._warned_of
+            ):
                 self.show_notice(f"Your answer to question {self._index + 1} cannot be read.")
-            self._index, self._warned_of = index, self.quiz.typed(index)
+            self._index, self._part, self._warned_of = index, part, self.quiz.typed(index, part)
             self._ask()
 
     def _ask(self) -> None:
-        question = self.quiz.question(self._index)
+        whole, question = self.quiz.question(self._index), self.quiz.parts(self._index)[self._part]
         if question.input_mode is InputMode.REVEAL:
             question = replace(question, input_mode=InputMode.TEXT, instruction=_WRITE)
-        label = "Next" if self._index + 1 < self.quiz.count else "Hand in"
-        self._pane.ask(question, [KeyButton("enter", label)], self.quiz.typed(self._index))
+        button = KeyButton("enter", "Hand in" if self._is_last() else "Next")
+        *earlier, typed = (self.quiz.typed(self._index, part) for part in range(self._part + 1))
+        layouts = layouts_in_exam(whole, earlier, dark=self.dark) if whole.parts else ()
+        self._pane.ask(question, [button], typed, layouts)
         self._show_position()
         self.refresh_bindings()
 
     def _show_position(self) -> None:
         flagged = " (flagged)" if self.quiz.is_flagged(self._index) else ""
-        self.title = f"Question {self._index + 1} of {self.quiz.count}{flagged}"
+        parts = self.quiz.question(self._index).parts
+        part = f", part {self._part + 1} of {len(parts)}" if parts else ""
+        self.title = f"Question {self._index + 1} of {self.quiz.count}{part}{flagged}"
         self._strip.redraw()
 
     def _save_picks(self) -> None:
-        if self.quiz.question(self._index).options:
+        if self.quiz.parts(self._index)[self._part].options:
             self._save(quietly=True)
 
     def _save(self, *, quietly: bool = False) -> bool:
         """Saves the answer on screen, and returns whether that succeeded."""
-        if self._pane.typed != self.quiz.typed(self._index) and not self.quiz.is_handed_in:
+        if (
+            self._pane.typed != self.quiz.typed(self._index, self._part)
+            and not self.quiz.is_handed_in
+        ):
             try:
-                self.quiz.answer(self._index, self._pane.typed)
+                self.quiz.answer(self._index, self._pane.typed, part=self._part)
             except UserError as error:
                 if not quietly:
                     self.show_error(error)

@@ -21,14 +21,18 @@ from swotup.tui.base import Page
 from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 from swotup.tui.widgets.card_preview import GRADE_COLOURS, history_table
+lazy from swotup.display.views import parts as parts_view
 lazy from swotup.tui.dialogs import Notice
 lazy from swotup.tui.screens.card_form.form import CardForm
+
+_REVEAL = "Show the answer"
 
 
 class StudyScreen(Page):
     HELP = """Answer, or just think of the answer, then grade yourself. Again: you forgot, and the
         card comes back in this sitting. Hard, Good, Easy: you knew it, and the gap grows. Enter on
-        an empty line gives up. Arithmetic such as 3/4 or -0.5*log2(0.5) is worked out for you."""
+        an empty line gives up, or skips one part or step. Arithmetic such as 3/4 or -0.5*log2(0.5)
+        is worked out for you."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,enter", "go", "Go on", False, tooltip="Show the answer, or take the grade"),
         *(
@@ -36,6 +40,12 @@ class StudyScreen(Page):
             for grade in Grade
         ),
         Binding("h,tab", "hint", "Hint", tooltip="Show the hint; Hard is then suggested"),
+        Binding(
+            "g,ctrl+g,f6",
+            "steps",
+            "Step by step",
+            tooltip="Work through the calculation one step at a time; it counts as a hint",
+        ),
         Binding("o,ctrl+o", "open_media", "Open picture", tooltip="Open the picture or sound"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last grade"),
         Binding("e", "edit", "Edit", tooltip="Edit this card"),
@@ -70,7 +80,7 @@ class StudyScreen(Page):
         self.session.reload()
         if self.session.current is not self._attempt or self._attempt is None:
             self._show_next()
-        elif self._attempt.revealed:
+        elif self._attempt.revealed and not self._attempt.is_in_steps:
             self._show_answer(self._attempt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -84,13 +94,11 @@ class StudyScreen(Page):
         if action == "practise":
             return attempt is None and bool(self.session.queue.decks)
         if action == "hint":
-            return bool(
-                attempt
-                and attempt.current_question.hint
-                and not (attempt.hinted or attempt.revealed)
-            )
+            return bool(attempt and attempt.can_hint)
+        if action == "steps":
+            return bool(attempt and attempt.part_to_walk and not attempt.is_in_steps)
         if action == "grade":
-            return bool(attempt and attempt.revealed)
+            return bool(attempt and attempt.revealed and not attempt.is_in_steps)
         if action == "open_media":
             return bool(self._media)
         return attempt is not None or action not in ("edit", "suspend", "history")
@@ -100,15 +108,29 @@ class StudyScreen(Page):
         attempt = self._attempt
         if attempt is None:
             self.action_back()
-        elif attempt.revealed:
+        elif not attempt.open_sheet.left:
             self.action_grade(attempt.suggested)
         elif not self._pane.typed:
-            attempt.reveal()
-            self._show_answer(attempt)
+            attempt.skip()
+            self._show(attempt)
         elif (verdict := attempt.submit(self._pane.typed)).outcome is Outcome.RETRY:
             self._show_remarks(attempt, verdict)
         else:
-            self._show_answer(attempt)
+            self._show(attempt)
+
+    def action_steps(self) -> None:
+        if self._attempt:
+            with self.catch_user_errors():
+                self._attempt.start_steps()
+                self._show(self._attempt)
+
+    def action_back(self) -> None:
+        """Leaves the steps for their card, or else leaves the session."""
+        if self._attempt and self._attempt.is_in_steps:
+            self._attempt.stop_steps()
+            self._show(self._attempt)
+        else:
+            super().action_back()
 
     def action_grade(self, grade: int) -> None:
         with self.catch_user_errors():
@@ -182,9 +204,7 @@ class StudyScreen(Page):
             card = attempt.card
             self.title, self._opened_media = card.deck, 0
             self._media = media_files(self.collection, card, answered=False)
-            label = "Check" if attempt.options else "Show the answer"
-            key = "enter" if attempt.options else "space"
-            self._pane.ask(attempt.current_question, [KeyButton(key, label)])
+            self._ask(attempt)
         self._attempt = attempt
         self.sub_title = (
             f"{self._mode(attempt)}{session_view.left_to_do(self.session)}" if attempt else ""
@@ -202,18 +222,40 @@ class StudyScreen(Page):
             return "new · "
         return "again · " if state.relearning else ""
 
+    def _show(self, attempt: Attempt) -> None:
+        """Shows the step or part that comes next, or else the answer."""
+        if attempt.open_sheet.left:
+            self._ask(attempt)
+            self.refresh_bindings()
+        else:
+            self._show_answer(attempt)
+
+    def _ask(self, attempt: Attempt) -> None:
+        sheet, stem = attempt.open_sheet, attempt.stem
+        button = KeyButton("enter", "Check") if attempt.options else KeyButton("space", _REVEAL)
+        layouts = parts_view.layouts_above(stem, sheet, dark=self.dark) if stem else ()
+        self._pane.ask(sheet.current, [button], layouts=layouts)
+        if attempt.steps and not attempt.is_in_steps:
+            self._pane.show_remarks(Group(*parts_view.steps_outcome(attempt.steps, dark=self.dark)))
+        elif attempt.shown_hint and not attempt.is_in_steps:
+            self._show_remarks(attempt)
+
     def _show_remarks(self, attempt: Attempt, retry: Verdict | None = None) -> None:
-        remarks: list[RenderableType] = (
-            [hint_row(attempt.current_question)] if attempt.hinted else []
-        )
+        remarks: list[RenderableType] = [hint_row(attempt.shown_hint)] if attempt.shown_hint else []
         if retry:
             remarks.append(Group(*verdict_rows(retry, dark=self.dark)))
         self._pane.show_remarks(*remarks)
 
     def _show_answer(self, attempt: Attempt) -> None:
-        parts, in_view = answered_card(
-            attempt.current_question, attempt.verdict, attempt.typed, dark=self.dark
-        )
+        question, dark = attempt.current_question, self.dark
+        if question.parts:
+            parts, in_view = parts_view.answered_problem(question, attempt.sheet.answers, dark=dark)
+        else:
+            parts, in_view = answered_card(question, attempt.verdict, attempt.typed, dark=dark)
+        if attempt.steps or attempt.missed_part:
+            rows = [BLANK_LINE, *parts_view.about_steps(attempt, dark=dark)]
+            parts[in_view.stop : in_view.stop] = rows
+            in_view = slice(in_view.start, in_view.stop + len(rows))
         if earlier := attempt.changed_from:
             offer = "Grade it to carry on; n starts it afresh."
             notice = [BLANK_LINE, *session_view.change_notice(earlier, offer, dark=self.dark)]

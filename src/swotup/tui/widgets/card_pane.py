@@ -51,6 +51,7 @@ class CardPane(Widget):
         self._question: Question | None = None
         self._selection: OptionSelection | None = None
         self._prompt: RenderableType = BLANK_LINE
+        self._above: Sequence[RenderableType] = ()
         self._remarks: Sequence[RenderableType] = ()
         self._typed_math: Sequence[RenderableType] = ()
 
@@ -64,8 +65,17 @@ class CardPane(Widget):
             return self._selection.typed
         return self._input.value.strip() if self._input.is_open else ""
 
-    def ask(self, question: Question, buttons: Sequence[KeyButton] = (), typed: str = "") -> None:
-        """Shows a question, above the answer line if it is typed and the buttons otherwise."""
+    def ask(
+        self,
+        question: Question,
+        buttons: Sequence[KeyButton] = (),
+        typed: str = "",
+        layouts: Sequence[Sequence[RenderableType]] = (),
+    ) -> None:
+        """Shows a question, above the answer line if it is typed and the buttons otherwise.
+
+        Above it stands the first of the `layouts` that leaves room for it, or else the last.
+        """
         self._question, self._remarks, self._typed_math = question, (), ()
         self._selection = OptionSelection(question, typed) if question.options else None
         self._prompt = render_prompt(question, dark=self.app.current_theme.dark)
@@ -74,7 +84,16 @@ class CardPane(Widget):
             self._input.open(question.instruction, typed, preview)
         else:
             self._input.close(buttons)
-        self._view.show(self._question_parts())
+        self._above = ()
+        for layout in layouts:
+            self._above = layout
+            if self._view.fits(self._question_parts()):
+                break
+        self._view.scroll_to(y=0, animate=False)
+        # A stem that is too long is read from the top, and after that gives way to the question.
+        is_later = len(layouts) > 1
+        in_view = slice(len(self._above) + 1, None) if is_later else None
+        self._view.show(self._question_parts(), in_view)
         if typed:
             self._draw_typed()
 
@@ -148,10 +167,11 @@ class CardPane(Widget):
             self._view.show(parts, slice(len(parts) - 1, None) if math else None)
 
     def _show_option(self, number: int) -> None:
-        self._view.show(self._question_parts(), slice(number + 2, number + 3))
+        row = len(self._above) + number + 2
+        self._view.show(self._question_parts(), slice(row, row + 1))
 
     def _question_parts(self) -> list[RenderableType]:
-        parts = [BLANK_LINE, self._prompt]
+        parts = [BLANK_LINE, *self._above, self._prompt]
         if (question := self._question) and (selection := self._selection):
             parts.append(BLANK_LINE)
             for number in range(1, len(question.options) + 1):

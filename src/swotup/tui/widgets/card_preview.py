@@ -30,7 +30,7 @@ def both_sides(collection: Collection, card: Card, *, dark: bool) -> list[Render
     except UserError as error:
         return [plain(card.question), BLANK_LINE, plain(str(error), "yellow")]
     parts, _ = answered_card(question, None, dark=dark)
-    return [*parts, BLANK_LINE, hint_row(question)] if question.hint else parts
+    return [*parts, BLANK_LINE, hint_row(question.hint)] if question.hint else parts
 
 
 def card_caption(card: Card) -> str:

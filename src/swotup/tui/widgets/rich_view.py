@@ -34,6 +34,10 @@ class RichView(ScrollView, can_focus=False):
         self._in_view = keep_in_view or slice(0)
         self._draw()
 
+    def fits(self, parts: Sequence[RenderableType]) -> bool:
+        """Returns whether the parts would show whole, without scrolling."""
+        return self._width <= 0 or sum(len(self._strips(p)) for p in parts) <= self.size.height
+
     def scroll_pages(self, pages: int) -> None:
         self.scroll_relative(y=pages * (self.size.height - 1), animate=False)
 
@@ -58,17 +62,19 @@ class RichView(ScrollView, can_focus=False):
         self._draw()
         self.screen.refresh_bindings()
 
+    def _strips(self, part: RenderableType) -> list[Strip]:
+        if id(part) not in self._drawn:
+            console = self.app.console
+            options = console.options.update(width=self._width, highlight=False, markup=False)
+            lines = console.render_lines(part, options, pad=False)
+            self._drawn[id(part)] = [Strip(line) for line in lines]
+        return self._drawn[id(part)]
+
     def _draw(self) -> None:
         self._width = self.scrollable_content_region.width
         if self._width <= 0:
             return
-        console = self.app.console
-        options = console.options.update(width=self._width, highlight=False, markup=False)
-        for part in self._parts:
-            if id(part) not in self._drawn:
-                lines = console.render_lines(part, options, pad=False)
-                self._drawn[id(part)] = [Strip(line) for line in lines]
-        blocks = [self._drawn[id(part)] for part in self._parts]
+        blocks = [self._strips(part) for part in self._parts]
         self._lines = [line for block in blocks for line in block]
         # Assigning the size would cost a layout, and so would a scrollbar that comes and goes.
         rows = max(len(self._lines), self.size.height)

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, assert_never
 
 from msgspec.structs import asdict
 
+from swotup.deckfile.kinds import note_fields
 from swotup.deckfile.read import read_note
 from swotup.deckfile.values import split_tags
-from swotup.deckfile.write import note_fields, pairs
+from swotup.deckfile.write import pairs
 from swotup.display.safe import clean
 from swotup.errors import UserError
 from swotup.model import notes
@@ -142,7 +143,7 @@ def form_values(note: AnyNote) -> FormValues:
         case notes.Formula():
             kind, answer = FormKind.FORMULA, note.formula
             own = measure_boxes(note) | formula_boxes(note)
-        case notes.Number() | notes.Code() | notes.Solver():
+        case notes.Number() | notes.Code() | notes.Parts() | notes.Solver():
             return as_yaml(note)
         case _:
             assert_never(note)

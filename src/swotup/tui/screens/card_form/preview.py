@@ -43,7 +43,7 @@ def _both_sides(note: AnyNote, ordinal: int, dark: bool) -> Iterator[RenderableT
     if isinstance(note, Number | Formula):
         yield from (plain(question.instruction, "dim"), BLANK_LINE)
     if question.hint:
-        yield from (hint_row(question), BLANK_LINE)
+        yield from (hint_row(question.hint), BLANK_LINE)
     if isinstance(note, Choice):
         yield from marked_options(question, "")
     else:

@@ -1,0 +1,1 @@
+"""Problems in parts: one stem, one draw of numbers, and several questions."""
