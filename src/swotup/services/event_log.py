@@ -47,13 +47,9 @@ class EventLog:
         if not entries:
             return []
         recorded = self._new_events(transaction, entries)
-        new_keys = [payload.key for _, payload in entries if isinstance(payload, Renamed)]
         needs_no_history = all(isinstance(payload, Suspend | Reset) for _, payload in entries)
         # Bulk actions skip the full replay, which takes three times as long at ten reviews a card.
-        if len(new_keys) == len(entries):
-            self._append(transaction, recorded)
-            self._apply_renames(transaction, new_keys)
-        elif needs_no_history:
+        if needs_no_history:
             self._append(transaction, recorded)
             self._apply_incremental(transaction, recorded)
         else:
@@ -73,31 +69,50 @@ class EventLog:
             subjects.update(event.subject for event in batch)
             has_renames = has_renames or any(isinstance(event.body, Renamed) for event in batch)
         if has_renames:
-            self.update_aliases(transaction)
+            self._update_aliases(transaction)
         self.replay(transaction, events.resolve(transaction, subjects))
         return count
 
-    def update_aliases(self, transaction: Transaction, contested: Mapping[str, str] = {}) -> None:
-        """Works out which card each key means, from the logged renames and the cards present.
+    def record_renames(
+        self,
+        transaction: Transaction,
+        renames: Sequence[tuple[str, Renamed]],
+        contested: Mapping[str, str],
+    ) -> None:
+        """Logs each (old key, rename), and replays the cards that were studied under the new keys.
 
         `contested` maps the spare key of each card that has returned to the key that it wants.
         """
+        self._append(transaction, self._new_events(transaction, renames))
+        new_ids = events.resolve(transaction, (rename.key for _, rename in renames))
+        logged = events.latest_ms(transaction, new_ids)
+        self._update_aliases(transaction, contested)
+        self.replay(transaction, events.resolve(transaction, logged))
+
+    def _update_aliases(self, transaction: Transaction, contested: Mapping[str, str] = {}) -> None:
+        """Works out which card each key means, from the logged renames and the cards present."""
         before, renames = events.load_aliases(transaction), events.of_kind(transaction, "renamed")
         linked = {e.body.key for e in renames if isinstance(e.body, Renamed)}
         linked.update(event.subject for event in renames)
         ids = {before[key][0] if key in before else key for key in linked}
-        present = {*index.present_keys(transaction, ids).values(), *contested.values()}
-        in_force = replay.renames_in_force(renames, present)
+        keys = index.present_keys(transaction, ids)
+        in_force = replay.renames_in_force(renames, {*keys.values(), *contested.values()})
         after = replay.aliases(in_force)
         events.save_aliases(transaction, after)
         meta.put(transaction, _SEPARATED_KEY, "yes" if len(in_force) < len(renames) else "")
+
+        def id_of(key: str) -> str:
+            return after[key][0] if key in after else key
+
         # The row of a card that has been split in two, or joined to another, is made anew.
-        moved = {old for key, (old, _) in before.items() if after.get(key, (key,))[0] != old}
-        returned = {
-            spare for spare, key in contested.items() if before.get(key, (key,))[0] in moved
-        }
+        stale = {old for key, (old, _) in before.items() if id_of(key) != old}
+        stale.update(card_id for card_id, key in keys.items() if id_of(key) != card_id)
+        held = set(map(id_of, keys.values()))
+        returned = [
+            spare for spare, key in contested.items() if key in linked and id_of(key) not in held
+        ]
         index.drop_merged(transaction)
-        index.drop_cards(transaction, moved | returned)
+        index.drop_cards(transaction, stale.union(map(id_of, returned)))
 
     def has_separated_cards(self, transaction: Transaction) -> bool:
         """Says whether some rename is out of force, until one of its two cards leaves."""
@@ -117,7 +132,7 @@ class EventLog:
 
     def rebuild(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
         """Recomputes the aliases, and the states of these cards even if they have no events."""
-        self.update_aliases(transaction)
+        self._update_aliases(transaction)
         for batch in batched(card_ids, _BATCH_CARDS, strict=False):
             found = events.for_subjects(transaction, batch)
             self._replay_logs(transaction, {id_: found.get(id_, []) for id_ in batch})
@@ -181,12 +196,6 @@ class EventLog:
             changes[id_] = find_change(known[id_], card_wording(note, ordinal))
         cards.save_changes(transaction, changes)
         self._save_states(transaction, states)
-
-    def _apply_renames(self, transaction: Transaction, new_keys: Iterable[str]) -> None:
-        """Updates the aliases, and replays the cards that were studied under their new keys."""
-        logged = events.latest_ms(transaction, events.resolve(transaction, new_keys))
-        self.update_aliases(transaction)
-        self.replay(transaction, events.resolve(transaction, logged))
 
     def _apply_incremental(self, transaction: Transaction, latest: Sequence[Event]) -> None:
         """Applies events to the cached states. They must follow all others, and undo none."""

@@ -58,8 +58,8 @@ class Identities(NamedTuple):
     keys: list[str]
     renames: list[tuple[str, Renamed]]
     """The old key of each card whose key changed, and the event that says so."""
-    contested: list[str]
-    """The spare keys of cards that are back in their decks, to find another card in their stead."""
+    contested: dict[str, str]
+    """For each card whose key means another present card: the spare that it got, and that key."""
 
 
 def key_and_fingerprint(deck: str, note: AnyNote, sides: Sides) -> tuple[str, str]:
@@ -89,8 +89,8 @@ def identify(
     known_by_id = {card.id: card for card in known}
     renames = []
     spare_keys = cache(_spare_keys)  # Equal cards take their keys from one series.
-    contested: dict[int, str] = {}
-    used_keys = set()
+    contested: dict[str, str] = {}
+    wanted_keys = set(keys)
 
     def id_of(key: str) -> str:
         return aliases[key][0] if key in aliases else key
@@ -107,12 +107,11 @@ def identify(
     for index in order:
         key = keys[index]
         if (card_id := id_of(key)) in claimed:
-            spare = next(k for k in spare_keys(parsed[index].key) if id_of(k) not in claimed)
-            if key not in used_keys:
-                contested[index] = spare
-            keys[index], card_id = spare, id_of(spare)
-        used_keys.add(key)
-        ids[index], key = card_id, keys[index]
+            spares = spare_keys(parsed[index].key)
+            spare = next(k for k in spares if k not in wanted_keys and id_of(k) not in claimed)
+            contested[spare] = key
+            key, card_id = spare, id_of(spare)
+        ids[index], keys[index] = card_id, key
         claimed.add(card_id)
         before = known_by_id.get(card_id)
         if before and before.key != key and renamed_at_ms(key) <= renamed_at_ms(before.key):
@@ -134,11 +133,11 @@ def identify(
     missing = [card for card in known if card.id not in claimed]
     if missing:
         new = [index for index in sorted(order) if ids[index] not in known_by_id]
-        unexplained = {index: parsed[index] for index in new if index not in contested}
+        unexplained = {index: parsed[index] for index in new if keys[index] not in contested}
         for index, card in _match_new_cards(unexplained, missing, parsed, known, ids):
             ids[index] = card.id
             renames.append((card.key, Renamed(keys[index], inferred=True)))
-    return Identities(ids, keys, renames, list(contested.values()))
+    return Identities(ids, keys, renames, contested)
 
 
 def usual_key(key: str) -> str:
@@ -148,12 +147,21 @@ def usual_key(key: str) -> str:
 
 
 def _held_keys(parsed: Sequence[ParsedCard], known: Sequence[IndexedCard]) -> list[str]:
-    """Returns each card's key, or the numbered one that it held before."""
+    """Returns a different key for each card: the one that it held, or the first that is free."""
     held = defaultdict(list)
-    for card in reversed(known):
-        if not card.departed:
-            held[usual_key(card.key)].append(card.key)
-    return [keys.pop() if (keys := held.get(card.key)) else card.key for card in parsed]
+    for old in reversed(known):
+        if not old.departed:
+            held[usual_key(old.key)].append(old.key)
+    keys = [left.pop() if (left := held.get(card.key)) else "" for card in parsed]
+    taken, spare_keys = set(keys), cache(_spare_keys)
+    for index, card in enumerate(parsed):
+        if not keys[index]:
+            key = card.key
+            while key in taken:
+                key = next(spare_keys(card.key))
+            keys[index] = key
+            taken.add(key)
+    return keys
 
 
 def _edited_ids(

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count, groupby
 
 from swotup import __version__
-from swotup.deckfile.identity.keys import IndexedCard, ParsedCard, identify, usual_key
+from swotup.deckfile.identity.keys import IndexedCard, ParsedCard, identify
 from swotup.deckfile.read import DeckFile
 from swotup.model.card import Deck
 from swotup.model.events import Accepted, AnyPayload, Edited, Renamed
@@ -114,9 +114,8 @@ class _Indexer:
             self._save_deck(deck)
         some_left = any(row.deck is not None for row in self._unmatched.values())
         renames += [(old, Renamed(new, inferred=True)) for old, new in self._remove_unmatched()]
-        log.record(transaction, renames)
-        if contested or (some_left and log.has_separated_cards(transaction)):
-            log.update_aliases(transaction, {key: usual_key(key) for key in contested})
+        if renames or contested or (some_left and log.has_separated_cards(transaction)):
+            log.record_renames(transaction, renames, contested)
         log.record(transaction, edits)
         if self._had_shared_notes:
             shared_notes.drop_unused(transaction)
