@@ -27,6 +27,7 @@ NOTE_TAGS = {
     "AllOf": "list",
     "Flashcard": "flashcard",
     "Cloze": "cloze",
+    "Occlusion": "occlusion",
     "Typed": "typed",
     "Code": "code",
     "Choice": "choice",

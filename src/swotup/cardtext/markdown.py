@@ -25,6 +25,8 @@ _BACKSLASHES = re.compile(rf"(?<!\\)\\++(?={ESCAPABLE}|[(\[])")
 _LINE_START = re.compile(
     r"^([ \t]*+)(?:(\\*+)(?=[-+])|([0-9]{1,9})(\\*+)(?=[.)]))(?=.(?:[ \t]|$))", re.M
 )
+_UNSAFE_IN_LINK = re.compile(r"[\s%()<>\"\\`$#?&{}:]")
+_UNSAFE_IN_LABEL = re.compile(r"[\[\]\\`$*{}:|\n]")
 
 
 def is_plain(text: str) -> bool:
@@ -81,3 +83,9 @@ def code_span(code: str) -> str:
 
 def code_block(code: str, language: str = "") -> str:
     return f"{_fence(code, 3)}{language}\n{code}\n{_fence(code, 3)}"
+
+
+def media_link(path: str, label: str = "") -> str:
+    """Returns the card text that shows a picture or a sound."""
+    target = _UNSAFE_IN_LINK.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), path)
+    return f"![{_UNSAFE_IN_LABEL.sub(' ', label).strip()}]({target})"

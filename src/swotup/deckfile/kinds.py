@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import Any, Protocol
 
 from swotup.deckfile import keys
+from swotup.deckfile.masks import read_masks, write_mask
 from swotup.deckfile.options import read_options, write_options
 from swotup.deckfile.plots import read_plot, write_plot
 from swotup.deckfile.values import Fields, Values, YamlMap, non_empty
@@ -104,6 +105,26 @@ class _AllOf(CardKind[notes.AllOf]):
     def write(self, note: notes.AllOf) -> YamlMap:
         reject = non_empty({"reject": note.reject})
         return {"all_of": tuple(map(_text_or_list, note.items))} | reject | write_options(note)
+
+
+class _Occlusion(CardKind[notes.Occlusion]):
+    key = "masks"
+    other_keys = ("picture", "hide_all", *keys.OPTIONS)
+    needs_question = False
+
+    def read(self, values: Values, fields: Fields, **common: Any) -> notes.Occlusion:
+        if "picture" not in fields:
+            values.error(fields["masks"], 'masks need a picture. Add "picture:" with its file.')
+        return notes.Occlusion(
+            picture=values.required_text(fields["picture"]) if "picture" in fields else "",
+            masks=read_masks(values, fields["masks"]),
+            **read_options(values, fields, ("hide_all", *keys.OPTIONS)),
+            **common,
+        )
+
+    def write(self, note: notes.Occlusion) -> YamlMap:
+        own = {"picture": note.picture, "masks": list(map(write_mask, note.masks))}
+        return own | ({} if note.hide_all else {"hide_all": "false"}) | write_options(note)
 
 
 class _Code(CardKind[notes.Code]):
@@ -263,6 +284,7 @@ KINDS: dict[type[AnyNote], CardKind[Any]] = {
     notes.Cloze: _Cloze(),
     notes.Typed: _Typed(),
     notes.AllOf: _AllOf(),
+    notes.Occlusion: _Occlusion(),
     notes.Code: _Code(),
     notes.Choice: _Choice(),
     notes.Order: _Order(),
@@ -339,6 +361,8 @@ def _find_kind(values: Values, card: Node, fields: Fields) -> CardKind[Any] | No
     if found:
         clash = f'a card cannot have both "{found[0]}" and "{found[1]}"'
         values.error(fields[found[1]], f'{clash}. Keep one, or move one to "explanation".')
+    elif "picture" in fields and "question" not in fields:
+        values.error(card, 'this picture has no masks. Add "masks:" under it.')
     else:
         values.error(card, 'this card has no answer. Add "answer:" under its question.')
     return None

@@ -8,7 +8,17 @@ from typing import NamedTuple
 from swotup.errors import UserError
 from swotup.exchange.result import omission
 from swotup.model.card import Card
-from swotup.model.notes import AnyNote, Cloze, Code, Flashcard, Formula, Parts, Solver, Typed
+from swotup.model.notes import (
+    AnyNote,
+    Cloze,
+    Code,
+    Flashcard,
+    Formula,
+    Occlusion,
+    Parts,
+    Solver,
+    Typed,
+)
 from swotup.questions.build import make_question
 from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 
@@ -32,6 +42,11 @@ def export_notes(cards: Iterable[Card], left_out: list[str]) -> Iterator[Exporte
         siblings = list(family)
         first = siblings[0]
         try:
+            if isinstance(first.note, Occlusion):
+                for card in siblings:
+                    question = make_question(card.note, card.ordinal, Random(0))
+                    yield ExportedNote(_flashcard(card.note, question), [card])
+                raise UserError("each mask went as a flashcard, with the picture uncovered")
             for instance, note in enumerate(_basic_notes(first.note, first.id)):
                 yield ExportedNote(note, siblings, instance)
             if first.note.plot:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import asdict, replace
 
+from swotup.cardtext.markdown import media_link
 from swotup.cardtext.spans import span_at, spans
 from swotup.model.notes import AnyNote
 
@@ -22,8 +23,6 @@ _KINDS = {f".{suffix}": name for name, listed in _SUFFIXES.items() for suffix in
 _LINK = re.compile(
     r"!\[[^\[\]\n]*\]\((?:<([^<>\n]+)>|((?:[^()\n\"]|\([^()\n]*\))++))(?:\"[^\"\n]*\")?\)"
 )
-_UNSAFE_IN_LINK = re.compile(r"[\s%()<>\"\\`$#?&{}:]")
-_UNSAFE_IN_LABEL = re.compile(r"[\[\]\\`$*{}:|\n]")
 
 
 def kind(path: str | PurePath) -> str:
@@ -33,8 +32,7 @@ def kind(path: str | PurePath) -> str:
 
 def link(name: str, label: str = "") -> str:
     """Returns the card text that shows a file in the media folder."""
-    target = _UNSAFE_IN_LINK.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), name)
-    return f"![{_UNSAFE_IN_LABEL.sub(' ', label).strip()}]({FOLDER}/{target})"
+    return media_link(f"{FOLDER}/{name}", label)
 
 
 def relink(text: str, change: Callable[[str], str | None]) -> str:

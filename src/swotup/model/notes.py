@@ -1,6 +1,6 @@
 """Notes: the entries of a deck, as written. A note gives one card, or several siblings."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, json
 
@@ -69,6 +69,35 @@ class AllOf(WordNote, frozen=True, kw_only=True, tag="list"):
 
     items: tuple[tuple[str, ...], ...]
     reject: tuple[str, ...] = ()
+
+
+type ShapeForm = Literal["box", "ellipse", "polygon"]
+
+
+class Shape(Struct, frozen=True, array_like=True):
+    form: ShapeForm
+    numbers: tuple[float, ...]
+    """As shares of the picture: left, top, width and height, or a polygon's x, y, x, y..."""
+
+
+class Mask(Struct, frozen=True, omit_defaults=True):
+    """The shapes that one card hides."""
+
+    shapes: tuple[Shape, ...]
+    labels: tuple[str, ...] = ()
+    """The answer, and then others that are accepted when typed."""
+    number: int = 0
+    """Its card's ordinal, if that is written."""
+
+
+class Occlusion(WordNote, frozen=True, kw_only=True, tag="occlusion"):
+    """A picture with a card for each mask. `picture` is a path from the deck's folder."""
+
+    picture: str
+    masks: tuple[Mask, ...]
+    hide_all: bool = True
+    """The other masks stay on while one is asked."""
+    type_in: bool | None = None
 
 
 class Code(Note, frozen=True, kw_only=True, tag="code"):
@@ -185,6 +214,7 @@ type AnyNote = (
     | Formula
     | Expression
     | Parts
+    | Occlusion
 )
 
 decode_note = json.Decoder(AnyNote).decode

@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple, assert_never
 
 from swotup.cardtext import cloze
+from swotup.cardtext.markdown import media_link
+from swotup.model.masks import asked_mask, mask_answer, masks_by_ordinal
 from swotup.model.notes import (
     AllOf,
     AnyNote,
@@ -14,6 +16,7 @@ from swotup.model.notes import (
     Flashcard,
     Formula,
     Number,
+    Occlusion,
     Order,
     Parts,
     Solver,
@@ -28,7 +31,7 @@ _PLACEHOLDER = re.compile(r"\{\{([^{}\n]+)\}\}")
 
 class Sides(NamedTuple):
     ordinal: int
-    """0, or REVERSED for the way back, or the number of a cloze gap."""
+    """0, or REVERSED for the way back, or the number of a cloze gap or a mask."""
     front: str
     back: str
 
@@ -40,6 +43,8 @@ def all_sides(note: AnyNote) -> list[Sides]:
             return [card_sides(note, 0), card_sides(note, REVERSED)]
         case Cloze():
             return [card_sides(note, number) for number in cloze.numbers(note.text)]
+        case Occlusion():
+            return [card_sides(note, number) for number in sorted(masks_by_ordinal(note))]
         case (
             Flashcard()
             | Typed()
@@ -69,6 +74,9 @@ def card_sides(note: AnyNote, ordinal: int) -> Sides:
         case Cloze():
             front = f"{front}\n{cloze.blank(note.text, ordinal)}".lstrip("\n")
             back = ", ".join(cloze.answers(note.text, ordinal))
+        case Occlusion():
+            front = f"{front}\n{media_link(note.picture)}".lstrip("\n")
+            back = mask_answer(asked_mask(note, ordinal))
         case Typed() | Code():
             back = note.accepted[0]
         case AllOf():
@@ -120,6 +128,8 @@ def searchable_text(note: AnyNote) -> str:
             own: tuple[str, ...] = (note.answer,)
         case Cloze():
             own = (cloze.blank(note.text, -1),)
+        case Occlusion():
+            own = (media_link(note.picture), *(text for mask in note.masks for text in mask.labels))
         case Typed() | Code():
             own = note.accepted
         case AllOf():

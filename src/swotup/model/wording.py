@@ -20,6 +20,7 @@ from swotup.model.notes import (
     Flashcard,
     Formula,
     Number,
+    Occlusion,
     Order,
     Parts,
     Solver,
@@ -68,7 +69,7 @@ def card_wording(note: AnyNote, ordinal: int) -> Wording:
     match note:
         case Choice() | Order():
             return Wording(question, answer)
-        case Flashcard():
+        case Flashcard() | Occlusion():
             return Wording(question, answer, exact=bool(note.case))
         case Cloze():
             return Wording(_around_gap(question, note, ordinal), answer, exact=bool(note.case))

@@ -16,6 +16,7 @@ from swotup.model.notes import (
     Flashcard,
     Formula,
     Number,
+    Occlusion,
     Order,
     Parts,
     Solver,
@@ -29,6 +30,7 @@ lazy from swotup.questions.algebra import make_expression_question
 lazy from swotup.questions.choices import make_choice_question, make_order_question
 lazy from swotup.questions.cloze import make_cloze_question
 lazy from swotup.questions.markers.code import CodeMarker, unfenced
+lazy from swotup.questions.occlusion import make_occlusion_question
 lazy from swotup.questions.parts.build import make_parts_question
 lazy from swotup.questions.units.registry import preload
 
@@ -77,6 +79,8 @@ def _make_for_kind(
             return typed.with_typing(question, note, [back], rivals) if note.type_in else question
         case Cloze():
             return make_cloze_question(note, ordinal, rivals)
+        case Occlusion():
+            return make_occlusion_question(note, ordinal, rivals)
         case Typed():
             return typed.make_typed_question(note, rivals)
         case AllOf():

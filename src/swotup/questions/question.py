@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
+from swotup.model.masks import Overlay
 from swotup.model.notes import Plot
 
 MAX_TYPED_CHARACTERS = 2000
@@ -122,6 +123,8 @@ class Question(Struct, frozen=True, kw_only=True):
     hint: str = ""
     explanation: str = ""
     plot: Plot | None = None
+    overlay: Overlay | None = None
+    """The masks on the last picture of the prompt."""
     typed_math: Callable[[str], str] | None = None
     """Returns an unfinished answer as display math, to be drawn while it is typed, or ""."""
     draw: dict[str, Any] = {}

@@ -19,6 +19,7 @@ from swotup.model.notes import (
     Flashcard,
     Formula,
     Number,
+    Occlusion,
     Order,
     Parts,
     Solver,
@@ -34,6 +35,8 @@ lazy from swotup.solver.formula.check import problems_in_draws, syntax_problems
 lazy from swotup.solver.tolerance import parse_tolerance
 
 MAX_LISTED = 100
+MAX_MASKS = 200
+MAX_MASK_NUMBERS = 10_000
 SOLVER_DRAWS = 20
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,12})?")
@@ -47,6 +50,8 @@ def validate(note: AnyNote) -> list[str]:
                 pass
             case Cloze():
                 _check_gaps(note)
+            case Occlusion():
+                _check_masks(note)
             case Typed() | Code():
                 _check_accepted(note)
             case AllOf():
@@ -92,7 +97,7 @@ def deep_check(note: AnyNote) -> list[str]:
             except UserError as error:
                 return [str(error)]
             return []
-        case Flashcard() | Cloze() | Typed() | AllOf() | Code() | Choice() | Order():
+        case Flashcard() | Cloze() | Occlusion() | Typed() | AllOf() | Code() | Choice() | Order():
             return []
         case _:
             assert_never(note)
@@ -105,6 +110,20 @@ def _check_gaps(note: Cloze) -> None:
     for gap in gaps:
         if not cloze.render(gap.parts).strip():
             raise UserError(f"the gap c{gap.numbers[0]} is empty. Put its answer after the ::.")
+
+
+def _check_masks(note: Occlusion) -> None:
+    if not 1 <= len(note.masks) <= MAX_MASKS:
+        raise UserError(f"masks: list 1 to {MAX_MASKS} masks, not {len(note.masks)}.")
+    shapes = [shape for mask in note.masks for shape in mask.shapes]
+    if sum(len(shape.numbers) for shape in shapes) > MAX_MASK_NUMBERS:
+        raise UserError(f"masks: their shapes hold at most {MAX_MASK_NUMBERS:,} numbers in all.")
+    for number, times in Counter(mask.number for mask in note.masks).items():
+        if number and times > 1:
+            raise UserError(f'two masks have the number {number}. Join them under "shapes".')
+    for mask in note.masks:
+        if mask.labels:
+            _check_listed("label", mask.labels)
 
 
 def _check_listed(key: str, listed: tuple[str, ...], least: int = 1) -> None:

@@ -18,7 +18,7 @@ from swotup.storage.due import quiz_candidates
 MAX_QUESTIONS = 1000
 MAX_MINUTES = 24 * 60
 
-_SELF_MARKED = ("flashcard", "cloze")
+_SELF_MARKED = ("flashcard", "cloze", "occlusion")
 
 
 def request_digest(decks: Sequence[Deck], search: str) -> str:

@@ -143,7 +143,7 @@ def form_values(note: AnyNote) -> FormValues:
         case notes.Formula():
             kind, answer = FormKind.FORMULA, note.formula
             own = measure_boxes(note) | formula_boxes(note)
-        case notes.Number() | notes.Code() | notes.Parts() | notes.Solver():
+        case notes.Number() | notes.Code() | notes.Parts() | notes.Solver() | notes.Occlusion():
             return as_yaml(note)
         case _:
             assert_never(note)
