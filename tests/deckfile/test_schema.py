@@ -8,7 +8,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from swotup.deckfile import keys
-from swotup.deckfile.kinds import CARD_KEYS, GIVEN_KEYS, KINDS, MISTAKE_KEYS
+from swotup.deckfile.kinds import CARD_KEYS, GIVEN_KEYS, KINDS, MISTAKE_KEYS, PART_KEYS
 from swotup.deckfile.plots import PLOT_KEYS
 from swotup.deckfile.read import read_text
 from swotup.deckfile.template import SCHEMA, new_deck_text
@@ -32,7 +32,8 @@ def test_the_schema_has_the_keys_that_the_reader_knows():
     parts = schema["$defs"]
     for part, known in [
         (schema["anyOf"][0], keys.DECK),
-        (parts["card"], CARD_KEYS),
+        (parts["question"], CARD_KEYS),
+        (parts["part"], PART_KEYS),
         (parts["plot"], PLOT_KEYS),
         (parts["given"], GIVEN_KEYS),
         (parts["mistake"], MISTAKE_KEYS),

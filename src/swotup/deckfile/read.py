@@ -304,7 +304,7 @@ def _is_question(key: str) -> bool:
 
 def _holds_cards(node: Node) -> bool:
     """Returns whether a top-level key holds the deck's cards. `notes: apuntes` is itself a card."""
-    if node.text:
+    if node.text or keys.canonical(node.key) == "parts":
         return False
     if keys.canonical(node.key) == "cards":
         return node.key.lower() != "notes" or not node.children or _lists_maps(node) or node.is_map

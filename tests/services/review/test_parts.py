@@ -11,6 +11,7 @@ from swotup.deckfile.write import deck_text
 from swotup.questions.build import make_question
 from swotup.questions.sheet import AnswerSheet
 from swotup.questions.validate import deep_check
+from swotup.tui.screens.card_form.fields import as_yaml
 from swotup.tui.screens.quiz import QuizScreen
 from swotup.tui.screens.study import StudyScreen
 from tests.support.screens import screen_text, showing
@@ -125,6 +126,7 @@ def test_a_problem_is_sound_and_is_written_as_it_was_read(deck):
     note = read_note(deck)
     assert deep_check(note) == []
     assert read_note(deck_text([note])) == note
+    assert read_note(as_yaml(note).yaml) == note
 
 
 def test_the_decks_options_reach_the_parts_but_another_parts_form_is_no_typo():
