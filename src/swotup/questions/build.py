@@ -39,6 +39,9 @@ def prepare_marking(note: AnyNote) -> None:
     """Starts loading in the background what converts the note's unit, if it has one."""
     if isinstance(note, Number | Formula) and note.unit:
         preload(note.unit)
+    elif isinstance(note, Parts):
+        for part in note.parts:
+            prepare_marking(part.note)
 
 
 def make_question(

@@ -83,7 +83,7 @@ LABELS = {
     },
     FormKind.EXPRESSION: {
         "question": "Question",
-        "answer": "Formula or equation, such as mv^2/2 or PV = nRT",
+        "answer": "Answer, such as x^2/2 or F = ma",
         **_EXTRAS,
     },
     FormKind.YAML: {"yaml": "The card, as in a deck file"},
