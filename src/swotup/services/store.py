@@ -1,8 +1,11 @@
 """What every feature works on: the database, the event log, the decks, settings and a clock."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from copy import copy
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Self, cast
+lazy from tempfile import TemporaryDirectory
 lazy from random import Random
 
 from swotup.model.card import Card, Deck
@@ -15,7 +18,7 @@ from swotup.services.event_log import EventLog
 from swotup.services.library.library import Library
 from swotup.services.paths import DataDir
 from swotup.storage import cards, events
-from swotup.storage.database import Database
+from swotup.storage.database import Database, snapshot
 lazy from swotup.questions.build import make_question
 lazy from swotup.questions.question import Question
 
@@ -40,8 +43,36 @@ class Store:
 
     def decks(self, *arguments: str | Path) -> list[Deck]:
         """Returns the up-to-date decks that DECK arguments mean; by default, all not hidden."""
+        with self.visiting(*arguments) as store:
+            return store.library.select(arguments)
+
+    def decks_to_study(self, *arguments: str | Path) -> list[Deck]:
+        """Returns the decks as `decks` does, and links any path among the arguments for good."""
         self.library.refresh()
+        self.library.link(arguments)
         return self.library.select(arguments)
+
+    @contextmanager
+    def visiting(self, *arguments: str | Path) -> Iterator[Self]:
+        """Yields an up-to-date store that has the decks which DECK arguments mean.
+
+        For a path that is not linked, that is a temporary copy, so the visit leaves no trace here.
+        """
+        self.library.refresh()
+        paths = self.library.unlinked(arguments)
+        if not paths:
+            yield self
+            return
+        with TemporaryDirectory() as folder:
+            file = Path(folder, self.database.path.name)
+            snapshot(self.database.path, file)
+            with closing(Database(file)) as database:
+                visitor = copy(self)
+                Store.__init__(visitor, self.home, self.clock, self.settings, database)
+                visitor.library.visited = paths
+                visitor.rebuild_if_stale()
+                visitor.library.refresh()
+                yield visitor
 
     def card(self, card_id: str) -> Card | None:
         with self.database.read() as transaction:

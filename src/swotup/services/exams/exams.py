@@ -39,6 +39,7 @@ def set_exam(
 ) -> Exam:
     """Sets an exam on the decks. One already on them is moved, and by default keeps its minutes."""
     dates.check_in_future(day, date.fromordinal(store.log.today()))
+    store.decks_to_study(*decks)
     scope = _scope(store, decks)
     old = _set_on(store, scope)
     if minutes_per_day is None:

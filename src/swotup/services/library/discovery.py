@@ -1,7 +1,9 @@
 """Finds the deck files, names them, and works out which ones an argument means."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -15,6 +17,10 @@ from swotup.errors import UserError, did_you_mean
 from swotup.model.card import is_within
 
 SUFFIXES = (".yaml", ".yml")
+_DEEPEST_FOLDER = 100
+
+type OnFolder = Callable[[str], object] | None
+"""Is called with each folder's path, just before the folder is read."""
 
 _INSTALLED = Path(__file__).resolve().parents[2] / "bundled_decks"
 BUNDLED = _INSTALLED if _INSTALLED.is_dir() else _INSTALLED.parents[2] / "decks"
@@ -38,59 +44,95 @@ class Source(NamedTuple):
         return f"{__version__} {digest(self.data)}"
 
 
-def discover(user_folder: Path, linked: Iterable[str]) -> dict[str, str]:
-    """Returns the path of every deck, by name. A user's deck hides a bundled one of its name."""
-    found = dict(_decks(BUNDLED)) | dict(_decks(user_folder))
-    for link in (Path(path).expanduser() for path in linked):
-        paths = set(map(os.path.realpath, found.values()))
-        for name, path in decks_at(link):
-            if os.path.realpath(path) not in paths:
-                parents = reversed(link.parent.parts)
-                if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
-                    del found[name]
-                # A name that is taken gets the names of the folders above the link.
-                while name in found:
-                    name = f"{next(parents, '').strip('/') or 'linked'}/{name}"
-                found[name] = path
+def discover(
+    user_folder: Path,
+    linked: Iterable[str | Path],
+    known: Mapping[str, str] = frozendict(),
+    on_folder: OnFolder = None,
+) -> dict[str, str]:
+    """Returns the path of every deck, by name. A user's deck hides a bundled one of its name.
+
+    `known` has the paths of linked decks by the names that they keep, also while missing.
+    """
+    found = {name: path for name, path in _decks(BUNDLED, "", on_folder) if name not in known}
+    for name, path in _decks(user_folder, "", on_folder):
+        is_taken = known.get(name, path) != path
+        found[name + Path(path).suffix if is_taken else name] = path
+    links = [Path(path).expanduser() for path in linked]
+    real_paths = set(map(realpath, found.values())) if links else set()
+    kept_names = {path: name for name, path in known.items()}
+    for link in links:
+        new = [deck for deck in decks_at(link, on_folder) if realpath(deck[1]) not in real_paths]
+        real_paths.update(realpath(path) for _, path in new)
+        for name, path in new:
+            name = kept_names.get(path, name)
+            parents = reversed(link.parent.parts)
+            if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
+                del found[name]
+            # A name that is taken gets the names of the folders above the link.
+            while name in found or known.get(name, path) != path:
+                name = f"{as_name(next(parents, '')).strip('/') or 'linked'}/{name}"
+            found[name] = path
     return dict(sorted(found.items()))
 
 
-def decks_at(path: Path) -> Iterator[tuple[str, str]]:
+def decks_at(path: Path, on_folder: OnFolder = None) -> Iterator[tuple[str, str]]:
     """Yields the name and path of the deck file at a path, or of each one below a folder."""
     if path.is_dir():
         # Decks that move from the user's folder to a shared one like it keep their names.
-        yield from _decks(path, "" if path.name == "decks" else f"{path.name}/")
+        yield from _decks(path, "" if path.name == "decks" else f"{path.name}/", on_folder)
     elif path.is_file():
-        yield storable(path.stem), storable(str(path))
+        yield as_name(path.stem), storable(str(path))
+
+
+def as_name(text: str) -> str:
+    """Returns a file's name as every computer spells it. macOS keeps accents apart from letters."""
+    return normalize("NFC", storable(text))
 
 
 def is_deck(file_name: str) -> bool:
     return file_name.lower().endswith(SUFFIXES)
 
 
-def walk(folder: Path, prefix: str = "", above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    """Yields the relative name and the path of each file below a folder, except hidden ones."""
-    real = os.path.realpath(folder)
-    try:
-        # Links are followed, so that decks can live in a shared folder, but not round in a circle.
-        entries = [] if real in above else sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError:
-        return
-    for entry in entries:
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir():
-            yield from walk(Path(entry.path), f"{prefix}{entry.name}/", (*above, real))
-        elif entry.is_file():
-            yield prefix + entry.name, entry.path
+def walk(folder: Path, prefix: str = "", on_folder: OnFolder = None) -> Iterator[tuple[str, str]]:
+    """Yields the relative name and the path of each file below a folder, except hidden ones.
+
+    Symbolic links are followed, so that decks can live in a shared folder.
+    """
+    visited = set()
+
+    def below(
+        path: str, prefix: str, above: tuple[str, ...], links: int
+    ) -> Iterator[tuple[str, str]]:
+        real = realpath(path)
+        # Folders that link to each other would otherwise be read once for every route.
+        is_repeat = links > 1 and real in visited
+        if real in above or is_repeat or prefix.count("/") > _DEEPEST_FOLDER:
+            return
+        visited.add(real)
+        if on_folder:
+            on_folder(path)
+        entries = []
+        with suppress(OSError):
+            entries = sorted(os.scandir(path), key=lambda entry: entry.name)
+        for entry in entries:
+            if entry.name.startswith("."):
+                continue
+            with suppress(OSError):  # Such as a link to itself.
+                if entry.is_dir():
+                    inner, followed = f"{prefix}{entry.name}/", links + entry.is_symlink()
+                    yield from below(entry.path, inner, (*above, real), followed)
+                elif entry.is_file():
+                    yield prefix + entry.name, entry.path
+
+    return below(str(folder), prefix, (), 0)
 
 
-def _decks(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _decks(folder: Path, prefix: str, on_folder: OnFolder) -> Iterator[tuple[str, str]]:
     stems = set()
-    for name, path in walk(folder, prefix):
+    for name, path in walk(folder, prefix, on_folder):
         if is_deck(name):
-            # macOS spells accents another way, and a deck needs one name on all computers.
-            name = normalize("NFC", storable(name))
+            name = as_name(name)
             stem = name.rpartition(".")[0]
             yield name if stem in stems else stem, storable(path)
             stems.add(stem)
@@ -113,7 +155,7 @@ def argument_as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
         return None
     if isinstance(argument, str) and any(is_within(name, argument.rstrip("/")) for name in names):
         return None
-    path = Path(argument).expanduser()
+    path = Path(os.path.expanduser(argument))  # noqa: PTH111 - Path's raises on an unknown ~name
     if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
         if is_deck(path.name):
             return path.resolve()
@@ -126,7 +168,7 @@ def argument_as_path(argument: str | Path, names: Iterable[str]) -> Path | None:
 
 def match_decks(argument: str, titles: Mapping[str, str]) -> list[str]:
     """Returns the decks that a name, a folder or an unambiguous part of a name or title means."""
-    typed = argument.replace("\\", "/").rstrip("/")
+    typed = as_name(argument).replace("\\", "/").rstrip("/")
     wanted = fold(typed)
     for suffix in SUFFIXES:
         wanted = wanted.removesuffix(suffix)

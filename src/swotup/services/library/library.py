@@ -1,26 +1,26 @@
 """The decks: which there are, which an argument means, and whether their files changed."""
 
 import os
-import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from shlex import quote
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from swotup import __version__
+from swotup.errors import UserError
 from swotup.model.card import Deck, is_within
 from swotup.model.progress import Progress, gc_paused
 from swotup.model.settings import Settings
 from swotup.services.event_log import EventLog
-from swotup.services.library import discovery
+from swotup.services.library import discovery, links
+from swotup.services.library.watch import Watch, stamp
 from swotup.storage import index
 from swotup.storage.database import Database, Transaction
 from swotup.storage.index import IndexedDeck
 lazy from swotup.deckfile.read import DeckFile
 lazy from swotup.services.library.indexer import PinnedIds, index_decks
-
-_SETTLED_NS = 2_000_000_000
 
 # Aliases, since a NamedTuple evaluates its annotations, which would load the indexer at start-up.
 type _Ids = PinnedIds | None
@@ -33,6 +33,14 @@ class WrittenFiles(NamedTuple):
     ids: _Ids = None
     files: _Files = frozendict()
     """By their content, so that they need not be read again."""
+
+
+class _Found(NamedTuple):
+    """What a search of the folders found."""
+
+    paths: dict[str, str]
+    missing: dict[str, str]
+    folder_stamps: dict[str, str]
 
 
 class Library:
@@ -48,15 +56,25 @@ class Library:
         self._settings, self._change_settings = settings, change_settings
         self.decks: dict[str, Deck] = {}
         """By name, in order."""
+        self.missing: dict[str, str] = {}
+        """The last known path of each deck whose link leads nowhere, by name."""
+        self.visited: list[Path] = []
+        """Paths that count as linked without being saved as such."""
+        self._watch = Watch({})
 
     def refresh(self, *, progress: Progress | None = None) -> bool:
         """Indexes the files that changed, and says whether any card may have."""
-        paths = self._discover()
         with self._database.read() as transaction:
-            indexed = index.load_decks(transaction)
-        if _changed_stamps(paths, indexed) or indexed.keys() - paths.keys():
+            indexed, missing = index.load_decks(transaction), links.load_missing(transaction)
+        found = self._discover(indexed, missing)
+        is_current = indexed.keys() == found.paths.keys() and missing == found.missing
+        if not is_current or _changed_stamps(found.paths, indexed):
             return self.change(lambda: None, progress=progress)
-        return self._set_decks(indexed)
+        return self._set_decks(indexed, found)
+
+    def poll(self) -> bool:
+        """Does as `refresh`, but cheaply. Among thousands of decks, a change takes a few calls."""
+        return self._watch.suspects_change() and self.refresh()
 
     @gc_paused()
     def change(
@@ -65,14 +83,74 @@ class Library:
         """Calls `write` to alter deck files, and indexes them, all under the write lock."""
         with self._database.write() as transaction:
             written = write() or WrittenFiles()
-            paths = self._discover()
+            before = index.load_decks(transaction)
+            found = self._discover(before, links.load_missing(transaction))
+            paths = found.paths
+            links.save_missing(transaction, found.missing)
+            gone = before.keys() - paths.keys()
+            hidden = _fingerprints(transaction, before, filter(self.is_hidden, gone))
             changed = self._index_changes(transaction, paths, written, progress)
             indexed = index.load_decks(transaction)
             # Indexing can find that two rows are one card, and then marks their decks as stale.
             while not all(deck.digest for deck in indexed.values()):
                 self._index_changes(transaction, paths, WrittenFiles(), progress)
                 indexed = index.load_decks(transaction)
-        return self._set_decks(indexed) or changed
+            arrived = paths.keys() - before.keys() if hidden else ()
+            renamed = _renamed(hidden, _fingerprints(transaction, indexed, arrived))
+        changed = self._set_decks(indexed, found) or changed
+        if renamed:
+            self._keep_hidden(renamed)
+        return changed
+
+    def unlinked(self, arguments: Iterable[str | Path]) -> list[Path]:
+        """Returns the paths among DECK arguments that hold decks which the library lacks."""
+        paths = (discovery.argument_as_path(argument, self.decks) for argument in arguments)
+        return [
+            path for path in paths if path and len(self._names_at(path)) < len(_real_paths(path))
+        ]
+
+    def link(self, arguments: Iterable[str | Path]) -> None:
+        """Adds the paths among DECK arguments to the library, to be studied where they lie."""
+        if paths := self.unlinked(arguments):
+            linked = (*self._settings().linked_decks, *map(str, paths))
+            self._change_settings(linked_decks=[*dict.fromkeys(linked)])
+            self.refresh()
+
+    def forget(self, name: str) -> list[str]:
+        """Removes the links to a deck or folder, and returns the names of the decks that go.
+
+        Their files and their histories stay.
+        """
+        self.refresh()
+        name = discovery.as_name(name).rstrip("/")
+        before = {deck.name: deck.path for deck in self.decks.values()} | self.missing
+        chosen = [path for deck, path in before.items() if name and is_within(deck, name)]
+        unwanted = {links.link_holding(path, self._links()) for path in chosen} - {None}
+        if not unwanted:
+            raise UserError(f'No linked deck is called "{name}". `swotup decks` lists them.')
+        linked = self._settings().linked_decks
+        self._change_settings(
+            linked_decks=[link for link in linked if Path(link).expanduser() not in unwanted]
+        )
+        for link in unwanted:
+            if link and link.is_relative_to(self._user_folder) and not link.exists():
+                link.unlink(missing_ok=True)
+        self.refresh()
+        remaining = {*self.missing.values(), *(deck.path for deck in self.decks.values())}
+        return [deck for deck, path in before.items() if path not in remaining]
+
+    def describe_missing(self, name: str) -> str:
+        return (
+            f"{name} is missing: nothing is at {self.missing[name]}. Bring it back, or let it go "
+            f"with: swotup decks --forget {quote(name)}"
+        )
+
+    def refuse_missing(self, name: str) -> None:
+        """Raises UserError if the name, in any letter case, is that of a missing deck or folder."""
+        wanted = discovery.as_name(name).casefold().rstrip("/")
+        for missing in self.missing:
+            if wanted and is_within(missing.casefold(), wanted):
+                raise UserError(self.describe_missing(missing))
 
     def select(self, arguments: Iterable[str | Path] = ()) -> list[Deck]:
         """Returns the decks that DECK arguments mean; with none, all that are not hidden."""
@@ -94,30 +172,65 @@ class Library:
                 names.append(old)
         self._change_settings(hidden_decks=[*names, name] if hidden else names)
 
-    def _discover(self) -> dict[str, str]:
-        return discovery.discover(self._user_folder, self._settings().linked_decks)
+    def _keep_hidden(self, renamed: Mapping[str, str]) -> None:
+        """Hides renamed decks under their new names, and their folder if it was renamed whole."""
+        entries = list(self._settings().hidden_decks)
+        new_names = set(renamed.values())
+        for entry in tuple(entries):
+            moved = {old: new for old, new in renamed.items() if is_within(old, entry)}
+            for folder in {new.removesuffix(old[len(entry) :]) for old, new in moved.items()}:
+                inside = {name for name in self.decks if is_within(name, folder)}
+                entries += [folder] if inside <= new_names else sorted(inside & new_names)
+            if moved and not any(is_within(name, entry) for name in self.decks):
+                entries.remove(entry)
+        self._change_settings(hidden_decks=[*dict.fromkeys(entries)])
 
-    def _set_decks(self, indexed: Mapping[str, IndexedDeck]) -> bool:
+    def _links(self) -> list[Path]:
+        return [Path(link).expanduser() for link in (*self._settings().linked_decks, *self.visited)]
+
+    def _discover(self, indexed: Mapping[str, IndexedDeck], missing: Mapping[str, str]) -> _Found:
+        linked = self._links()
+        stamps = {path: stamp(path) for path in (*map(str, linked), *missing.values())}
+        known = {name: old.deck.path for name, old in indexed.items()} | dict(missing)
+
+        def note_folder(path: str) -> None:
+            stamps[path] = stamp(path)
+
+        starts = tuple(f"{link}{os.sep}" for link in linked)
+        kept = {
+            discovery.as_name(name): path
+            for name, path in known.items()
+            if f"{path}{os.sep}".startswith(starts)
+        }
+        while True:
+            paths = discovery.discover(self._user_folder, linked, kept, note_folder)
+            missing = links.find_missing(known, paths, linked)
+            # A deck that was deleted from a linked folder frees its name.
+            freed = kept.keys() - paths.keys() - missing.keys()
+            if not freed:
+                return _Found(paths, missing, stamps)
+            kept = {name: path for name, path in kept.items() if name not in freed}
+
+    def _set_decks(self, indexed: Mapping[str, IndexedDeck], found: _Found) -> bool:
         """Replaces `decks` with the indexed ones, and says whether they differ."""
-        before, self.decks = self.decks, {name: indexed[name].deck for name in sorted(indexed)}
-        return before != self.decks
+        before = self.decks, self.missing
+        self.decks = {name: indexed[name].deck for name in sorted(indexed)}
+        self.missing = found.missing
+        self._watch = Watch(found.folder_stamps | {d.deck.path: d.stamp for d in indexed.values()})
+        return before != (self.decks, self.missing)
 
     def _deck_names(self, argument: str | Path) -> list[str]:
-        """Returns the names of the decks that an argument means. A path outside is linked in."""
-        path = discovery.argument_as_path(argument, self.decks)
-        if path is None:
-            titles = {name: deck.title for name, deck in self.decks.items()}
-            return discovery.match_decks(str(argument), titles)
-        wanted = {os.path.realpath(file) for _, file in discovery.decks_at(path)}
+        """Returns the names of the decks that an argument means."""
+        if path := discovery.argument_as_path(argument, self.decks):
+            return self._names_at(path)
+        if not any(is_within(name, str(argument).rstrip("/")) for name in self.decks):
+            self.refuse_missing(str(argument))
+        titles = {name: deck.title for name, deck in self.decks.items()}
+        return discovery.match_decks(str(argument), titles)
 
-        def present() -> list[str]:
-            return [d.name for d in self.decks.values() if os.path.realpath(d.path) in wanted]
-
-        linked = self._settings().linked_decks
-        if len(present()) < len(wanted):
-            self._change_settings(linked_decks=[*dict.fromkeys((*linked, str(path)))])
-            self.refresh()
-        return present()
+    def _names_at(self, path: Path) -> list[str]:
+        wanted = _real_paths(path)
+        return [d.name for d in self.decks.values() if os.path.realpath(d.path) in wanted]
 
     def _index_changes(
         self,
@@ -129,14 +242,14 @@ class Library:
         """Indexes the decks whose content changed or that went, and says whether any did."""
         indexed = index.load_decks(transaction)
         changed = []
-        for name, stamp in _changed_stamps(paths, indexed).items():
-            source = discovery.Source(name, paths[name], discovery.read_bytes(paths[name]), stamp)
+        for name, now in _changed_stamps(paths, indexed).items():
+            source = discovery.Source(name, paths[name], discovery.read_bytes(paths[name]), now)
             old = indexed.get(name)
             if not old or old.digest != source.digest():
                 changed.append(source)
-            elif (old.stamp, old.deck.path) != (stamp, source.path):
+            elif (old.stamp, old.deck.path) != (now, source.path):
                 deck = replace(old.deck, path=source.path)
-                index.save_deck(transaction, IndexedDeck(deck, stamp, old.digest))
+                index.save_deck(transaction, IndexedDeck(deck, now, old.digest))
         removed = indexed.keys() - paths.keys()
         if not changed and not removed:
             return False
@@ -155,20 +268,38 @@ class Library:
 
 def _changed_stamps(paths: Mapping[str, str], indexed: Mapping[str, IndexedDeck]) -> dict[str, str]:
     """Returns the present stamp of each deck whose file may differ from the index."""
-    stamps = {name: _stamp(path) for name, path in paths.items()}
+    stamps = {name: stamp(path) for name, path in paths.items()}
     return {
-        name: stamp
-        for name, stamp in stamps.items()
-        if not stamp or name not in indexed or indexed[name].stamp != stamp
+        name: now
+        for name, now in stamps.items()
+        if not now or name not in indexed or indexed[name].stamp != now
     }
 
 
-def _stamp(path: str) -> str:
-    """Returns a text that changes with the file; empty if it is too fresh to trust its time."""
-    try:
-        status = os.stat(path)  # noqa: PTH116 - twice as quick, and it is done for each deck
-    except OSError:
-        return ""
-    if abs(time.time_ns() - status.st_mtime_ns) < _SETTLED_NS:
-        return ""
-    return f"{__version__} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_size} {path}"
+def _real_paths(path: Path) -> set[str]:
+    return {os.path.realpath(file) for _, file in discovery.decks_at(path)}
+
+
+def _fingerprints(
+    transaction: Transaction, indexed: Mapping[str, IndexedDeck], names: Iterable[str]
+) -> dict[str, set[str]]:
+    """Returns the fingerprints of the cards in each of the named decks."""
+    return {
+        name: {card.fingerprint for card in index.locate_cards(transaction, indexed[name].deck.number)}
+        for name in sorted(names)
+    }
+
+
+def _renamed(gone: Mapping[str, set[str]], arrived: Mapping[str, set[str]]) -> dict[str, str]:
+    """Maps each deck that went to a new deck that has at least half of its cards, if any has."""
+    holders = defaultdict(list)
+    for name, cards in arrived.items():
+        for card in cards:
+            holders[card].append(name)
+    renamed: dict[str, str] = {}
+    for name, cards in gone.items():
+        shared = Counter(holder for card in cards for holder in holders[card])
+        for new, count in shared.most_common(1):
+            if 2 * count >= len(cards):
+                renamed[name] = new
+    return renamed
