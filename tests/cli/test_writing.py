@@ -38,7 +38,7 @@ def test_a_new_deck_is_clean_and_takes_cards(cli):
     text = path.read_text()
     assert (path.parent / text.partition("$schema=")[2].split()[0]).exists()
     assert cli("check").exit_code == 0
-    assert cli("add", "week1", "ratio: the # of?", "-1").exit_code == 0
+    assert cli("add", "stats/week1", "ratio: the # of?", "-1").exit_code == 0
     assert cards(cli) == [("stats/week1", "ratio: the # of?", "-1")]
     assert path.read_text().startswith(text)
 

@@ -1,5 +1,6 @@
 """Turns other programs' names for decks and media into names that every file system takes."""
 
+import ntpath
 import re
 import unicodedata
 
@@ -16,7 +17,7 @@ def file_name(name: str) -> str:
     if len(safe.encode()) > _MAX_BYTES:
         start = safe.encode()[: _MAX_BYTES - 50].decode(errors="ignore")
         safe = f"{start}-{short_hash(safe)}-{safe[-8:]}"
-    return f"_{safe}" if not safe or _DEVICE.match(safe) else safe
+    return f"_{safe}" if not safe or _DEVICE.match(safe) or ntpath.isreserved(safe) else safe
 
 
 def short_hash(content: str | bytes) -> str:

@@ -7,6 +7,9 @@ from typing import Protocol
 type DayNumber = int
 """A study day, as `date.toordinal` numbers it."""
 
+ZONE_DAYS = 2
+"""How far apart the study days of two right clocks can be, across time zones."""
+
 
 class Clock(Protocol):
     def now(self) -> datetime: ...

@@ -68,11 +68,11 @@ class Collection(Store):
 
     def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
         """Starts a session of today's due and new cards. `new_limit` replaces the daily limit."""
-        return Session(self, todays_queue(self, self.decks(*decks), new_limit))
+        return Session(self, todays_queue(self, self.decks_to_study(*decks), new_limit))
 
     def practice(self, *decks: str | Path, search: str = "") -> Session:
         """Starts a session of any cards, weakest first, that leaves the schedule untouched."""
-        card_ids = find_weakest(self, self.decks(*decks), search)
+        card_ids = find_weakest(self, self.decks_to_study(*decks), search)
         return self.drill(card_ids, practice=True)
 
     def drill(self, card_ids: Sequence[str], *, practice: bool = False) -> Session:
@@ -88,7 +88,7 @@ class Collection(Store):
         seed: str | int = "",
     ) -> Quiz:
         """Builds a mock exam, which is saved from its first answer on."""
-        return build_quiz(self, self.decks(*decks), search, count, minutes, str(seed))
+        return build_quiz(self, self.decks_to_study(*decks), search, count, minutes, str(seed))
 
     def past_quizzes(self) -> list[Quiz]:
         """Returns the saved quizzes, oldest first, unfinished ones included."""
@@ -104,7 +104,8 @@ class Collection(Store):
 
     def statistics(self, *decks: str | Path) -> Statistics:
         """Computes the statistics of these decks, by default of the whole collection."""
-        return compute_statistics(self, self.decks(*decks), whole=not decks)
+        with self.visiting(*decks) as store:
+            return compute_statistics(store, store.library.select(decks), whole=not decks)
 
     def find(self, query: str = "") -> list[str]:
         """Returns the ids of the cards that a search finds, in deck order."""

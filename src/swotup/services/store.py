@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from copy import copy
 from pathlib import Path
 from typing import Any, Self, cast
-lazy from tempfile import TemporaryDirectory
 lazy from random import Random
+lazy from tempfile import TemporaryDirectory
 
 from swotup.model.card import Card, Deck
 from swotup.model.clock import Clock
@@ -17,7 +17,7 @@ from swotup.scheduling.replay import without_undone
 from swotup.services.event_log import EventLog
 from swotup.services.library.library import Library
 from swotup.services.paths import DataDir
-from swotup.storage import cards, events
+from swotup.storage import cards, events, recent
 from swotup.storage.database import Database, snapshot
 lazy from swotup.questions.build import make_question
 lazy from swotup.questions.question import Question
@@ -87,6 +87,11 @@ class Store:
         """Returns a card's events, oldest first, without what was undone."""
         with self.database.read() as transaction:
             return without_undone(events.for_subjects(transaction, [card_id]).get(card_id, []))
+
+    def resting(self) -> list[recent.RestingCard]:
+        """Returns the cards that are held back, since they were passed under four hours ago."""
+        with self.database.read() as transaction:
+            return recent.resting(transaction, self.clock.now(), self.log.today())
 
     def record(self, entries: Sequence[tuple[str, AnyPayload]]) -> list[Event]:
         """Logs each (subject, payload) as happening now, in a transaction of its own."""

@@ -46,6 +46,7 @@ class SwotupApp(QuietApp):
         self._make_screen = make_screen
         self._key_order = KeyOrder(self)
         self._today = collection.log.today()
+        self._resting: set[str] | None = None
         # A failed look is tried again, and saving an answer reports what is wrong.
         self._jobs = Jobs(self, on_error=lambda _: None)
         self._terminal_themes: dict[str, TerminalTheme] = {}
@@ -104,14 +105,23 @@ class SwotupApp(QuietApp):
         return tasks
 
     def look_for_changes(self) -> None:
-        """Reloads the page if a deck file has changed or the day has turned."""
+        """Reloads the page if a deck file has changed, the day has turned or a rest has ended."""
         if not self._jobs.is_busy:
-            self._jobs.run(self.collection.library.refresh, self._reload_if_changed)
+            self._jobs.run(self._look, self._reload_if_changed)
 
     def show_help(self) -> None:
         if isinstance(view := self.screen, View):
             self.clear_notifications()
             self.push_screen(HelpDialog(view))
+
+    def _look(self) -> bool:
+        """Says whether any card has changed, or ended its rest, since the last look."""
+        changed = self.collection.library.poll()
+        # Cards begin to rest only when the day turns or a sync comes in, and both reload.
+        if self._resting is None or self._resting:
+            before, self._resting = self._resting, {card.id for card in self.collection.resting()}
+            changed = changed or bool(before and before - self._resting)
+        return changed
 
     def _reload_if_changed(self, changed: bool) -> None:
         today = self.collection.log.today()
@@ -125,6 +135,7 @@ class SwotupApp(QuietApp):
             self.notify(clean(notices.pop(0)), severity="warning", timeout=8, markup=False)
 
     def _reload(self) -> None:
+        self._resting = self._resting or None
         if self.screen_stack and isinstance(page := self.screen, Page):
             with page.catch_user_errors():
                 page.reload()

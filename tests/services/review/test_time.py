@@ -1,4 +1,7 @@
 from datetime import date
+from zoneinfo import ZoneInfo
+
+import pytest
 
 from swotup import Collection, Grade
 from tests.support.clock import FixedClock
@@ -41,8 +44,29 @@ def test_a_session_left_open_over_the_turn_agrees_with_the_deck_list(collection,
     while session.next():
         session.grade(Grade.GOOD)
     clock.advance(minutes=4)
+    assert session.next() is None
+    assert collection.overview().counts(collection.decks()).due == 0
+    clock.advance(hours=4)
     assert session.next()
     assert session.remaining == collection.overview().counts(collection.decks()).due == 2
+
+
+@pytest.mark.parametrize("has_exam", [False, True])
+def test_a_card_rests_for_four_hours_in_any_time_zone(home, write_deck, has_exam):
+    write_deck("d", flashcards(1))
+    clock = FixedClock("2027-01-04 15:00", "America/New_York")
+    with Collection(home, clock) as collection:
+        if has_exam:
+            collection.set_exam(date(2027, 1, 8))
+        sit(collection)
+        clock.zone = ZoneInfo("Asia/Tokyo")
+        clock.advance(hours=3, minutes=59)
+        assert collection.overview().counts(collection.decks()).due == 0
+        assert "1 card within 4 hours" in collection.overview().outlook(collection.decks())
+        assert sit(collection) == []
+        clock.advance(minutes=1)
+        assert collection.overview().counts(collection.decks()).due == 1
+        assert sit(collection) == ["question 0"]
 
 
 def test_the_day_turns_at_four_when_the_clocks_change(collection, write_deck, clock):

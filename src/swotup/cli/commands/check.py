@@ -53,6 +53,8 @@ def _deck_paths(arguments: Sequence[str]) -> Iterator[str]:
     if names or not arguments:
         with open_collection() as collection:
             decks = collection.decks(*names)
+            for name in () if names else collection.library.missing:
+                result(f"warning: {collection.library.describe_missing(name)}")
             if wrong := rebuild_caches(collection, decks if names else None):
                 tell(f"Rebuilt {plural(wrong, 'card')} from the decks and the log.")
         yield from (deck.path for deck in decks)

@@ -41,14 +41,14 @@ def new_command(name: str) -> None:
 def add_command(
     deck: str, question: str | None, answer: str | None, tags: tuple[str, ...], reverse: bool
 ) -> None:
-    """Add a card to DECK, which is made if there is none.
+    """Add a card to DECK, which is made if none has exactly that name.
 
     A QUESTION with gaps, such as {{c1::this}}, needs no ANSWER. With neither, a form opens.
     """
     if question is None and not has_terminal():
         raise click.UsageError("Missing argument 'QUESTION'.")
     note = None if question is None else _make_note(question, answer, tags, reverse)
-    with open_collection() as collection:
+    with open_collection() as opened, opened.visiting(deck) as collection:
         name = resolve_deck(collection, deck, may_be_new=True)
         if note is None:
             run(collection, lambda: CardForm(deck=name))
@@ -76,7 +76,7 @@ def edit_command(deck: str) -> None:
 
     A bundled deck is copied to your own folder if you change it; your progress stays.
     """
-    with open_collection() as collection:
+    with open_collection() as opened, opened.visiting(deck) as collection:
         name = resolve_deck(collection, deck)
         line = None
         while True:

@@ -1,10 +1,12 @@
 """Changes several deck files as one step, with each card keeping its identity."""
 
+import ntpath
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from swotup.deckfile import edit, files
 from swotup.deckfile.edit import Document
@@ -20,24 +22,24 @@ type Siblings = dict[int, str]
 """The id of each card of one note, by ordinal."""
 
 _MAX_NAME_BYTES = 200
-_INVALID_NAME = re.compile(
-    r'[<>:"|?*\0-\x1f\x7f\ud800-\udfff]|^[. ~]|[. ]$|^$|^(?:con|prn|aux|nul|com\d|lpt\d)$',
-    re.IGNORECASE,
-)
+_INVALID_NAME = re.compile(r"[:\x7f\ud800-\udfff]|^[. ~]|[. ]$|^$")
 
 
 def deck_name(typed: str, existing: Collection[str]) -> str:
     """Returns the existing deck of that name in any letter case, or a valid name for a new one."""
-    name = typed.strip().replace("\\", "/")
+    name = normalize("NFC", typed).strip().replace("\\", "/")
     if name.lower().endswith(discovery.SUFFIXES) and name not in existing:
         name = name.rpartition(".")[0]
     if name in existing:
         return name
     parts = name.split("/")
-    if any(map(_INVALID_NAME.search, parts)) or len(name.encode()) > _MAX_NAME_BYTES:
+    # Decks are synced and shared, so Windows' rules for file names hold everywhere.
+    is_invalid = any(_INVALID_NAME.search(part) or ntpath.isreserved(part) for part in parts)
+    if is_invalid or len(name.encode()) > _MAX_NAME_BYTES:
         raise UserError(
             f'"{typed[:80]}" cannot name a deck. Use a short name such as biology or '
-            'stats/week1, without a leading dot or any of < > : " | ? *'
+            'stats/week1, without a leading dot or any of < > : " | ? *. Windows reserves the '
+            "names aux, con, nul, prn, com1 and lpt1, also before a dot."
         )
     return next((old for old in existing if old.casefold() == name.casefold()), name)
 
@@ -45,6 +47,8 @@ def deck_name(typed: str, existing: Collection[str]) -> str:
 def writable_path(store: Store, name: str) -> Path:
     """Returns where a deck's changes are saved: for a bundled deck, a copy that upgrades keep."""
     deck = store.library.decks.get(name)
+    if deck is None:
+        store.library.refuse_missing(name)
     if deck is None or Path(deck.path).is_relative_to(discovery.BUNDLED):
         return store.home.decks / f"{name}.yaml"
     return Path(deck.path)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from msgspec.structs import asdict, replace
 
@@ -15,9 +16,9 @@ from swotup.cardtext.encoding import fold
 from swotup.deckfile import files
 from swotup.deckfile.template import SCHEMA, new_deck_text
 from swotup.errors import UserError
-from swotup.model.card import Card
-from swotup.model.notes import AnyNote
-from swotup.model.sides import all_sides
+from swotup.model.card import Card, is_within
+from swotup.model.notes import AnyNote, Cloze, Flashcard
+from swotup.model.sides import all_sides, title
 from swotup.services.editing.deck_writer import (
     Opener,
     RemovedNotes,
@@ -46,13 +47,16 @@ class DeckChange(NamedTuple):
 
 
 def resolve_deck(store: Store, argument: str, *, may_be_new: bool = False) -> str:
-    """Returns the name of the one deck that a DECK argument means."""
+    """Returns the name of the one deck that a DECK argument means.
+
+    If it `may_be_new`, a part of a name means a new deck, and not the one that has it.
+    """
     decks = store.library.decks
     if argument in decks:
         return argument
     if may_be_new and discovery.argument_as_path(argument, decks) is None:
         name = deck_name(argument.rstrip("/"), decks)
-        if not any(fold(name) in fold(f"{deck.name}\n{deck.title}") for deck in decks.values()):
+        if name in decks or not any(is_within(deck, name) for deck in decks):
             return name
     names = [deck.name for deck in store.decks(argument)]
     if len(names) != 1:
@@ -85,10 +89,18 @@ def new_deck(store: Store, name: str) -> Path:
 
 
 def add(store: Store, deck: str, *notes: AnyNote) -> DeckChange:
-    """Appends notes to a deck, which is made if there is none of that name."""
+    """Appends notes to a deck, which is made if there is none of that name. Refuses a duplicate."""
 
     def change(open_deck: Opener) -> None:
-        open_deck(deck_name(deck, store.library.decks)).append(notes)
+        target = open_deck(deck_name(deck, store.library.decks))
+        wanted, kinds = set(map(_content, notes)), set(map(type, notes))
+        for entry in target.document.deck.entries:
+            if type(entry.note) in kinds and _content(entry.note) in wanted:
+                first = title(entry.note, all_sides(entry.note)[0].ordinal)[:60]
+                raise UserError(
+                    f'{target.name} has this card already, at line {entry.line}: "{first}"'
+                )
+        target.append(notes)
 
     saved = edit_decks(store, change)
     return DeckChange(sum(len(all_sides(note)) for note in notes), saved)
@@ -168,6 +180,15 @@ def undo(store: Store, change: DeckChange) -> None:
             open_deck(removed.deck).append_removed(removed)
 
     edit_decks(store, put_back)
+
+
+def _content(note: AnyNote) -> str:
+    """Returns a text that notes share if they differ only in spacing, tags or id."""
+    if isinstance(note, Flashcard):
+        text = f"{note.question} \0 {note.answer}"
+    else:
+        text = note.text if isinstance(note, Cloze) else repr(replace(note, tags=(), id=""))
+    return " ".join(normalize("NFC", text).split())
 
 
 def _install_schema(path: Path) -> None:

@@ -22,7 +22,10 @@ def plan_today(store: Store, exam: Exam) -> DayPlan:
     inputs = hash((exam, today, used, weights, *cards))
     if exam.scope not in plans or plans[exam.scope][0] != inputs:
         plans[exam.scope] = inputs, Planner(cards, weights, exam, today, used).plan()
-    return plans[exam.scope][1]
+    plan = plans[exam.scope][1]
+    if resting := {card.id for card in store.resting()}:
+        return plan._replace(order=[step for step in plan.order if step.card_id not in resting])
+    return plan
 
 
 def planner_inputs(store: Store, exam: Exam) -> tuple[list[Candidate], tuple[float, ...]]:

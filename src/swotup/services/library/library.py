@@ -186,7 +186,7 @@ class Library:
         self._change_settings(hidden_decks=[*dict.fromkeys(entries)])
 
     def _links(self) -> list[Path]:
-        return [Path(link).expanduser() for link in (*self._settings().linked_decks, *self.visited)]
+        return [Path(link).expanduser() for link in self._settings().linked_decks] + self.visited
 
     def _discover(self, indexed: Mapping[str, IndexedDeck], missing: Mapping[str, str]) -> _Found:
         linked = self._links()
@@ -285,7 +285,9 @@ def _fingerprints(
 ) -> dict[str, set[str]]:
     """Returns the fingerprints of the cards in each of the named decks."""
     return {
-        name: {card.fingerprint for card in index.locate_cards(transaction, indexed[name].deck.number)}
+        name: {
+            card.fingerprint for card in index.locate_cards(transaction, indexed[name].deck.number)
+        }
         for name in sorted(names)
     }
 

@@ -15,7 +15,7 @@ _MOST_LOOKS = 120
 
 
 def stamp(path: str) -> str:
-    """Returns a text that changes with a file or folder; empty if its time is too fresh to trust."""
+    """Returns a text that changes with a file or folder; empty if it is too fresh to trust."""
     try:
         status = os.stat(path)  # noqa: PTH116 - twice as quick, and it is done for each deck
     except OSError:

@@ -51,6 +51,10 @@ class DueCounts:
         self._store = store
         with store.database.read() as transaction:
             self._days = due.counts(transaction, self.today, self._new_limit + 1)
+        self._resting = [card for card in store.resting() if card.is_due]
+        for card in self._resting:
+            if card.deck is not None and (day := self._days.get(card.deck)):
+                self._days[card.deck] = day._replace(due=day.due - 1)
 
     def load_plans(self) -> None:
         planned: dict[int, list[PlannedCard]] = {}
@@ -87,6 +91,8 @@ class DueCounts:
     def outlook(self, decks: Iterable[Deck]) -> str:
         """Returns a sentence that says when these decks are next to be studied."""
         numbers = {deck.number for deck in decks}
+        if resting := sum(card.deck in numbers for card in self._resting):
+            return f"Next: {formatting.plural(resting, 'card')} within 4 hours."
         for exam in upcoming(self._store):
             if exam.day > self.today and any(deck.number in numbers for deck in exam.decks):
                 return f"Next: up to {exam.minutes_per_day:g} min tomorrow, for the exam."

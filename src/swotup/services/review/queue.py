@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from swotup.model.card import Card, Deck
-from swotup.model.clock import DayNumber
+from swotup.model.clock import ZONE_DAYS, DayNumber
 from swotup.model.exam import DayPlan, PlannedCard, cards_that_fit
 from swotup.scheduling.queue import mix, most_overdue_first
 from swotup.services.exams.exams import upcoming
 from swotup.services.exams.plan import plan_today, seconds_used
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
-from swotup.storage import due
+from swotup.storage import due, recent
 from swotup.storage.database import Transaction
 
 EXTRA_NEW_CARDS = 10
@@ -67,10 +67,13 @@ class DailyQueue(ReviewQueue):
                     new += due.new(transaction, deck.number, due_counts.today, wanted - len(new))
             numbers = [deck.number for deck in self.decks]
             reviews = due.reviews(transaction, numbers, due_counts.today)
+        resting = {card.id for card in self._store.resting()}
+        reviews = [review for review in reviews if review[0] not in resting]
         return mix(most_overdue_first(reviews, due_counts.today), new)
 
     def still_due(self, transaction: Transaction, card: Card, today: DayNumber) -> bool:
-        return due.is_due_or_new(transaction, card.id, today)
+        is_resting = _is_resting(self._store, transaction, card, today)
+        return not is_resting and due.is_due_or_new(transaction, card.id, today)
 
     def more(self) -> str:
         counts = self._due_counts().counts(self.decks)
@@ -139,7 +142,7 @@ class ExamQueue(ReviewQueue):
         share = self._share_of.get(card.deck)
         if share is None:
             return self._others.still_due(transaction, card, today)
-        if card.state.suspended:
+        if card.state.suspended or _is_resting(self._store, transaction, card, today):
             return False
         return card.state.relearning if _was_seen(card, today) else share.seconds_left > 0
 
@@ -186,6 +189,11 @@ class ExamQueue(ReviewQueue):
             return None
         introduced = DueCounts(self._store, wait=False).counts(decks).introduced
         return max(0, self._new_limit - introduced)
+
+
+def _is_resting(store: Store, transaction: Transaction, card: Card, today: DayNumber) -> bool:
+    was_recent = 0 < today - (card.state.last_day or 0) <= ZONE_DAYS
+    return was_recent and bool(recent.resting(transaction, store.clock.now(), today, card.id))
 
 
 def _was_seen(card: Card, today: DayNumber) -> bool:

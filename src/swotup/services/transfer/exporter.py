@@ -37,10 +37,17 @@ def export_decks(
 
     Without `force`, it replaces no file but an earlier export.
     """
+    with store.visiting(deck) as visitor:
+        return _export(visitor, deck, path, progress, force=force)
+
+
+def _export(
+    store: Store, deck: str | Path, path: Path, progress: Progress | None, *, force: bool
+) -> Report:
     suffix = path.suffix.lower()
     if suffix not in (".apkg", ".csv"):
         raise UserError(f"{path}: end the name in .apkg for Anki, or in .csv for a spreadsheet.")
-    decks = store.decks(deck)
+    decks = store.library.select([deck])
     report = Report("Exported", left_out=list(_problems(decks)))
     with store.database.read() as transaction:
         found = cards.in_decks(transaction, [deck.number for deck in decks])

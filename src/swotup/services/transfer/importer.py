@@ -183,6 +183,7 @@ class _Import:
             self.report.reviews += sum(isinstance(event.body, Review) for event in new)
 
     def _path(self, name: str) -> Path:
+        self._store.library.refuse_missing(name)
         home, deck = self._store.home, self._store.library.decks.get(name)
         if deck and not Path(deck.path).is_relative_to(home.decks):
             raise UserError(f"the deck {name} lies in {deck.path}. Choose another with --name.")

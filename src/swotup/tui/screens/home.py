@@ -67,6 +67,7 @@ class HomeScreen(Page):
         self._tree = DeckTree(self._redraw_summary)
         self._due: DueCounts | None = None
         self._exams: Sequence[str] = ()
+        self._warnings: Sequence[str] = ()
         self._lists_hidden = False
 
     def body(self) -> ComposeResult:
@@ -85,6 +86,9 @@ class HomeScreen(Page):
         day, streak = date.fromordinal(due.today), due.streak_days()
         today = f"{day:%a} {day.day} {day:%b}"
         self.sub_title = f"{today} · {streak}-day streak" if streak else today
+        self._warnings = []
+        if library.missing:
+            self._warnings.append(f"Missing (! for more): {', '.join(library.missing)}")
         self._show_exams(countdowns(self.collection))
         rows = deck_rows(library.decks.values(), library.is_hidden)
         self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], due.counts)
@@ -161,7 +165,9 @@ class HomeScreen(Page):
         self.reload()
 
     def action_problems(self) -> None:
-        problems = [plain(problem) for problem in self._problems()]
+        library = self.collection.library
+        missing = map(library.describe_missing, library.missing)
+        problems = [plain(problem) for problem in (*missing, *self._problems())]
         self.app.push_screen(Notice("Problems", *(problems or [plain("The decks have none.")])))
 
     def _problems(self) -> list[str]:
@@ -170,7 +176,7 @@ class HomeScreen(Page):
 
     def _show_exams(self, lines: Sequence[str]) -> None:
         self._exams = lines
-        self._today.styles.height = 3 + len(lines)
+        self._today.styles.height = 3 + len(lines) + len(self._warnings)
         self._today.redraw()
         self._tree.redraw()
 
@@ -196,7 +202,8 @@ class HomeScreen(Page):
         else:
             today = Text.assemble(("All done for today. ", "bold green"), due.outlook(row.decks))
         today.apply_meta({"key": "enter"})
-        lines = (today, *(plain(line, "magenta") for line in self._exams))
+        exams = (plain(line, "magenta") for line in self._exams)
+        lines = (today, *exams, *(plain(line, "yellow") for line in self._warnings))
         return [Text(), *(Text("   ") + line for line in lines)]
 
     def _detail_rows(self, width: int) -> list[Text]:
