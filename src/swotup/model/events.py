@@ -32,6 +32,8 @@ class Review(Payload, frozen=True, tag="review"):
     draw: dict[str, Any] = {}
     wording: Wording | None = None
     """What was studied, unless the card's earlier events tell already."""
+    clock_ms: Annotated[int, Meta(ge=-(2**62), le=2**62)] = 0
+    """What the clock said, if `at_ms` had to be much later to follow a misdated event."""
 
 
 class Undo(Payload, frozen=True, tag="undo"):

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from swotup.model.clock import DayNumber
 from swotup.model.events import Event, Renamed, Reset, Review, ScheduleImported, Suspend, Undo
 from swotup.model.state import MATURE_DAYS, PACKED_REVIEW, CardState, Phase
+from swotup.scheduling.bury import NEVER
+from swotup.scheduling.misdated import misdated_reviews
 from swotup.scheduling.rules import Rules
 
 _ORDER = attrgetter("at_ms", "id")
@@ -34,20 +36,29 @@ def replay(
     rules: Rules,
     start: tuple[CardState, bytes] | None = None,
     on_review: Callable[[ReplayedReview], None] | None = None,
+    today: DayNumber = NEVER,
 ) -> tuple[CardState, bytes]:
     """Returns the card's state after its events, and its history as packed reviews.
 
     `start` is the result for earlier events. `on_review` is told of each review but practice.
+    A misdated review counts on the eve of the next sound one, or of `today`, and brings the card
+    back on that day.
     """
     state, history = start or (rules.new_state, b"")
     packed = [history]
-    for event in without_undone(events):
+    kept = without_undone(events)
+    misdated = misdated_reviews(kept, today)
+    for event in kept:
         body = event.body
         if isinstance(body, Review):
+            if back_day := misdated.get(event.id):
+                event = replace(event, day=max(back_day - 1, state.last_day or 1))
             phase = Phase.PRACTICE if body.practice else _phase(state, event.day)
             packed.append(PACKED_REVIEW.pack(event.day, body.duration_ms, body.grade, phase))
             if not body.practice:
                 before, state = state, rules.review(card_id, state, body.grade, event.day)
+                if back_day:
+                    state = rules.bring_back(state, back_day)
                 if on_review:
                     on_review(ReplayedReview(event, body, before, state))
         elif isinstance(body, Suspend):
@@ -59,10 +70,12 @@ def replay(
     return state, b"".join(packed)
 
 
-def replay_reviews(card_id: str, events: Sequence[Event], rules: Rules) -> list[ReplayedReview]:
+def replay_reviews(
+    card_id: str, events: Sequence[Event], rules: Rules, today: DayNumber = NEVER
+) -> list[ReplayedReview]:
     """Returns each review with the card's state before and after it. Practice is left out."""
     reviews: list[ReplayedReview] = []
-    replay(card_id, events, rules, on_review=reviews.append)
+    replay(card_id, events, rules, on_review=reviews.append, today=today)
     return reviews
 
 

@@ -66,6 +66,13 @@ class Rules:
             last_day=day,
         )
 
+    def bring_back(self, state: CardState, day: DayNumber) -> CardState:
+        """Returns the state made due by this day. An early pass then repeats the interval."""
+        if state.due_day is None or state.due_day <= day:
+            return state
+        base_days = max(1, state.base_days * 1000 // max(state.ease_thousandths, 1000))
+        return replace(state, due_day=day, base_days=base_days)
+
     def import_schedule(self, state: CardState, imported: ScheduleImported) -> CardState:
         """Returns the state with a schedule imported from another program."""
         if imported.due_day is None:

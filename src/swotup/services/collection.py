@@ -11,6 +11,7 @@ from swotup.model.events import Reset, Suspend
 from swotup.model.progress import Progress
 from swotup.services.background import BackgroundTasks
 from swotup.services.backup.recovery import open_database
+from swotup.services.clock_check import clock_notice, follow_clock
 from swotup.services.paths import DataDir
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
@@ -49,6 +50,9 @@ class Collection(Store):
             self.library.refresh(progress=progress)
             if sync:
                 self.background.sync()
+            follow_clock(self.database, self.log)
+            if notice := self.clock_notice():
+                self.background.notices.append(notice)
         except BaseException:
             self.database.close()
             raise
@@ -68,6 +72,7 @@ class Collection(Store):
 
     def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
         """Starts a session of today's due and new cards. `new_limit` replaces the daily limit."""
+        follow_clock(self.database, self.log)
         return Session(self, todays_queue(self, self.decks_to_study(*decks), new_limit))
 
     def practice(self, *decks: str | Path, search: str = "") -> Session:
@@ -98,12 +103,17 @@ class Collection(Store):
         """Sets or moves the exam on these decks, by default all."""
         set_exam(self, day, decks, minutes_per_day)
 
+    def clock_notice(self) -> str:
+        """Returns a notice if any card was last studied on a date still to come, or else ""."""
+        return clock_notice(self.database, self.log)
+
     def overview(self) -> DueCounts:
         """Returns today's counts of due and new cards."""
         return DueCounts(self)
 
     def statistics(self, *decks: str | Path) -> Statistics:
         """Computes the statistics of these decks, by default of the whole collection."""
+        follow_clock(self.database, self.log)
         with self.visiting(*decks) as store:
             return compute_statistics(store, store.library.select(decks), whole=not decks)
 
@@ -114,6 +124,7 @@ class Collection(Store):
     def cards(self, query: str = "") -> list[Card]:
         """Returns the cards that a search finds, after indexing any changed decks."""
         self.library.refresh()
+        follow_clock(self.database, self.log)
         return self.get_cards(self.find(query))
 
     def is_leech(self, card: Card) -> bool:

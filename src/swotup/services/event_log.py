@@ -4,9 +4,11 @@ import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import batched
 
+from msgspec.structs import replace
+
 from swotup.model.card import Change
-from swotup.model.clock import Clock, DayNumber, study_day
-from swotup.model.events import AnyPayload, Event, Renamed, Reset, Suspend, Undo
+from swotup.model.clock import ZONE_DAYS, Clock, DayNumber, study_day
+from swotup.model.events import AnyPayload, Event, Renamed, Reset, Review, Suspend, Undo
 from swotup.model.progress import gc_paused
 from swotup.model.settings import Settings
 from swotup.model.state import CardState
@@ -22,6 +24,9 @@ from swotup.storage.database import Transaction
 
 _BATCH_CARDS = 2000
 _RULES_KEY = "rules"
+_SLACK_MS = 60_000
+
+MISDATED_KEY = "misdated reviews replayed on"
 _SEPARATED_KEY = "separated cards"
 
 
@@ -176,7 +181,10 @@ class EventLog:
             at_ms = latest_ms[card_id] = max(now_ms, latest_ms.get(card_id, 0) + 1)
             # Under its present key, so that the event stays with it if two cards are separated.
             key = subject if isinstance(payload, Renamed | Undo) else keys.get(card_id, subject)
-            made.append(Event(secrets.randbits(63), at_ms, today, key, payload))
+            body = payload
+            if isinstance(body, Review) and at_ms > now_ms + _SLACK_MS:
+                body = replace(body, clock_ms=now_ms)
+            made.append(Event(secrets.randbits(63), at_ms, today, key, body))
         return made
 
     def _append(self, transaction: Transaction, new: Sequence[Event]) -> None:
@@ -185,7 +193,14 @@ class EventLog:
 
     def _replay_logs(self, transaction: Transaction, logs: Mapping[str, Sequence[Event]]) -> None:
         """Saves each card's state, and whether its text differs from what its log says it was."""
-        states = {id_: replay.replay(id_, log, self.rules) for id_, log in logs.items()}
+        today = self.today()
+        states = {
+            id_: replay.replay(id_, log, self.rules, today=today) for id_, log in logs.items()
+        }
+        if any(event.day > today + ZONE_DAYS for log in logs.values() for event in log):
+            # These states depend on the date, so `follow_clock` must see to them again.
+            replayed_on = int(meta.get(transaction, MISDATED_KEY) or today - 1)
+            meta.put(transaction, MISDATED_KEY, str(min(replayed_on, today)))
         known = {
             id_: found
             for id_, log in logs.items()

@@ -33,7 +33,7 @@ def _standing(
         if isinstance(body := event.body, ExamSet | ExamCleared):
             standing.pop(body.decks, None)
         if isinstance(body, ExamSet) and body.day >= today:
-            standing[body.decks] = body, event.day
+            standing[body.decks] = body, min(event.day, today)
     return standing
 
 

@@ -5,7 +5,7 @@ from swotup.scheduling.fsrs import DEFAULT_WEIGHTS
 from swotup.services.exam_log import standing_exams
 from swotup.services.scheduler import current_weights
 from swotup.services.store import Store
-from swotup.storage import meta, planning, sync
+from swotup.storage import meta, planning, recent, sync
 lazy from swotup.scheduling.planner.fitting import fit_weights
 
 _LAST_FIT_KEY = "events at the last fit"
@@ -25,6 +25,8 @@ def optimize_fsrs(store: Store) -> bool:
         size_at_last_fit = int(meta.get(transaction, _LAST_FIT_KEY) or 0)
         if size < size_at_last_fit * _GROWTH + _LEAST_NEW_EVENTS:
             return False
+        if recent.count_last_reviewed_ahead(transaction, store.log.today()):
+            return False  # The clock may be behind, and weights are stored and synced.
         histories = planning.sample_histories(transaction, _MOST_CARDS)
 
     weights = fit_weights(histories) or DEFAULT_WEIGHTS

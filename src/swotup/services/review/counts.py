@@ -7,6 +7,7 @@ from swotup.model import formatting
 from swotup.model.card import Deck
 from swotup.model.clock import DayNumber
 from swotup.model.exam import PlannedCard
+from swotup.services.clock_check import follow_clock
 from swotup.services.exams.exams import upcoming
 from swotup.services.exams.plan import plan_today
 from swotup.services.store import Store
@@ -44,6 +45,7 @@ class DueCounts:
     """
 
     def __init__(self, store: Store, new_limit: int | None = None, *, wait: bool = True) -> None:
+        follow_clock(store.database, store.log)
         self._waits = wait
         self._planned: dict[int, list[PlannedCard]] | None = None
         self.today = store.log.today()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
 from swotup.deckfile.files import replacing
@@ -12,6 +13,7 @@ from swotup.exchange.export_notes import ExportedNote, export_notes
 from swotup.exchange.result import Report
 from swotup.exchange.tables.write import is_own_table, write_table
 from swotup.model.card import Deck
+from swotup.model.clock import ZONE_DAYS, DayNumber
 from swotup.model.events import Event
 from swotup.model.formatting import plural
 from swotup.model.progress import Progress
@@ -23,6 +25,8 @@ from swotup.services.store import Store
 from swotup.storage import cards, events, meta
 
 _LAST_EXPORT = "last export"
+_EPOCH_DAY = date(1970, 1, 1).toordinal()
+_DAY_MS = 86_400_000
 
 
 def export_decks(
@@ -65,8 +69,8 @@ def _export(
         else:
             folders = {deck.name: Path(deck.path).parent for deck in decks}
             writer = anki.PackageWriter(_next_export_time(store), folders, report)
-            rules = store.log.rules
-            history = {id_: list(_reviews(id_, its, rules)) for id_, its in log.items()}
+            rules, today = store.log.rules, store.log.today()
+            history = {id_: list(_reviews(id_, its, rules, today)) for id_, its in log.items()}
             for item in items:
                 writer.add(item, history)
             writer.save(draft)
@@ -104,15 +108,20 @@ def _next_export_time(store: Store) -> anki.ExportTime:
     return anki.ExportTime(now, store.log.today(), day_starts_at_hour, changed_s)
 
 
-def _reviews(card_id: str, log: Sequence[Event], rules: Rules) -> Iterator[anki.ExportedReview]:
+def _reviews(
+    card_id: str, log: Sequence[Event], rules: Rules, today: DayNumber
+) -> Iterator[anki.ExportedReview]:
     """Yields a card's reviews as Anki logs them. Practice is left out."""
-    for event, review, before, after in replay_reviews(card_id, log, rules):
+    for event, review, before, after in replay_reviews(card_id, log, rules, today):
+        at_ms = review.clock_ms or event.at_ms
+        if (days_ahead := _EPOCH_DAY + at_ms // _DAY_MS - event.day) > ZONE_DAYS:
+            at_ms -= days_ahead * _DAY_MS
         if before.first_day in (None, event.day):
             review_type = anki.LEARNED
         else:
             review_type = anki.RELEARNED if before.relearning else anki.REVIEWED
         yield anki.ExportedReview(
-            at_ms=event.at_ms,
+            at_ms=at_ms,
             grade=review.grade,
             duration_ms=review.duration_ms,
             type=review_type,
