@@ -170,7 +170,7 @@ def move_deck(collection, shared, name="d.yaml"):
     (shared / "decks" / name).parent.mkdir(parents=True, exist_ok=True)
     (collection.home.decks / name).replace(shared / "decks" / name)
     collection.library.refresh()
-    collection.decks(shared / "decks")
+    collection.decks_to_study(shared / "decks")
 
 
 def settle_all(shared, *computers):
@@ -189,7 +189,7 @@ def test_decks_move_to_the_shared_folder_on_one_computer_before_the_other(pair):
     first.set_exam(first.cards()[0].due, "d")
     first.sync(shared)
     move_deck(first, shared)
-    second.decks(shared / "decks")
+    second.decks_to_study(shared / "decks")
     assert len(sit(second, "shared/d")) == 3
     second.clock.advance(minutes=1)
     sit(second, "d")
@@ -205,7 +205,7 @@ def test_an_edited_bundled_deck_keeps_its_place_in_the_shared_folder(pair):
     sit(first, "ml")
     notes.edit(first, first.cards("Bias")[0], Flashcard(id="x", question="Bias?", answer="Off"))
     move_deck(first, shared, "ml/a.yaml")
-    second.decks(shared / "decks")
+    second.decks_to_study(shared / "decks")
     assert settle_all(shared, first, second) == [0, 0, 0, 1]
     assert second.cards()[-1].question == "Bias?"
 
