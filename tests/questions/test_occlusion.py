@@ -68,7 +68,7 @@ def test_a_typed_mask_takes_each_of_its_labels_and_buries_its_siblings(write):
     assert session.next() is None
 
 
-@pytest.mark.parametrize("more", [""])
+@pytest.mark.parametrize("more", ["", ", id: heart"])
 def test_moving_and_adding_masks_keeps_each_history(write, more):
     collection = write(AORTA, VENTRICLE, BARE, more=more)
     before = {card.answer: card.id for card in collection.cards("deck:heart")}

@@ -44,6 +44,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(ge=1, le=3600, description="A pause counts up to this; a calculation gets six times."),
     ] = 60
     theme: Annotated[str, Meta(description="Ctrl+P, then Theme, previews them.")] = "swotup-dark"
+    pictures: Annotated[
+        Literal["auto", "kitty", "sixel", "blocks", "off"],
+        Meta(description='"auto" asks the terminal. Or "kitty", "sixel", "blocks" or "off".'),
+    ] = "auto"
     hidden_decks: Annotated[
         tuple[str, ...], Meta(description="Decks and folders left out unless you name them.")
     ] = ()

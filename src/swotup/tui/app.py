@@ -5,8 +5,9 @@ import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar
+from weakref import WeakSet
 
 from rich.terminal_theme import TerminalTheme
 from textual import events
@@ -25,8 +26,12 @@ from swotup.tui.preload import preload
 from swotup.tui.textual_compat import QuietApp
 from swotup.tui.themes import THEMES, terminal_theme
 from swotup.tui.widgets.bars import key_name
+lazy from swotup.services.review.media import open_media
 lazy from swotup.tui.dialogs import HelpDialog
+lazy from swotup.tui.pictures.layer import PictureLayer
+lazy from swotup.tui.pictures.painter import Painter
 lazy from swotup.tui.screens.home import HomeScreen
+lazy from swotup.tui.screens.picture import PictureScreen
 
 WATCH_SECONDS = 1.0
 TASKS_AFTER_SECONDS = 0.3
@@ -38,11 +43,15 @@ class SwotupApp(QuietApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", show=False, system=True),
         Binding("ctrl+p,f9", "command_palette", show=False, priority=True),
+        Binding("z,f2", "enlarge_picture", "Enlarge", tooltip="Show the picture full screen"),
+        Binding("o,ctrl+o", "open_picture", "Open picture", tooltip="Open the picture outside"),
     ]
 
     def __init__(self, collection: Collection, make_screen: Callable[[], Screen[Any]]) -> None:
         super().__init__()
         self.collection = collection
+        self.picture_layers: WeakSet[PictureLayer] = WeakSet()
+        self._opened_pictures = 0
         self._make_screen = make_screen
         self._key_order = KeyOrder(self)
         self._today = collection.log.today()
@@ -60,6 +69,10 @@ class SwotupApp(QuietApp):
         if self.theme not in self._terminal_themes:
             self._terminal_themes[self.theme] = terminal_theme(self.current_theme)
         return self._terminal_themes[self.theme]
+
+    @cached_property
+    def painter(self) -> Painter:
+        return Painter(self, self._redraw_pictures)
 
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
@@ -80,7 +93,8 @@ class SwotupApp(QuietApp):
         offered = {
             binding.description: (node, binding)
             for node, binding, enabled, _ in reversed(screen.active_bindings.values())
-            if enabled and binding.description and isinstance(node, View)
+            if enabled and binding.description and isinstance(node, View | SwotupApp)
+            if node is not self or binding.action.endswith("_picture")
             if not binding.action.startswith(("app.", "screen."))
         }
         for node, binding in reversed(offered.values()):
@@ -91,6 +105,25 @@ class SwotupApp(QuietApp):
         yield SystemCommand("Theme", "Choose the colours", self.action_change_theme)
         if "Quit" not in offered:
             yield SystemCommand("Quit", "Everything is saved (^q)", self.action_quit)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "enlarge_picture":
+            is_drawn = self._picture_layer() and self.collection.settings.pictures != "off"
+            return bool(is_drawn) and not isinstance(self.screen, PictureScreen)
+        return action != "open_picture" or bool(self._picture_layer())
+
+    def action_enlarge_picture(self) -> None:
+        if layer := self._picture_layer():
+            self.push_screen(PictureScreen(layer.deck, list(layer.files)))
+
+    def action_open_picture(self) -> None:
+        """Opens one of the screen's pictures outside, and at each further press the next."""
+        if (layer := self._picture_layer()) and isinstance(view := self.screen, View):
+            picture, file = list(layer.files.items())[self._opened_pictures % len(layer.files)]
+            self._opened_pictures += 1
+            opening = partial(open_media, file, picture.overlay)
+            # Jobs of its own, so that the screen's latest job still reports back.
+            Jobs(view, view.show_error).run(opening, lambda _: None)
 
     async def action_quit(self) -> None:
         if isinstance(view := self.screen, View) and view.holds_unsaved_work:
@@ -113,6 +146,16 @@ class SwotupApp(QuietApp):
         if isinstance(view := self.screen, View):
             self.clear_notifications()
             self.push_screen(HelpDialog(view))
+
+    def _picture_layer(self) -> PictureLayer | None:
+        """Returns the layer of the present screen's view that has pictures, if there is one."""
+        layers = (layer for layer in self.picture_layers if layer.files and layer.view.is_attached)
+        return next((layer for layer in layers if layer.view.screen is self.screen), None)
+
+    def _redraw_pictures(self) -> None:
+        for layer in list(self.picture_layers):
+            if layer.view.is_attached:
+                layer.redraw()
 
     def _look(self) -> bool:
         """Says whether any card has changed, or ended its rest, since the last look."""

@@ -144,3 +144,6 @@ def _bindings(view: View[Any]) -> Iterator[Binding]:
         if issubclass(screen_class, View):
             declared = Binding.make_bindings(vars(screen_class).get("BINDINGS", ()))
             yield from (binding for binding in declared if binding.description)
+    for node, binding, _, _ in view.active_bindings.values():
+        if node is view.app and binding.action.endswith("_picture"):
+            yield binding

@@ -15,7 +15,7 @@ from msgspec import Struct
 from swotup.cardtext.encoding import digest
 from swotup.deckfile.identity.matching import EditedCard, match_edits
 from swotup.model.events import Renamed
-from swotup.model.notes import AnyNote, Choice, decode_note
+from swotup.model.notes import AnyNote, Choice, Occlusion, decode_note
 from swotup.model.search_index import Searchable
 from swotup.model.sides import Sides
 from swotup.model.wording import card_wording
@@ -68,7 +68,10 @@ def key_and_fingerprint(deck: str, note: AnyNote, sides: Sides) -> tuple[str, st
     if type(note) is Choice:
         front = "\n".join((front, *sorted(note.choices)))
     stem = fingerprint = digest(f"{front}\0{sides.back}", 8)
-    if note.id:
+    if note.id and type(note) is Occlusion:
+        # A new mask shifts the ordinals of those below it.
+        stem = f"{note.id}#{digest(sides.back, 4)}"
+    elif note.id:
         stem = f"{note.id}#{sides.ordinal}" if sides.ordinal else note.id
     return f"{stem}@{_deck_tag(deck)}", fingerprint
 

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
+from msgspec import Struct
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+
+from swotup.model.masks import Overlay
 
 type Lines = list[Text]
 
@@ -23,6 +26,22 @@ GAP = Style(color="cyan", bold=True, reverse=True, underline=False)
 
 _GLUE = "\ufdd2"
 """A noncharacter, in place of a space. Rich would break at a no-break space."""
+
+
+class Picture(Struct, frozen=True):
+    """A picture in card text. It is drawn as its name, which a screen replaces with the picture."""
+
+    path: str
+    name: str
+    overlay: Overlay | None = None
+
+    def as_text(self) -> Text:
+        return Text.styled(self.name, EMPHASIS + Style(meta={"picture": self}))
+
+
+def picture_in(segment: Segment) -> Picture | None:
+    """Returns the picture whose name the segment is a part of, if any."""
+    return segment.style.meta.get("picture") if segment.style else None
 
 
 class Drawing:

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from rich.text import Text
 
 from swotup.display.safe import clean
-from swotup.display.text.drawing import CODE, EMPHASIS, GAP, STRONG
+from swotup.display.text.drawing import CODE, EMPHASIS, GAP, STRONG, Picture
 lazy from swotup.display.text.formula import inline_formula
 lazy from swotup.exchange.media import kind
 
@@ -35,7 +35,7 @@ def draw_inline(tokens: Iterable[Token]) -> Text:
             case "code_inline":
                 text.append(token.content, CODE)
             case "image":
-                text.append(_media_name(token), EMPHASIS)
+                text.append_text(_media_name(token))
             case "math_inline" | "math_display":
                 text.append_text(inline_formula(token.content, token.meta["source"]))
             case _:
@@ -43,10 +43,13 @@ def draw_inline(tokens: Iterable[Token]) -> Text:
     return highlight_gaps(text)
 
 
-def _media_name(token: Token) -> str:
-    source = str(token.attrs["src"])
-    names = dict.fromkeys([token.content, unquote(source), token.attrGet("title")])
-    return clean(f"[{kind(source) or 'picture'}: {', '.join(str(n) for n in names if n)}]")
+def _media_name(token: Token) -> Text:
+    path = unquote(str(token.attrs["src"]))
+    names = dict.fromkeys([token.content, path, token.attrGet("title")])
+    name = clean(f"[{kind(path) or 'picture'}: {', '.join(str(n) for n in names if n)}]")
+    if kind(path) == "picture" and "://" not in path:
+        return Picture(path, name, token.meta.get("overlay")).as_text()
+    return Text.styled(name, EMPHASIS)
 
 
 def highlight_gaps(text: Text) -> Text:

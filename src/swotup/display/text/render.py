@@ -1,18 +1,29 @@
 """Card text as Rich renderables. The parser, the math and the lexers load when first needed."""
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 from swotup.cardtext.markdown import MAX_CHARACTERS, is_plain, parser
 from swotup.display.safe import clean
 from swotup.display.text.drawing import CODE, FAINT, Drawing, trimmed
+from swotup.model.masks import Overlay
 lazy from swotup.display.text.blocks import block_tree, draw_blocks
 lazy from swotup.display.text.formula import why_undrawable
 lazy from swotup.display.text.inline import draw_inline
 
 
-def render(text: str, *, dark: bool = True) -> RenderableType:
-    """Returns a card's Markdown as a renderable. `dark` picks the colours of code."""
+def render(text: str, *, dark: bool = True, overlay: Overlay | None = None) -> RenderableType:
+    """Returns a card's Markdown as a renderable. `dark` picks the colours of code.
+
+    With an `overlay`, the last line is a picture, and has these masks on it.
+    """
+    if overlay:
+        # Apart, so that nothing in the text above, such as an open fence, can take it in.
+        above, _, link = text.rpartition("\n")
+        tokens = parser().parseInline(clean(link))[0].children or []
+        for token in tokens:
+            token.meta["overlay"] = overlay
+        return Group(render(above, dark=dark), draw_inline(tokens))
     text = clean(text).strip("\n")
     if is_plain(text):
         return Text(text, overflow="fold", tab_size=4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.style import Style
@@ -23,7 +24,7 @@ OUTCOME_HEADINGS = {
 
 
 def render_prompt(question: Question, *, dark: bool = True) -> RenderableType:
-    prompt = render(question.prompt, dark=dark)
+    prompt = render(question.prompt, dark=dark, overlay=question.overlay)
     return labelled_block(Text(question.label, "bold blue"), prompt) if question.label else prompt
 
 
@@ -110,7 +111,9 @@ def answered_card(
     question: Question, verdict: Verdict | None, typed: str = "", *, dark: bool = True
 ) -> tuple[list[RenderableType], slice]:
     """Returns the parts of an answered card, and the slice that holds its verdict and answer."""
-    parts = [render(question.revealed_prompt or question.prompt, dark=dark), BLANK_LINE]
+    overlay = question.overlay and replace(question.overlay, revealed=True)
+    prompt = render(question.revealed_prompt or question.prompt, dark=dark, overlay=overlay)
+    parts = [prompt, BLANK_LINE]
     is_choice = question.input_mode in (InputMode.PICK_ONE, InputMode.PICK_SEVERAL)
     start = len(parts)
     if is_choice:

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from swotup.storage import cards
 lazy from swotup.questions.build import prepare_marking
 
 CARDS_BEFORE_RETURN = 6
+LOOK_AHEAD = 30
 
 
 class CardChanged(UserError):
@@ -79,6 +81,18 @@ class Session:
             self._refill()
             self._advance()
         return self.current
+
+    def upcoming(self) -> list[Card]:
+        """Returns the cards that may well come next: a missed one, and the first that waits."""
+        found = [self._store.card(card_id) for card_id in islice(self._returning, 1)]
+        note = self.current.card.note if self.current else None
+        for card_id in islice(self._waiting, LOOK_AHEAD):
+            card = self._store.card(card_id)
+            # A sibling of this card will be buried by then.
+            if card and (self.is_practice or card.note != note):
+                found.append(card)
+                break
+        return list(filter(None, found))
 
     def reveal(self) -> str:
         return self._attempt().reveal()

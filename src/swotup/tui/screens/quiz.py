@@ -14,6 +14,7 @@ from swotup.display.text.render import render
 from swotup.errors import UserError
 from swotup.questions.question import InputMode
 from swotup.services.quiz.quiz import Quiz
+from swotup.services.review.media import has_pictures
 from swotup.tui.base import Dialog, Page
 from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.quiz_result import ResultScreen, question_strip
@@ -178,9 +179,16 @@ class QuizScreen(Page):
         button = KeyButton("enter", "Hand in" if self._is_last() else "Next")
         *earlier, typed = (self.quiz.typed(self._index, part) for part in range(self._part + 1))
         layouts = layouts_in_exam(whole, earlier, dark=self.dark) if whole.parts else ()
+        self._pane.view.deck = self.quiz.paper.items[self._index].deck
         self._pane.ask(question, [button], typed, layouts)
+        self.call_after_refresh(self._prepare_pictures)
         self._show_position()
         self.refresh_bindings()
+
+    def _prepare_pictures(self) -> None:
+        index = self._index + 1
+        if index < self.quiz.count and has_pictures((item := self.quiz.paper.items[index]).note):
+            self._pane.prepare(self.quiz.question(index), item.deck)
 
     def _show_position(self) -> None:
         flagged = " (flagged)" if self.quiz.is_flagged(self._index) else ""

@@ -70,6 +70,7 @@ class ResultScreen(Page):
             if index == _SUMMARY
             else view.question_review(quiz, index, dark=self.dark)
         )
+        self._pane.view.deck = "" if index == _SUMMARY else quiz.paper.items[index].deck
         self._pane.show(parts, buttons)
         self._strip.redraw()
         self.refresh_bindings()

@@ -1,6 +1,9 @@
 """The study screen: ask, reveal, grade, and the session's summary at the end."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from random import Random
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -12,10 +15,11 @@ from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
 from swotup.display.views import session as session_view
 from swotup.display.views.question import BLANK_LINE, answered_card, hint_row, verdict_rows
+from swotup.errors import UserError
 from swotup.model.state import Grade
 from swotup.questions.question import Outcome, Verdict
 from swotup.services.review.attempt import Attempt
-from swotup.services.review.media import media_files, open_media
+from swotup.services.review.media import has_pictures, media_files, open_media
 from swotup.services.review.session import Session
 from swotup.tui.base import Page
 from swotup.tui.widgets.bars import KeyButton, TextRows
@@ -176,10 +180,18 @@ class StudyScreen(Page):
         """Opens one of the card's files, and at each further press the next."""
         place, count = self._opened_media % len(self._media), len(self._media)
         self._opened_media = place + 1
-        with self.catch_user_errors():
-            open_media(self._media[place])
-            if self._opened_media < count:
+        file = self._media[place]
+        masks = {
+            shown: picture.overlay
+            for picture, shown in self._pane.view.pictures.items()
+            if picture.overlay
+        }
+
+        def report(_: None) -> None:
+            if place + 1 < count:
                 self.show_notice(f"Opened {place + 1} of {count}. The same key opens the next.")
+
+        self.jobs.run(partial(open_media, file, masks.get(file)), report)
 
     def action_more(self) -> None:
         """Extends the session past today's limit."""
@@ -204,13 +216,24 @@ class StudyScreen(Page):
             card = attempt.card
             self.title, self._opened_media = card.deck, 0
             self._media = media_files(self.collection, card, answered=False)
+            self._pane.view.deck = card.deck
             self._ask(attempt)
+            self.call_after_refresh(self._prepare_pictures)
         self._attempt = attempt
         self.sub_title = (
             f"{self._mode(attempt)}{session_view.left_to_do(self.session)}" if attempt else ""
         )
         self._progress.redraw()
         self.refresh_bindings()
+
+    def _prepare_pictures(self) -> None:
+        """Has the pictures of this answer and of the next question made while the student reads."""
+        if self._attempt and has_pictures(self._attempt.card.note):
+            self._pane.prepare_answer(self._attempt.current_question)
+        for card in self.session.upcoming():
+            if has_pictures(card.note):
+                with suppress(UserError):
+                    self._pane.prepare(self.collection.make_question(card, Random(0)), card.deck)
 
     def _mode(self, attempt: Attempt) -> str:
         if self.session.is_practice:

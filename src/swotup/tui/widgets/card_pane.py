@@ -10,8 +10,14 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from swotup.display.text.render import render
-from swotup.display.views.question import BLANK_LINE, how_to_pick, option_row, render_prompt
-from swotup.questions.question import InputMode, Question
+from swotup.display.views.question import (
+    BLANK_LINE,
+    answered_card,
+    how_to_pick,
+    option_row,
+    render_prompt,
+)
+from swotup.questions.question import InputMode, Outcome, Question, Verdict
 from swotup.tui.widgets.answer_input import AnswerInput
 from swotup.tui.widgets.bars import KeyButton
 from swotup.tui.widgets.rich_view import RichView
@@ -46,7 +52,7 @@ class CardPane(Widget):
     def __init__(self, after_key: Callable[[], None] = lambda: None) -> None:
         super().__init__()
         self._after_key = after_key
-        self._view = RichView()
+        self.view = RichView()
         self._input = AnswerInput(after_key, self._draw_typed)
         self._question: Question | None = None
         self._selection: OptionSelection | None = None
@@ -56,7 +62,7 @@ class CardPane(Widget):
         self._typed_math: Sequence[RenderableType] = ()
 
     def compose(self) -> ComposeResult:
-        yield self._view
+        yield self.view
         yield self._input
 
     @property
@@ -87,21 +93,32 @@ class CardPane(Widget):
         self._above = ()
         for layout in layouts:
             self._above = layout
-            if self._view.fits(self._question_parts()):
+            if self.view.fits(self._question_parts()):
                 break
-        self._view.scroll_to(y=0, animate=False)
+        self.view.scroll_to(y=0, animate=False)
         # A stem that is too long is read from the top, and after that gives way to the question.
         is_later = len(layouts) > 1
         in_view = slice(len(self._above) + 1, None) if is_later else None
-        self._view.show(self._question_parts(), in_view)
+        self.view.show(self._question_parts(), in_view)
         if typed:
             self._draw_typed()
+
+    def prepare(self, question: Question, deck: str) -> None:
+        """Starts to make the pictures of a question that may be asked next."""
+        options = [option_row(question, n + 1) for n in range(len(question.options))]
+        below = [BLANK_LINE, *options, BLANK_LINE, how_to_pick(question)] if options else []
+        self.view.prepare([BLANK_LINE, render_prompt(question), *below], deck)
+
+    def prepare_answer(self, question: Question) -> None:
+        """Starts to make the pictures of the answer, as it shows if it is right."""
+        parts, _ = answered_card(question, Verdict(Outcome.CORRECT) if question.marker else None)
+        self.view.prepare([BLANK_LINE, *parts], self.view.deck)
 
     def show_remarks(self, *remarks: RenderableType) -> None:
         """Shows a hint, or why the answer could not be read, below the question."""
         self._remarks = [part for remark in remarks for part in (BLANK_LINE, remark)]
         parts = self._question_parts()
-        self._view.show(parts, slice(len(parts) - len(self._remarks) - len(self._typed_math), None))
+        self.view.show(parts, slice(len(parts) - len(self._remarks) - len(self._typed_math), None))
 
     def show(
         self,
@@ -112,13 +129,13 @@ class CardPane(Widget):
         """Shows parts that take no answer, scrolled just enough to bring `in_view` into view."""
         self._question = self._selection = None
         self._input.close(buttons)
-        self._view.scroll_to(y=0, animate=False)
-        self._view.show([BLANK_LINE, *parts], slice(in_view.start + 1, in_view.stop + 1))
+        self.view.scroll_to(y=0, animate=False)
+        self.view.show([BLANK_LINE, *parts], slice(in_view.start + 1, in_view.stop + 1))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         selection, question = self._selection, self._question
         if action in ("move", "page"):
-            return action == "move" or self._view.overflows
+            return action == "move" or self.view.overflows
         if selection is None or question is None:
             return False
         if action == "pick":
@@ -148,10 +165,10 @@ class CardPane(Widget):
             self._selection.move(step)
             self._show_option(self._selection.cursor)
         else:
-            self._view.scroll_relative(y=step, animate=False)
+            self.view.scroll_relative(y=step, animate=False)
 
     def action_page(self, pages: int) -> None:
-        self._view.scroll_pages(pages)
+        self.view.scroll_pages(pages)
 
     def on_click(self, event: events.Click) -> None:
         if number := event.style.meta.get("option"):
@@ -164,11 +181,11 @@ class CardPane(Widget):
             math = self._question.typed_math(self.typed)
             self._typed_math = (BLANK_LINE, render(math)) if math else ()
             parts = self._question_parts()
-            self._view.show(parts, slice(len(parts) - 1, None) if math else None)
+            self.view.show(parts, slice(len(parts) - 1, None) if math else None)
 
     def _show_option(self, number: int) -> None:
         row = len(self._above) + number + 2
-        self._view.show(self._question_parts(), slice(row, row + 1))
+        self.view.show(self._question_parts(), slice(row, row + 1))
 
     def _question_parts(self) -> list[RenderableType]:
         parts = [BLANK_LINE, *self._above, self._prompt]

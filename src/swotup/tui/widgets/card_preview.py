@@ -75,6 +75,7 @@ class CardPreview(Widget):
         self._shown = (card, dark)
         parts = both_sides(self._collection, card, dark=dark) if card else []
         self._sides.border_title = plain(card_caption(card) if card else "")
+        self._sides.deck = card.deck if card else ""
         self._sides.show([part for part in parts if part is not BLANK_LINE])
         self._history.show([history_table(self._collection, card)] if card else [])
 

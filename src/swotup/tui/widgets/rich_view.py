@@ -1,13 +1,16 @@
-"""A scrolling view of Rich renderables, which changes without a new layout of the screen."""
+"""A scrolling view of Rich renderables and their pictures, which changes without a new layout."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.console import RenderableType
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from swotup.display.text.drawing import Picture, picture_in
 from swotup.tui.widgets.bars import paint_lines
+lazy from swotup.tui.pictures.layer import PictureLayer
 
 
 class RichView(ScrollView, can_focus=False):
@@ -19,8 +22,12 @@ class RichView(ScrollView, can_focus=False):
     }
     """
 
-    def __init__(self, id: str | None = None) -> None:
+    def __init__(self, id: str | None = None, *, enlarges_pictures: bool = False) -> None:
         super().__init__(id=id)
+        self.deck = ""
+        """The deck in whose folder the pictures lie."""
+        self._enlarges_pictures = enlarges_pictures
+        self._layer: PictureLayer | None = None
         self._parts: Sequence[RenderableType] = ()
         self._drawn: dict[int, list[Strip]] = {}
         self._lines: list[Strip] = []
@@ -33,6 +40,26 @@ class RichView(ScrollView, can_focus=False):
         self._parts = parts
         self._in_view = keep_in_view or slice(0)
         self._draw()
+
+    def prepare(self, parts: Sequence[RenderableType], deck: str) -> None:
+        """Starts to make the pictures of parts that may be shown next."""
+        if self._width > 0:
+            blocks = list(map(self._render_part, parts))
+            if layer := self._layer_for(blocks):
+                layer.prepare(blocks, deck, self._width, self.size.height)
+
+    @property
+    def pictures(self) -> dict[Picture, Path]:
+        return self._layer.files if self._layer else {}
+
+    def picture_regions(self) -> list[Region]:
+        """Returns the cells of each picture that is drawn, from the top left of the content."""
+        return [
+            Region(0, y - self.scroll_offset.y, placed.sprite.columns, placed.sprite.rows)
+            for y, line in enumerate(self._lines)
+            for placed in (self._layer.placements if self._layer else ())
+            if line.text == placed.rows[0]
+        ]
 
     def fits(self, parts: Sequence[RenderableType]) -> bool:
         """Returns whether the parts would show whole, without scrolling."""
@@ -59,22 +86,39 @@ class RichView(ScrollView, can_focus=False):
     def on_resize(self) -> None:
         if self.scrollable_content_region.width != self._width:
             self._drawn = {}
-        self._draw()
-        self.screen.refresh_bindings()
+        self._redraw()
 
     def _strips(self, part: RenderableType) -> list[Strip]:
         if id(part) not in self._drawn:
-            console = self.app.console
-            options = console.options.update(width=self._width, highlight=False, markup=False)
-            lines = console.render_lines(part, options, pad=False)
-            self._drawn[id(part)] = [Strip(line) for line in lines]
+            self._drawn[id(part)] = self._render_part(part)
         return self._drawn[id(part)]
+
+    def _render_part(self, part: RenderableType) -> list[Strip]:
+        console = self.app.console
+        options = console.options.update(width=self._width, highlight=False, markup=False)
+        return [Strip(line) for line in console.render_lines(part, options, pad=False)]
+
+    def _layer_for(self, blocks: list[list[Strip]]) -> PictureLayer | None:
+        """Returns the layer of pictures, which is made when the first one comes."""
+        segments = (segment for block in blocks for line in block for segment in line)
+        if self._layer is None and any(map(picture_in, segments)):
+            self._layer = PictureLayer(self, self._redraw, enlarge=self._enlarges_pictures)
+        return self._layer
+
+    def _redraw(self) -> None:
+        self._draw()
+        self.screen.refresh_bindings()
 
     def _draw(self) -> None:
         self._width = self.scrollable_content_region.width
         if self._width <= 0:
             return
         blocks = [self._strips(part) for part in self._parts]
+        if layer := self._layer_for(blocks):
+            had_pictures = bool(layer.files)
+            blocks = layer.draw(blocks, self.deck, self._width, self.size.height)
+            if had_pictures != bool(layer.files):
+                self.screen.refresh_bindings()
         self._lines = [line for block in blocks for line in block]
         # Assigning the size would cost a layout, and so would a scrollbar that comes and goes.
         rows = max(len(self._lines), self.size.height)

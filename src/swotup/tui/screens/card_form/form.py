@@ -126,6 +126,7 @@ class CardForm(Page):
     def on_input_changed(self) -> None:
         name = self._deck.value.strip()
         self.sub_title = "" if name in self.collection.library.decks else "in a new deck"
+        self._show_preview()
 
     def on_input_submitted(self) -> None:
         self._focus_first()
@@ -286,4 +287,5 @@ class CardForm(Page):
         ordinal = self._card.ordinal if self._card else None
         parts, cards = render_preview(typed, self._base, ordinal, dark=self.dark)
         self._preview.border_title = f"Preview, one of {cards} cards" if cards > 1 else "Preview"
+        self._preview.deck = self._deck.value.strip()
         self._preview.show(parts)

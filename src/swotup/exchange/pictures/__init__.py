@@ -1,0 +1,1 @@
+"""Reads pictures, which may be hostile, and draws masks on them."""

@@ -1,0 +1,1 @@
+"""Draws pictures among the lines of a view."""
