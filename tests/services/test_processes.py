@@ -198,7 +198,7 @@ def test_closing_the_terminal_still_syncs_and_backs_up(
     assert not (home / "error.log").exists()
     with Collection(tmp_path / "other") as other:
         assert other.sync(tmp_path / "shared").received == 1
-    [backup] = home.glob("backups/*.zip")
+    [backup] = home.glob("backups/*-daily.zip")
     with ZipFile(backup) as archive:
         database = archive.extract("swotup.db", tmp_path)
     with closing(sqlite3.connect(database)) as connection:

@@ -24,6 +24,7 @@ COMMANDS = {
     "new": ("editing", "Make a deck, with examples."),
     "add": ("editing", "Add a card to a deck."),
     "edit": ("editing", "Open a deck in your editor."),
+    "deck": ("deck", "Bring back a deleted deck."),
     "check": ("check", "Print every problem in the decks."),
     "import": ("transfer", "Bring cards from Anki, a table or Markdown."),
     "export": ("transfer", "Write a deck as .apkg or .csv."),

@@ -38,16 +38,16 @@ class BackgroundTasks:
         return False
 
     def back_up_daily(self) -> None:
-        """Makes a backup, unless there is one from today or no progress to save."""
+        """Makes a backup, unless there is one from today or nothing to save."""
         store, now = self._store, self._store.clock.now()
         with self._task():
-            with store.database.read() as transaction:
-                if events.is_empty(transaction):
-                    return
+            reason = Reason.DAILY if self._has_progress() else Reason.DECKS
+            if reason is Reason.DECKS and not store.library.copies.changed:
+                return
             backups = list_backups(store.home.backups)
-            days = {b.made.date() for b in backups if b.reason in (Reason.DAILY, Reason.MANUAL)}
+            days = {b.made.date() for b in backups if b.reason in (reason, Reason.MANUAL)}
             if now.date() not in days:
-                back_up(store.home, now, Reason.DAILY)
+                back_up(store.home, now, reason)
 
     def start(self, on_change: Callable[[], object]) -> Future[None]:
         """Runs all the tasks in a thread, and calls `on_change` if they changed any card."""
@@ -69,13 +69,23 @@ class BackgroundTasks:
         return not all(tasks.done() for tasks in self._running)
 
     def finish(self) -> None:
-        """Waits for the threads, then runs the tasks once more if anything was logged."""
+        """Waits for the threads, then runs the tasks once more if anything changed."""
         while self._running:
             self._running.pop().result()
+        copies = self._store.library.copies
         if self._store.log.has_grown:
-            self.refit()
+            # Most urgent first: Windows allows five seconds once its console is closed.
             self.sync()
             self.back_up_daily()
+            if self.refit():
+                self.sync()
+        elif copies.changed and not self._has_progress():
+            self.back_up_daily()
+        copies.link_media()
+
+    def _has_progress(self) -> bool:
+        with self._store.database.read() as transaction:
+            return not events.is_empty(transaction)
 
     @contextmanager
     def _task(self) -> Iterator[None]:

@@ -15,6 +15,7 @@ from swotup.model.notes import Flashcard, Typed
 from swotup.model.settings import Settings
 from swotup.scheduling.replay import without_undone
 from swotup.services.event_log import EventLog
+from swotup.services.library.copies import DeckCopies
 from swotup.services.library.library import Library
 from swotup.services.paths import DataDir
 from swotup.storage import cards, events, recent
@@ -31,8 +32,9 @@ class Store:
         self.database = database
         self._caches: dict[type, object] = {}
         self.log = EventLog(clock, lambda: self.settings)
+        copies = DeckCopies(home.backups / "decks", clock)
         self.library = Library(
-            home.decks, database, self.log, lambda: self.settings, self.change_settings
+            home.decks, database, self.log, lambda: self.settings, self.change_settings, copies
         )
 
     def cache[T](self, kind: type[T]) -> T:

@@ -11,10 +11,11 @@ from swotup.storage.schema import cards, decks, events
 
 
 def card_hashes(transaction: Transaction, numbers: Sequence[int] | None = None) -> dict[str, int]:
-    """Returns a hash of the whole row of each card in these decks, by default of all, by id."""
-    query = (
-        select(cards) if numbers is None else select(cards).where(in_list(cards.c.deck, numbers))
-    )
+    """Returns a hash of each card's row, by id. With `numbers`, other decks are left out."""
+    query = select(cards)
+    if numbers is not None:
+        others = select(decks.c.number).where(~in_list(decks.c.number, numbers))
+        query = query.where(cards.c.deck.is_(None) | cards.c.deck.not_in(others))
     return {row.id: hash(tuple(row)) for row in transaction.execute(query)}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from shlex import quote
 
 import click
 
@@ -12,6 +13,7 @@ from swotup.model.clock import SystemClock
 from swotup.model.formatting import plural
 lazy from swotup.services.backup.create import list_backups
 lazy from swotup.services.backup.restore import RestorePlan, restore
+lazy from swotup.services.backup.undelete import deleted_decks, find_holders
 lazy from swotup.services.paths import DataDir
 
 
@@ -62,8 +64,10 @@ def restore_and_report(
         result(f"Saved {plural(done.recovered_events, 'event')} that no backup held.")
     try:
         # Opening it rebuilds the caches, which a restore never trusts.
-        with open_collection(sync=False):
-            pass
+        with open_collection(sync=False) as collection:
+            for name, holder in find_holders(collection, deleted_decks(collection)).items():
+                if holder is None:
+                    tell(f"{name} is still missing: swotup deck undelete {quote(name)}")
     finally:
         if done.previous:
             tell(f"To undo this: swotup restore {done.previous.name}")

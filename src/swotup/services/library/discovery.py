@@ -12,6 +12,7 @@ lazy from rapidfuzz import fuzz, process
 
 from swotup import __version__
 from swotup.cardtext.encoding import digest, fold, storable
+from swotup.deckfile.disk import patiently
 from swotup.deckfile.files import MAX_DECK_BYTES
 from swotup.errors import UserError, did_you_mean
 from swotup.model.card import is_within
@@ -141,7 +142,7 @@ def _decks(folder: Path, prefix: str, on_folder: OnFolder) -> Iterator[tuple[str
 def read_bytes(path: str) -> bytes | str:
     """Returns a deck file's bytes, to just past the size limit, or a text on why it cannot."""
     try:
-        with Path(path).open("rb") as file:
+        with patiently(lambda: Path(path).open("rb")) as file:
             return file.read(MAX_DECK_BYTES + 1)
     except OSError as error:
         if "?" in path and not os.path.lexists(path):

@@ -15,6 +15,7 @@ from swotup.model.progress import Progress, gc_paused
 from swotup.model.settings import Settings
 from swotup.services.event_log import EventLog
 from swotup.services.library import discovery, links
+from swotup.services.library.copies import DeckCopies
 from swotup.services.library.watch import Watch, stamp
 from swotup.storage import index
 from swotup.storage.database import Database, Transaction
@@ -51,9 +52,11 @@ class Library:
         log: EventLog,
         settings: Callable[[], Settings],
         change_settings: Callable[..., None],
+        copies: DeckCopies,
     ) -> None:
         self._user_folder, self._database, self._log = user_folder, database, log
         self._settings, self._change_settings = settings, change_settings
+        self.copies = copies
         self.decks: dict[str, Deck] = {}
         """By name, in order."""
         self.missing: dict[str, str] = {}
@@ -68,7 +71,11 @@ class Library:
             indexed, missing = index.load_decks(transaction), links.load_missing(transaction)
         found = self._discover(indexed, missing)
         is_current = indexed.keys() == found.paths.keys() and missing == found.missing
-        if not is_current or _changed_stamps(found.paths, indexed):
+        changed = _changed_stamps(found.paths, indexed)
+        for name in changed:
+            # A cloud folder downloads a file as it is read, which must not be under the write lock.
+            discovery.read_bytes(found.paths[name])
+        if not is_current or changed:
             return self.change(lambda: None, progress=progress)
         return self._set_decks(indexed, found)
 
@@ -244,6 +251,8 @@ class Library:
         changed = []
         for name, now in _changed_stamps(paths, indexed).items():
             source = discovery.Source(name, paths[name], discovery.read_bytes(paths[name]), now)
+            if not any(map(Path(source.path).is_relative_to, self.visited)):
+                self.copies.save(source)
             old = indexed.get(name)
             if not old or old.digest != source.digest():
                 changed.append(source)

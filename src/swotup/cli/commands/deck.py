@@ -1,0 +1,35 @@
+"""`swotup deck`: commands that act on a whole deck."""
+
+import click
+
+from swotup.cli.opening import open_collection
+from swotup.cli.output import result, tell
+from swotup.model.formatting import plural
+lazy from swotup.services.backup.undelete import deleted_decks, find_holders, undelete
+
+
+@click.group()
+def deck_command() -> None:
+    """Act on a whole deck, by its exact name."""
+
+
+@deck_command.command("undelete")
+@click.argument("name", required=False)
+def undelete_command(name: str | None) -> None:
+    """Bring back a deleted deck, with its progress and media.
+
+    Nothing else is touched. Without NAME, it takes the only deleted deck, or else lists them.
+    """
+    with open_collection() as collection:
+        if name is None:
+            holders = find_holders(collection, deleted_decks(collection))
+            gone = [deck for deck, holder in holders.items() if holder is None]
+            if len(gone) != 1:
+                for deck, holder in holders.items():
+                    result(f"{deck}  (its cards are in {holder})" if holder else deck)
+                tell("Name one: swotup deck undelete NAME" if holders else "No deck is deleted.")
+                return
+            [name] = gone
+        path, media = undelete(collection, name)
+    with_media = f", with {plural(media, 'media file')}" if media else ""
+    result(f"Brought back {name}{with_media}: {path}")
