@@ -53,7 +53,7 @@ def discover(
 ) -> dict[str, str]:
     """Returns the path of every deck, by name. A user's deck hides a bundled one of its name.
 
-    `known` has the paths of linked decks by the names that they keep, also while missing.
+    `known` has the paths of linked decks, missing ones too, by names that no other may take.
     """
     found = {name: path for name, path in _decks(BUNDLED, "", on_folder) if name not in known}
     for name, path in _decks(user_folder, "", on_folder):
@@ -61,12 +61,10 @@ def discover(
         found[name + Path(path).suffix if is_taken else name] = path
     links = [Path(path).expanduser() for path in linked]
     real_paths = set(map(realpath, found.values())) if links else set()
-    kept_names = {path: name for name, path in known.items()}
     for link in links:
         new = [deck for deck in decks_at(link, on_folder) if realpath(deck[1]) not in real_paths]
         real_paths.update(realpath(path) for _, path in new)
         for name, path in new:
-            name = kept_names.get(path, name)
             parents = reversed(link.parent.parts)
             if link.name == "decks" and Path(found.get(name, "")).is_relative_to(BUNDLED):
                 del found[name]
