@@ -17,6 +17,7 @@ def home(tmp_path, monkeypatch, request):
     """A home of its own for every test, without the bundled course unless it asks for `course`."""
     folder = tmp_path / "home"
     monkeypatch.setenv("SWOTUP_HOME", str(folder))
+    monkeypatch.setenv("SWOTUP_AUDIO", "null")
     if "course" not in request.fixturenames:
         monkeypatch.setattr("swotup.services.library.discovery.BUNDLED", tmp_path / "no-course")
     return folder

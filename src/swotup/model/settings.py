@@ -48,6 +48,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         Literal["auto", "kitty", "sixel", "blocks", "off"],
         Meta(description='"auto" asks the terminal. Or "kitty", "sixel", "blocks" or "off".'),
     ] = "auto"
+    play_sounds: Annotated[bool, Meta(description="When their side of a card shows.")] = True
     hidden_decks: Annotated[
         tuple[str, ...], Meta(description="Decks and folders left out unless you name them.")
     ] = ()

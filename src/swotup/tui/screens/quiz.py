@@ -18,6 +18,7 @@ from swotup.services.review.media import has_pictures
 from swotup.tui.base import Dialog, Page
 from swotup.tui.dialogs import Confirm
 from swotup.tui.screens.quiz_result import ResultScreen, question_strip
+from swotup.tui.sounds import SoundPage
 from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 lazy from swotup.display.views.parts import layouts_in_exam
@@ -43,7 +44,7 @@ class _TimeIsUp(Dialog[None]):
         yield Static("Your answers are handed in, with what you were typing.")
 
 
-class QuizScreen(Page):
+class QuizScreen(SoundPage):
     HELP = """Nothing is marked until you hand in, and you can change any answer until then. In the
         row of numbers, • is answered and ? is flagged. Every answer is saved as you give it: Esc
         stops the clock, and you can resume later."""
@@ -52,6 +53,7 @@ class QuizScreen(Page):
         Binding("tab,right", "next_question(1)", "Next", tooltip="The next question"),
         Binding("shift+tab,left", "next_question(-1)", "Previous", tooltip="The one before"),
         Binding("ctrl+f,f,f8", "flag", "Flag", tooltip="Flag it for a second look"),
+        Binding("o,ctrl+o", "open_sound", "Open sound", tooltip="Open it in your own player"),
         Binding("ctrl+s", "hand_in", "Hand in"),
         Binding("escape", "back", "Pause"),
     ]
@@ -169,6 +171,8 @@ class QuizScreen(Page):
                 and self._pane.typed != self._warned_of
             ):
                 self.show_notice(f"Your answer to question {self._index + 1} cannot be read.")
+            if index != self._index:
+                self.forget_sounds()
             self._index, self._part, self._warned_of = index, part, self.quiz.typed(index, part)
             self._ask()
 
@@ -182,6 +186,8 @@ class QuizScreen(Page):
         self._pane.view.deck = self.quiz.paper.items[self._index].deck
         self._pane.ask(question, [button], typed, layouts)
         self.call_after_refresh(self._prepare_pictures)
+        deck = self.quiz.paper.items[self._index].deck
+        self.play_new_sounds(deck, [whole.stem, question.prompt, *question.options])
         self._show_position()
         self.refresh_bindings()
 

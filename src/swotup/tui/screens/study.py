@@ -21,7 +21,7 @@ from swotup.questions.question import Outcome, Verdict
 from swotup.services.review.attempt import Attempt
 from swotup.services.review.media import has_pictures, media_files, open_media
 from swotup.services.review.session import Session
-from swotup.tui.base import Page
+from swotup.tui.sounds import SoundPage
 from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 from swotup.tui.widgets.card_preview import GRADE_COLOURS, history_table
@@ -32,7 +32,7 @@ lazy from swotup.tui.screens.card_form.form import CardForm
 _REVEAL = "Show the answer"
 
 
-class StudyScreen(Page):
+class StudyScreen(SoundPage):
     HELP = """Answer, or just think of the answer, then grade yourself. Again: you forgot, and the
         card comes back in this sitting. Hard, Good, Easy: you knew it, and the gap grows. Enter on
         an empty line gives up, or skips one part or step. Arithmetic such as 3/4 or -0.5*log2(0.5)
@@ -105,7 +105,9 @@ class StudyScreen(Page):
             return bool(attempt and attempt.revealed and not attempt.is_in_steps)
         if action == "open_media":
             return bool(self._media)
-        return attempt is not None or action not in ("edit", "suspend", "history")
+        if action in ("edit", "suspend", "history"):
+            return attempt is not None
+        return super().check_action(action, parameters)
 
     def action_go(self) -> None:
         """Takes Enter's next step: submits or reveals, gives the suggested grade, or leaves."""
@@ -210,6 +212,8 @@ class StudyScreen(Page):
     def _show_next(self) -> None:
         """Shows the session's next card or its summary. A card whose grade failed to save stays."""
         attempt = self.session.next()
+        if attempt is not self._attempt:
+            self.forget_sounds()
         if attempt is None:
             self._show_ending()
         elif attempt is not self._attempt:
@@ -258,6 +262,7 @@ class StudyScreen(Page):
         button = KeyButton("enter", "Check") if attempt.options else KeyButton("space", _REVEAL)
         layouts = parts_view.layouts_above(stem, sheet, dark=self.dark) if stem else ()
         self._pane.ask(sheet.current, [button], layouts=layouts)
+        self.play_new_sounds(attempt.card.deck, [attempt.question, *attempt.options])
         if attempt.steps and not attempt.is_in_steps:
             self._pane.show_remarks(Group(*parts_view.steps_outcome(attempt.steps, dark=self.dark)))
         elif attempt.shown_hint and not attempt.is_in_steps:
@@ -268,6 +273,7 @@ class StudyScreen(Page):
         if retry:
             remarks.append(Group(*verdict_rows(retry, dark=self.dark)))
         self._pane.show_remarks(*remarks)
+        self.play_new_sounds(attempt.card.deck, [attempt.shown_hint])
 
     def _show_answer(self, attempt: Attempt) -> None:
         question, dark = attempt.current_question, self.dark
@@ -296,6 +302,9 @@ class StudyScreen(Page):
             for g, when in session_view.next_intervals(self.collection, self.session).items()
         ]
         self._pane.show(parts, buttons, in_view)
+        shown = (*question.parts, question)
+        backs = (text for q in shown for text in (q.revealed_prompt, q.answer, q.explanation))
+        self.play_new_sounds(attempt.card.deck, backs)
         self._media = media_files(self.collection, attempt.card)
         self.refresh_bindings()
 
