@@ -135,8 +135,8 @@ def test_a_second_import_adds_only_new_notes_and_reviews(anki, live):
     anki.add("Basic", "new", "note")
     later = import_file(live, anki.export())
     assert (later.cards, later.reviews) == (1, 1)
-    assert [(c.question, c.state.reviews, c.due) for c in live.cards()] == [
-        ("Sensitivity", 2, anki.due(note.cards()[0])),
+    assert [(c.question, c.state.reviews, c.state.due_day) for c in live.cards()] == [
+        ("Sensitivity", 2, anki.due(note.cards()[0]).toordinal()),
         ("new", 0, None),
     ]
 
@@ -237,7 +237,7 @@ def test_a_picture_never_replaces_another_of_its_name(source, live):
 
     [card] = live.cards("Curve")
     assert media_files(live, card, answered=False)[0].read_bytes() == PNG
-    assert (mine.read_bytes(), again.media, again.differing) == (b"mine", 0, 0)
+    assert (mine.read_bytes(), again.media, again.updated) == (b"mine", 0, [])
 
 
 def test_ankis_text_export_gives_the_same_notes(source, live, tmp_path):

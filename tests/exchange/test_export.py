@@ -188,6 +188,7 @@ def test_a_file_that_cannot_be_written_is_refused(write_deck, collection, tmp_pa
 def test_a_deck_that_lies_elsewhere_takes_reviews_but_no_cards(live, anki, tmp_path):
     (tmp_path / "far.yaml").write_text("- {question: recall, answer: TP / P, reverse: true}")
     live.decks_to_study(tmp_path / "far.yaml")
+    live.library.link([tmp_path / "far.yaml"])
     export_decks(live, tmp_path / "far.yaml", tmp_path / "out.apkg")
     anki.take(tmp_path / "out.apkg")
     anki.answer(anki.cards()[1], 4)

@@ -36,6 +36,9 @@ async def test_the_screen_tells_a_fault_then_imports_and_studies(collection, tmp
 
         await pilot.press("tab", "tab", "~", "enter")
         await settle(pilot)
+        assert "Would import 1 card." in screen_text(pilot)
+        await pilot.press("enter")
+        await settle(pilot)
         assert "Imported 1 card." in screen_text(pilot)
         assert 'Line 2, "[/]": it has no answer.' in screen_text(pilot)
 

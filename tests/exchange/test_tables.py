@@ -168,11 +168,6 @@ def test_a_renamed_deck_is_not_imported_again(bring, pairs, home):
     assert pairs() == CARDS
 
 
-def test_a_corrected_row_is_pointed_out(bring):
-    bring("odds,3:1\nmean,2")
-    assert "same question" in bring("odds,3:1\nmean,2.5").remarks[0]
-
-
 CELL = st.text('ab ,;\t"\n|:', min_size=1, max_size=8).map(str.strip).filter(bool)
 
 

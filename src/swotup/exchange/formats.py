@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from swotup.errors import UserError
-from swotup.exchange import markdown_notes, yaml_decks
+from swotup.exchange import markdown_notes, yaml_decks, zip_decks
 from swotup.exchange.anki import read as anki
 from swotup.exchange.media_collector import folder_finder
 from swotup.exchange.result import ImportData
@@ -43,7 +43,10 @@ def _read_table(source: ImportSource) -> ImportData:
 
 
 FORMATS = (
-    ImportFormat("folder", (), lambda source: source.path.is_dir(), markdown_notes.read_folder),
+    ImportFormat(
+        "Markdown folder", (), lambda source: source.path.is_dir(), markdown_notes.read_folder
+    ),
+    ImportFormat("zip of decks", zip_decks.SUFFIXES, zip_decks.recognises, zip_decks.read),
     ImportFormat("Anki package", anki.SUFFIXES, anki.recognises, anki.read),
     # Formats that are known by their first bytes go above this row, and other text below it.
     ImportFormat("unsupported", (), _unsupported_format, _refuse),
@@ -60,6 +63,8 @@ SUFFIXES = tuple(suffix for row in FORMATS for suffix in row.suffixes)
 
 def read_source(source: ImportSource) -> ImportData:
     """Reads a file or a folder with the reader of its format."""
-    imported = next(row for row in FORMATS if row.recognises(source)).read(source)
+    row = next(row for row in FORMATS if row.recognises(source))
+    imported = row.read(source)
+    imported.format = ", in ".join(filter(None, (row.name, source.encoding_used)))
     imported.remarks += source.remarks
     return imported

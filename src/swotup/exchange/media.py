@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
+from typing import cast
 from urllib.parse import unquote
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from swotup.cardtext.markdown import media_link
 from swotup.cardtext.spans import span_at, spans
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, Occlusion, YamlValue, encode_note
 
 FOLDER = "media"
 
@@ -46,13 +48,27 @@ def relink(text: str, change: Callable[[str], str | None]) -> str:
 
 
 def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
-    """Applies `relink` to each text field of a note."""
-    changed = {
-        name: relink(value, change)
-        for name, value in asdict(note).items()
-        if isinstance(value, str) and "![" in value
-    }
-    return replace(note, **changed) if changed else note
+    """Applies `relink` to each text of a note, and `change` to an occlusion's picture."""
+
+    def relinked(value: YamlValue) -> YamlValue:
+        if isinstance(value, str):
+            return relink(value, change) if "![" in value else value
+        if isinstance(value, Struct):
+            return replace(value, **relinked(asdict(value)))
+        if isinstance(value, dict):
+            return {key: relinked(item) for key, item in value.items()}
+        return type(value)(map(relinked, value)) if isinstance(value, tuple | list) else value
+
+    if isinstance(note, Occlusion) and (name := change(note.picture)) is not None:
+        note = replace(note, picture=f"{FOLDER}/{name}")
+    return cast("AnyNote", relinked(note)) if "![" in encode_note(note) else note
+
+
+def note_paths(note: AnyNote) -> list[str]:
+    """Returns the paths of the local files that a note shows or plays."""
+    found: list[str] = []
+    relink_note(note, found.append)
+    return found
 
 
 def paths(text: str) -> list[str]:

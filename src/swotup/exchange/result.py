@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from swotup.deckfile.edit import Document
 from swotup.deckfile.files import MAX_CARD_CHARACTERS
 from swotup.errors import UserError
 from swotup.model.events import AnyPayload
@@ -48,8 +49,10 @@ class ImportData(Struct):
     """Guesses that the user may want to overrule."""
     media: dict[str, MediaSource] = {}
     """By the name that follows `media/` in the notes."""
-    deck_text: str = ""
-    """The source itself, if it is a deck already."""
+    documents: dict[tuple[str, ...], Document] = {}
+    """The source itself, by deck, if it is in YAML decks already."""
+    format: str = ""
+    """What the file was read as, and in which encoding."""
 
 
 class TableOptions(Struct, frozen=True):
@@ -99,17 +102,30 @@ def omission(place: str, text: str, reason: object) -> str:
     return f"{place}, {excerpt(text)}: {str(reason).rstrip('.')}."
 
 
+class NewNote(NamedTuple):
+    number: int
+    """Its place among the file's notes, by which an import can skip it."""
+    note: AnyNote
+
+
 class Report(Struct):
     verb: str
+    format: str = ""
     decks: dict[str, int] = {}
-    """How many cards, by the deck's name."""
+    """How many cards were added or exported, by the deck's name."""
     notes: int = 0
     reviews: int = 0
     media: int = 0
     already: int = 0
     """Notes that an earlier import brought."""
-    differing: int = 0
-    """Those of them that now read otherwise here than in the file."""
+    updated: list[str] = []
+    conflicts: list[str] = []
+    """Notes that differ from the file's, and stay as they are."""
+    removed: list[str] = []
+    """Notes that the file no longer has. They stay too."""
+    new_notes: list[NewNote] | None = None
+    """What would be added. Only a dry run has it."""
+    notice: str = ""
     left_out: list[str] = []
     remarks: list[str] = []
 
@@ -126,12 +142,13 @@ class Report(Struct):
         parts = [cards] if self.cards else []
         parts += [plural(count, noun) for count, noun in counts if count]
         listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
-        lines = [f"{self.verb} {listed}." if parts else "Nothing new: 0 cards imported."]
+        lines = [f"{self.verb} {listed}."] if parts else []
+        if self.updated:
+            verb = "Updated" if self.new_notes is None else "Would update"
+            lines.append(f"{verb} {plural(len(self.updated), 'note')}.")
+        lines = [" ".join(lines) or "Nothing new: 0 cards imported."]
         if self.already:
             lines.append(f"Already here: {plural(self.already, 'note')}.")
-        if self.differing:
-            lines.append(
-                f"Changed or deleted since, here or in the file: {self.differing:,} of those. "
-                "Your version stays."
-            )
-        return lines
+        if self.new_notes is not None:
+            lines.append(f"Format: {self.format}. Nothing has been changed yet.")
+        return [*lines, self.notice] if self.notice else lines

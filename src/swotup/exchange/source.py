@@ -14,7 +14,7 @@ from swotup.model.clock import DayNumber, study_day
 from swotup.model.progress import Progress
 
 MAX_TEXT_BYTES = 50 * 10**6
-SUPPORTED = "swotup imports .apkg, .colpkg, CSV, TSV, text, Markdown and YAML."
+SUPPORTED = "swotup imports .apkg, .colpkg, .zip, CSV, TSV, text, Markdown and YAML."
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f](?:(?<=\x1b)\[[0-9;]*m)?")
 _STRAY_CONTROLS = 10
@@ -52,6 +52,7 @@ class ImportSource:
     """The text's encoding, if the user names one."""
     remarks: list[str] = field(default_factory=list, init=False)
     """Says which encoding `text` guessed, if it had to."""
+    encoding_used: str = field(default="", init=False)
 
     @property
     def suffix(self) -> str:
@@ -71,7 +72,12 @@ class ImportSource:
         if self.path.stat().st_size > MAX_TEXT_BYTES:
             limit = MAX_TEXT_BYTES // 10**6
             raise UserError(f"it is larger than {limit} MB. Import a part at a time.")
-        text, encoding = decode(self.path.read_bytes(), self.encoding)
+        return self.decoded(self.path.read_bytes(), self.path.name)
+
+    def decoded(self, data: bytes, name: str) -> str:
+        """Returns the text of the file, or of one that is packed in it."""
+        text, encoding = decode(data, self.encoding)
+        self.encoding_used = "utf-8" if encoding == "ascii" else encoding
         if sum(len(found) == 1 for found in _CONTROL.findall(text, 0, 2000)) > _STRAY_CONTROLS:
             raise UserError(f"this is not a text file. {SUPPORTED}")
         if not text.strip():
@@ -79,7 +85,7 @@ class ImportSource:
         check_count(max(map(text.count, "\r\n")), "lines")
         if is_guess(text, encoding) and not self.encoding:
             self.remarks.append(
-                f"{self.path.name} {describe_guess(text, encoding)}. If that looks wrong, delete "
+                f"{name} {describe_guess(text, encoding)}. If that looks wrong, delete "
                 "these cards and import again with --encoding, such as cp1252 (Western Europe), "
                 "cp1250 (Central Europe) or cp1254 (Turkish)."
             )

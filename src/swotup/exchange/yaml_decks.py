@@ -1,5 +1,8 @@
 """Reads a YAML file: as a deck of ours if it is one, and otherwise as another program's records."""
 
+from collections.abc import Callable
+
+from swotup.deckfile.edit import Document
 from swotup.deckfile.read import read_text
 from swotup.errors import UserError
 from swotup.exchange import media
@@ -33,16 +36,22 @@ def read(source: ImportSource) -> ImportData:
 
 
 def _read_deck(source: ImportSource) -> ImportData:
-    deck, imported = read_text(source.text), ImportData()
+    imported = ImportData()
+    collector = MediaCollector(imported, folder_finder(source.path.parent))
+    add_deck(imported, source.text, collector.fetch)
+    return imported
+
+
+def add_deck(
+    imported: ImportData, text: str, fetch: Callable[[str], str | None], name: tuple[str, ...] = ()
+) -> None:
+    """Adds a deck's notes and its text to `imported`. `fetch` collects a media file."""
+    deck = read_text(text)
     for problem in deck.problems:
         if deck.broken and not problem.warning:
             raise UserError(f"line {problem.line}: {problem.message}")
         messages = imported.remarks if problem.warning else imported.left_out
-        messages.append(f"Line {problem.line}: {problem.message}")
-    collector = MediaCollector(imported, folder_finder(source.path.parent))
-    imported.entries = [
-        ImportedNote(media.relink_note(entry.note, collector.fetch)) for entry in deck.entries
-    ]
-    if not imported.media:
-        imported.deck_text = source.text
-    return imported
+        place = f"{'/'.join(name)}, line" if name else "Line"
+        messages.append(f"{place} {problem.line}: {problem.message}")
+    imported.entries += [ImportedNote(media.relink_note(e.note, fetch), name) for e in deck.entries]
+    imported.documents[name] = Document(text, deck)

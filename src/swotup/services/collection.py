@@ -15,6 +15,7 @@ from swotup.services.clock_check import clock_notice, follow_clock
 from swotup.services.paths import DataDir
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
+from swotup.services.transfer.course import update_course_copies
 from swotup.services.transfer.staging import finish_import
 lazy from swotup.model.stats import Statistics
 lazy from swotup.services.backup.create import Reason, back_up
@@ -47,6 +48,7 @@ class Collection(Store):
         try:
             finish_import(self.home, self.database)
             self.rebuild_if_stale()
+            self.background.notices += update_course_copies(self)
             self.library.refresh(progress=progress)
             if sync:
                 self.background.sync()

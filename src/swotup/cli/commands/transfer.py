@@ -1,6 +1,7 @@
 """`swotup import` and `swotup export`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -26,18 +27,22 @@ lazy from swotup.services.transfer.importer import import_file
     help="The question's and the answer's column, by heading or by number from 1.",
 )
 @click.option("--encoding", metavar="NAME", default="", help="If letters come out wrong: cp1252.")
+@click.option("--dry-run", is_flag=True, help="Show what would come in, and change nothing.")
+@click.option("--type-in", is_flag=True, help="Make the new cards' answers typed.")
+@click.option("--overwrite", is_flag=True, help="Take the file's version of cards that you edited.")
 def import_command(
-    file: Path, name: str, separator: str, row_separator: str, columns: str, encoding: str
+    file: Path, name: str, separator: str, row_separator: str, columns: str, **choices: Any
 ) -> None:
     """Bring cards from Anki, a spreadsheet, Quizlet or Markdown notes into a YAML deck.
 
-    FILE is .apkg or .colpkg (with progress and media), CSV, TSV, a text export, Markdown with
-    Q:, A: and C: lines (or a folder of such files), or YAML. A second import adds only what is new.
+    FILE is .apkg or .colpkg (with progress and media), a .zip from `swotup export`, CSV, TSV, a
+    text export, Markdown with Q:, A: and C: lines (or a folder of such files), or YAML. A newer
+    version of a file corrects the cards that you have not edited, and adds the new ones.
     """
     options = TableOptions(separator, row_separator, columns)
     with open_collection() as collection, progress_bar("Importing") as progress:
         path = file.expanduser()
-        report = import_file(collection, path, name, options, progress, encoding=encoding)
+        report = import_file(collection, path, name, options, progress, **choices)
     print_report(report)
 
 
@@ -45,12 +50,21 @@ def import_command(
 @click.argument("deck", shell_complete=complete_decks)
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @force_option
-def export_command(deck: str, file: Path, force: bool) -> None:
+@click.option("--no-progress", is_flag=True, help="Leave your reviews and due dates out.")
+def export_command(deck: str, file: Path, force: bool, no_progress: bool) -> None:
     """Write a deck, or a folder of decks, to FILE.
 
     A FILE that ends in .apkg is for Anki, with tags, media, math, schedules and history; importing
-    a later export there updates the same notes. One that ends in .csv is for a spreadsheet.
+    a later export there updates the same notes. One that ends in .zip holds the decks as they are,
+    with their media, for another swotup. One that ends in .csv is for a spreadsheet.
     """
     with open_collection() as collection, progress_bar("Exporting") as progress:
-        report = export_decks(collection, deck, file.expanduser(), progress, force=force)
+        report = export_decks(
+            collection,
+            deck,
+            file.expanduser(),
+            progress,
+            force=force,
+            with_progress=not no_progress,
+        )
     print_report(report)

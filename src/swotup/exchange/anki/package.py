@@ -45,6 +45,15 @@ def refusing_damage() -> Iterator[None]:
         ) from error
 
 
+def check_unpacked_size(what: str, size_bytes: int, limit_bytes: int, packed_bytes: int) -> None:
+    limit_bytes = min(limit_bytes, max(_SMALL_BYTES, MAX_EXPANSION * packed_bytes))
+    if size_bytes > limit_bytes:
+        raise UserError(
+            f"its {what} to more than {limit_bytes // 10**6:,} MB, the limit for a package "
+            "of its size. Export a few decks at a time."
+        )
+
+
 class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
@@ -52,10 +61,8 @@ class Package:
         self._names = set(archive.namelist())
         self._database = next((name for name in _DATABASES if name in self._names), "")
         self._compressed = self._database == _DATABASES[0]
-        if "xl/workbook.xml" in self._names or "content.xml" in self._names:
-            raise UserError("this is an office file. Save its table as CSV, and import that.")
         if not self._database:
-            raise UserError("this zip file holds no Anki collection. Unpack it and look inside.")
+            raise ValueError("it holds no collection")
 
     def unpack_database(self, target: Path) -> None:
         chunks = self._chunks(self._database, sys.maxsize)
@@ -67,9 +74,10 @@ class Package:
         page_bytes = int.from_bytes(head[16:18])
         size = (65536 if page_bytes == 1 else page_bytes) * int.from_bytes(head[28:32])
         stored = self._archive.getinfo(self._database).file_size
-        self._check_size("collection unpacks", max(size, stored), MAX_DATABASE_BYTES)
+        largest = max(size, stored)
+        check_unpacked_size("collection unpacks", largest, MAX_DATABASE_BYTES, self._packed_bytes)
         with target.open("wb") as stream:
-            stream.writelines(self._chunks(self._database, max(size, stored) + (1 << 20)))
+            stream.writelines(self._chunks(self._database, largest + (1 << 20)))
 
     def media(self) -> dict[str, MediaSource]:
         """Returns the package's media files, by the name that the notes use."""
@@ -88,20 +96,13 @@ class Package:
                 for member, name in json.loads(listing or b"{}").items()
                 if member in self._names
             ]
-        self._check_size("media unpack", sum(size for _, _, size in files), MAX_MEDIA_BYTES)
+        total = sum(size for _, _, size in files)
+        check_unpacked_size("media unpack", total, MAX_MEDIA_BYTES, self._packed_bytes)
         return {
             unicodedata.normalize("NFC", name): partial(self._chunks, member, size)
             for name, member, size in files
             if member in self._names
         }
-
-    def _check_size(self, what: str, size_bytes: int, limit_bytes: int) -> None:
-        limit_bytes = min(limit_bytes, max(_SMALL_BYTES, MAX_EXPANSION * self._packed_bytes))
-        if size_bytes > limit_bytes:
-            raise UserError(
-                f"its {what} to more than {limit_bytes // 10**6:,} MB, the limit for a package "
-                "of its size. Export a few decks at a time."
-            )
 
     def _chunks(self, member: str, limit_bytes: int) -> Generator[bytes]:
         with refusing_damage(), ExitStack() as stack:

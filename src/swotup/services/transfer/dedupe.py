@@ -12,6 +12,7 @@ from swotup.model.events import Event, Review, ScheduleImported, Suspend
 from swotup.model.sides import REVERSED, all_sides
 from swotup.storage import events, index, meta
 from swotup.storage.database import Transaction
+from swotup.storage.index import CardLocation
 
 _SAME_REVIEW_MS = 60_000
 """Anki needs a millisecond of its own for each review, so an export may move one a little."""
@@ -28,7 +29,7 @@ class DuplicateFinder:
     """Looks for notes with a GUID in all decks below `scope`, and for others in their own deck."""
 
     def __init__(self, transaction: Transaction, scope: str) -> None:
-        self._transaction = transaction
+        self._transaction, self._scope = transaction, scope
         self._aliases = events.load_aliases(transaction)
         self._cards = {card.id: card for card in index.locate_cards(transaction)}
         self._by_stem: dict[str, str] = {}
@@ -42,11 +43,11 @@ class DuplicateFinder:
             if is_within(deck, scope):
                 self._by_stem[key.rpartition("@")[0]] = card_id
                 self._by_text[deck, fingerprint] = card_id
-                self._families[deck, position][ordinal] = card_id
+            self._families[deck, position][ordinal] = card_id
 
     def find(self, deck: str, entries: Sequence[ImportedNote]) -> Iterator[Duplicate | None]:
         """Yields, for each entry, the note here that it repeats, or None if it is new."""
-        imported = set(self._imported_ids(deck))
+        imported = set(self.imported_ids(deck))
         first = entries[0].note
         tag = key_and_fingerprint(deck, first, all_sides(first)[0])[0].rpartition("@")[2]
         # A deck's cards live on under their first keys when its file is renamed.
@@ -60,15 +61,22 @@ class DuplicateFinder:
     def exported_cards(self, entry: ImportedNote) -> dict[int, str]:
         """Returns the ids of the cards here that the note was exported from, by ordinal."""
         first = self._cards.get(self._card_id(entry.exported_id)) if entry.exported_id else None
-        return self._families.get((first.deck, first.position), {}) if first else {}
+        return self.siblings(first) if first and is_within(first.deck, self._scope) else {}
+
+    def locate(self, card_id: str) -> CardLocation | None:
+        """Returns where a card is now, or None if it is in no deck."""
+        return self._cards.get(self._card_id(card_id))
+
+    def siblings(self, card: CardLocation) -> dict[int, str]:
+        return self._families[card.deck, card.position]
 
     def remember(self, deck: str, card_ids: Sequence[str]) -> None:
         """Records that the cards were imported, so that one deleted later does not come back."""
         meta.put(
-            self._transaction, f"imported {deck}", "\n".join([*self._imported_ids(deck), *card_ids])
+            self._transaction, f"imported {deck}", "\n".join([*self.imported_ids(deck), *card_ids])
         )
 
-    def _imported_ids(self, deck: str) -> list[str]:
+    def imported_ids(self, deck: str) -> list[str]:
         """Returns the cards imported into a deck; none if the whole deck has since been deleted."""
         listed = meta.get(self._transaction, f"imported {deck}") if deck in self._decks else ""
         return listed.split("\n") if listed else []

@@ -2,12 +2,14 @@
 
 import filecmp
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import batched, takewhile
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from swotup.cardtext.encoding import digest
 from swotup.deckfile import edit, files, read
@@ -18,17 +20,26 @@ from swotup.errors import UserError
 from swotup.exchange import media
 from swotup.exchange.formats import read_source
 from swotup.exchange.names import file_name, short_hash
-from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, Report, TableOptions
+from swotup.exchange.result import (
+    ImportData,
+    ImportedEvent,
+    ImportedNote,
+    NewNote,
+    Report,
+    TableOptions,
+)
 from swotup.exchange.source import Calendar, ImportSource
 from swotup.model.clock import SystemClock
 from swotup.model.events import Event, Review
-from swotup.model.formatting import plural
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, Cloze, Flashcard
 from swotup.model.progress import Progress, gc_paused
+from swotup.model.sides import all_sides
+from swotup.questions.validate import validate
 from swotup.services.backup.create import Reason, back_up
 from swotup.services.library import discovery
 from swotup.services.library.indexer import index_decks
 from swotup.services.store import Store
+from swotup.services.transfer.corrections import Merger, Outcome
 from swotup.services.transfer.dedupe import DuplicateFinder, new_reviews
 from swotup.services.transfer.staging import Staging, finish_import
 from swotup.storage import events, index
@@ -45,9 +56,14 @@ def import_file(
     progress: Progress | None = None,
     *,
     encoding: str = "",
+    dry_run: bool = False,
+    type_in: bool = False,
+    overwrite: bool = False,
+    skip: Container[int] = (),
 ) -> Report:
-    """Imports a file into the deck `name` (or the folder, for several), adding to one that exists.
+    """Imports a file into the deck `name` (or the folder, for several), which may exist.
 
+    `overwrite` drops the student's edits, and `skip` holds numbers from a dry run's `new_notes`.
     `progress` gets the counts of each step in turn: reading, writing, indexing, adding history.
     """
     progress = progress or (lambda done, total: None)
@@ -66,11 +82,17 @@ def import_file(
             if not imported.entries:
                 raise UserError("\n".join(["no cards were found in it.", *imported.left_out[:20]]))
             decks = _group_by_deck(imported.entries, name, path.resolve().stem, _own_decks(store))
-            _back_up(store)
+            if not dry_run:
+                _back_up(store)
             with store.database.write() as transaction:
-                job = _Import(store, transaction, imported, name)
-                job.add_notes(decks, progress)
-                job.add_history(calendar, progress)
+                job = _Import(store, transaction, imported, name, type_in=type_in)
+                job.merge(decks, path.resolve().name, skip, overwrite=overwrite)
+                job.stage_decks(progress)
+                if dry_run:
+                    job.describe()
+                else:
+                    job.index_notes(progress)
+                    job.add_history(calendar, progress)
     except UserError as error:
         raise UserError(f"{path}: {error}\nNothing was imported.") from error
     except OSError as error:
@@ -128,59 +150,131 @@ def _group_by_deck(
 
 
 class _Import:
+    """The steps of one import, in order."""
+
     def __init__(
-        self, store: Store, transaction: Transaction, imported: ImportData, scope: str
+        self,
+        store: Store,
+        transaction: Transaction,
+        imported: ImportData,
+        scope: str,
+        *,
+        type_in: bool,
     ) -> None:
         self._store, self._transaction, self._imported = store, transaction, imported
+        self._type_in = type_in
         self._staging = Staging(store.home, transaction)
         self._duplicates = DuplicateFinder(transaction, scope)
+        self._numbers = {id(entry): number for number, entry in enumerate(imported.entries)}
         self._media: dict[tuple[Path, str], str] = {}
         self._placed: set[str] = set()
-        self._offered: defaultdict[str, list[ImportedEvent]] = defaultdict(list)
-        self.report = Report("Imported", left_out=imported.left_out, remarks=imported.remarks)
+        self._outcomes: dict[str, list[Outcome]] = {}
+        self._added: defaultdict[str, list[tuple[Outcome, AnyNote]]] = defaultdict(list)
+        self._corrected: defaultdict[str, dict[int, AnyNote]] = defaultdict(dict)
+        self._staged: list[discovery.Source] = []
+        self._parsed: dict[str, read.DeckFile] = {}
+        self.report = Report(
+            "Imported", imported.format, left_out=imported.left_out, remarks=imported.remarks
+        )
 
-    def add_notes(self, decks: dict[str, list[ImportedNote]], progress: Progress) -> None:
-        """Stages the deck files and media of the notes that are new, and indexes their cards."""
-        changed, parsed, added = [], {}, {}
-        for done, (name, entries) in enumerate(decks.items()):
-            progress(done, len(decks))
-            copy = partial(self._stage_media, (self._store.home.decks / name).parent)
-            for entry in entries if self._imported.media else ():
-                if not self._duplicates.exported_cards(entry):
-                    entry.note = media.relink_note(entry.note, copy)
-            if new := self._new_entries(name, entries):
-                path = self._path(name)
-                data, parsed[name] = self._stage_deck(name, path, [entry.note for entry in new])
-                changed.append(discovery.Source(name, str(path), data))
-                added[name] = new
+    def merge(
+        self,
+        decks: dict[str, list[ImportedNote]],
+        file_name: str,
+        skip: Container[int],
+        *,
+        overwrite: bool,
+    ) -> None:
+        """Works out which notes to add and to correct, and stages their media."""
+        self._merger = Merger(
+            self._transaction, self._duplicates, file_name, self.report, overwrite=overwrite
+        )
+        for name, entries in decks.items():
+            skipped = {id(entry) for entry in entries if self._numbers[id(entry)] in skip}
+            for entry in entries:
+                if id(entry) not in skipped and not self._duplicates.exported_cards(entry):
+                    entry.note = self._with_media(entry.note, name)
+            outcomes = self._merger.merge(name, entries)
+            self._outcomes[name] = [one for one in outcomes if id(one.entry) not in skipped]
+            for one in self._outcomes[name]:
+                if one.write and one.card:
+                    deck, is_moved = one.card.deck, one.card.deck != name
+                    note = self._with_media(one.write, deck) if is_moved else one.write
+                    self._corrected[deck][one.card.position] = note
+                elif one.write:
+                    note = _typed(one.write) if self._type_in else one.write
+                    self._added[name].append((one, note))
+        self._merger.list_removed()
+        self.report.notes = sum(map(len, self._added.values()))
+
+    def stage_decks(self, progress: Progress) -> None:
+        names = sorted({*self._added, *self._corrected})
+        for done, name in enumerate(names):
+            progress(done, len(names))
+            path = self._path(name)
+            data, self._parsed[name] = self._stage_deck(name, path)
+            self._staged.append(discovery.Source(name, str(path), data))
+
+    def describe(self) -> None:
+        """Fills in the report of a dry run, in place of the remaining steps."""
+        report = self.report
+        report.verb, report.new_notes = "Would import", []
+        for name, added in self._added.items():
+            report.decks[name] = sum(len(all_sides(note)) for _, note in added)
+            report.new_notes += [NewNote(self._numbers[id(o.entry)], note) for o, note in added]
+        offered = self._offered()
+        known = events.for_subjects(self._transaction, list(offered))
+        histories = [new_reviews(its, known.get(id_, ())) for id_, its in offered.items()]
+        for added in self._added.values():
+            histories += [its for one, _ in added for its in (one.entry.history or {}).values()]
+        report.reviews = sum(isinstance(one.payload, Review) for its in histories for one in its)
+
+    def index_notes(self, progress: Progress) -> None:
+        """Indexes the staged decks, and remembers which cards each note of the file became."""
+        transaction = self._transaction
         self._staging.record_moves()
-        log = self._store.log
-        index_decks(self._transaction, log, changed, parsed=parsed, progress=progress)
-        indexed, arrived = index.load_decks(self._transaction), defaultdict(list)
-        for name, new in added.items():
-            start, number = len(parsed[name].entries) - len(new), indexed[name].deck.number
-            for card in index.locate_cards(self._transaction, number):
-                if card.position >= start:
-                    arrived[name].append(card.id)
-                    if history := new[card.position - start].history:
-                        self._offered[card.id] += history.get(card.ordinal, [])
-        for name, card_ids in arrived.items():
-            self._duplicates.remember(name, card_ids)
-            self.report.decks[name] = len(card_ids)
-        self.report.notes = sum(map(len, added.values()))
+        log, parsed = self._store.log, self._parsed
+        index_decks(transaction, log, self._staged, parsed=parsed, progress=progress)
+        indexed = index.load_decks(transaction)
+        ids: defaultdict[tuple[str, int], dict[int, str]] = defaultdict(dict)
+        for name in parsed:
+            for card in index.locate_cards(transaction, indexed[name].deck.number):
+                ids[name, card.position][card.ordinal] = card.id
+        for name, added in self._added.items():
+            for position, (one, _) in enumerate(added, len(parsed[name].entries) - len(added)):
+                one.ids = ids[name, position]
+            arrived = [card_id for one, _ in added for card_id in one.ids.values()]
+            self._duplicates.remember(name, arrived)
+            self.report.decks[name] = len(arrived)
+        for name, outcomes in self._outcomes.items():
+            for one in outcomes:
+                if one.card:
+                    one.ids = ids[one.card.deck, one.card.position]
+            self._merger.remember(name, outcomes)
 
     def add_history(self, calendar: Calendar, progress: Progress) -> None:
-        """Logs the imported reviews and schedules that the log lacks. Call `add_notes` first."""
-        for number, batch in enumerate(batched(self._offered, _BATCH_CARDS, strict=False)):
-            progress(number * _BATCH_CARDS, len(self._offered))
+        """Logs the imported reviews and schedules that the log lacks."""
+        histories = self._offered()
+        for number, batch in enumerate(batched(histories, _BATCH_CARDS, strict=False)):
+            progress(number * _BATCH_CARDS, len(histories))
             known = events.for_subjects(self._transaction, batch)
             offered = []
             for card_id in batch:
-                history = new_reviews(self._offered[card_id], known.get(card_id, ()))
+                history = new_reviews(histories[card_id], known.get(card_id, ()))
                 offered += _events(card_id, history, calendar)
             new = events.missing(self._transaction, offered)
             self._store.log.merge(self._transaction, [new])
             self.report.reviews += sum(isinstance(event.body, Review) for event in new)
+
+    def _offered(self) -> dict[str, list[ImportedEvent]]:
+        """Returns the file's events for each card that is here, by its id."""
+        offered = defaultdict[str, list[ImportedEvent]](list)
+        for outcomes in self._outcomes.values():
+            for one in outcomes:
+                for ordinal, history in (one.entry.history or {}).items():
+                    if ordinal in one.ids and not one.is_deleted:
+                        offered[one.ids[ordinal]] += history
+        return offered
 
     def _path(self, name: str) -> Path:
         self._store.library.refuse_missing(name)
@@ -189,56 +283,50 @@ class _Import:
             raise UserError(f"the deck {name} lies in {deck.path}. Choose another with --name.")
         return Path(deck.path) if deck else home.decks / f"{name}.yaml"
 
-    def _new_entries(self, name: str, entries: list[ImportedNote]) -> list[ImportedNote]:
-        """Returns the entries that are not here yet, and keeps the history of the others."""
-        new = []
-        for entry, match in zip(entries, self._duplicates.find(name, entries), strict=True):
-            if match is None:
-                new.append(entry)
-                continue
-            self.report.already += 1
-            self.report.differing += not match.same
-            for ordinal, card_events in (entry.history or {}).items():
-                if ordinal in match.ids:
-                    self._offered[match.ids[ordinal]] += card_events
-        return new
-
-    def _stage_deck(
-        self, name: str, path: Path, notes: list[AnyNote]
-    ) -> tuple[bytes, read.DeckFile]:
-        """Stages the deck's file with the notes added. Returns its bytes and its parsed form."""
-        before = None
+    def _stage_deck(self, name: str, path: Path) -> tuple[bytes, read.DeckFile]:
+        """Stages the deck's file with its changes. Returns its bytes and its parsed form."""
+        before, notes = None, [note for _, note in self._added.get(name, ())]
         if name in self._store.library.decks:
             loaded = files.load(path)
             try:
-                text, deck = edit.append(edit.open_text(loaded.text), notes)
+                corrected = edit.replace(edit.open_text(loaded.text), self._corrected[name])
+                text, deck = edit.append(corrected, notes)
                 data, before = loaded.encoded(text), loaded.data
             except UserError as error:
                 raise UserError(f"cannot add to {path}. {error}") from None
             read.warn_of_guess(deck, data, text, loaded.encoding)
-        elif self._imported.deck_text and len(notes) == len(self._imported.entries):
-            data, deck = self._imported.deck_text.encode(), read.read_text(self._imported.deck_text)
+        elif copied := self._copy_of_source(name):
+            data, deck = copied.text.encode(), copied.deck
         else:
             text = deck_text(notes)
             data, deck = text.encode(), _unparsed_deck(text, notes)
         if len(data) > MAX_DECK_BYTES:
             raise UserError(f"{name} would pass the {MAX_DECK_BYTES // 10**6} MB of a deck.")
         self._staging.add_move(self._staging.write_temp([data], durable=True), path, before)
-        self._remark_on_repeats(name, deck, len(notes))
         return data, deck
 
-    def _remark_on_repeats(self, name: str, deck: read.DeckFile, added: int) -> None:
-        """Reports new cards that repeat a question: the older one may hold a corrected mistake."""
-        asked = Counter(entry.note.question for entry in deck.entries)
-        lines = [
-            e.line for e in deck.entries[-added:] if asked[e.note.question] > 1 and e.note.question
-        ]
-        if lines:
-            listed = ", ".join(map(str, lines[:8])) + (", …" if len(lines) > 8 else "")
-            self.report.remarks.append(
-                f"In {name}, {plural(len(lines), 'new card')} with the same question as another: "
-                f"line {listed}."
-            )
+    def _copy_of_source(self, name: str) -> edit.Document | None:
+        """Returns the new deck as its source wrote it, with title and comments, if that is YAML."""
+        added = self._added[name]
+        source, *others = {one.entry.deck for one, _ in added}
+        if others or not (document := self._imported.documents.get(source)):
+            return None
+        entries = [entry for entry in self._imported.entries if entry.deck == source]
+        wanted = {id(one.entry): note for one, note in added}
+        kept = {at: wanted[id(entry)] for at, entry in enumerate(entries) if id(entry) in wanted}
+        old = document.notes
+        with suppress(UserError):
+            document = edit.replace(document, {at: n for at, n in kept.items() if n != old[at]})
+            unwanted = set(range(len(old))) - kept.keys()
+            return edit.delete(document, unwanted) if unwanted else document
+        return None
+
+    def _with_media(self, note: AnyNote, deck: str) -> AnyNote:
+        """Stages a note's media beside a deck, and returns the note with links to them."""
+        if not self._imported.media:
+            return note
+        folder = (self._store.home.decks / deck).parent
+        return media.relink_note(note, partial(self._stage_media, folder))
 
     def _stage_media(self, folder: Path, path: str) -> str | None:
         """Stages a media file. Returns its new name if another file has its own, and else None."""
@@ -257,6 +345,12 @@ class _Import:
                 self.report.media += 1
             self._media[folder, name] = target.name
         return None if self._media[folder, name] == name else self._media[folder, name]
+
+
+def _typed(note: AnyNote) -> AnyNote:
+    """Returns the note with its answer to be typed, unless that is no text that can be."""
+    typed = replace(note, type_in=True) if isinstance(note, Flashcard | Cloze) else note
+    return note if validate(typed) else typed
 
 
 def _unparsed_deck(text: str, notes: list[AnyNote]) -> read.DeckFile:

@@ -29,25 +29,8 @@ class SubmitButton(Button, can_focus=False):
         super().__init__(label, "primary", action=f"screen.{action}")
 
 
-class DeckPicker(SelectionList[str]):
-    """A list of decks to tick. With none `chosen`, all that are not hidden start ticked."""
-
-    DEFAULT_CSS = "DeckPicker { height: auto; max-height: 10; scrollbar-size-vertical: 1; }"
+class TickList[T](SelectionList[T]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("a", "tick_all", "All or none")]
-
-    def __init__(self, collection: Collection, chosen: Iterable[str] = ()) -> None:
-        visible = [deck.name for deck in collection.library.select()]
-        ticked = set(chosen) or set(visible)
-        names = sorted(ticked.union(visible))
-        super().__init__(*((plain(name), name, name in ticked) for name in names))
-        self.border_title = "Decks"
-        self.border_subtitle = "Space ticks, a ticks all or none"
-
-    def ticked_decks(self) -> list[str]:
-        """Returns the ticked decks' names. Raises UserError if there are none."""
-        if not self.selected:
-            raise UserError("Tick at least one deck, with Space.")
-        return sorted(self.selected)
 
     def render_line(self, y: int) -> Strip:
         # Textual's box always holds an X, and shows a tick by its colour alone.
@@ -63,3 +46,23 @@ class DeckPicker(SelectionList[str]):
             self.deselect_all()
         else:
             self.select_all()
+
+
+class DeckPicker(TickList[str]):
+    """A list of decks to tick. With none `chosen`, all that are not hidden start ticked."""
+
+    DEFAULT_CSS = "DeckPicker { height: auto; max-height: 10; scrollbar-size-vertical: 1; }"
+
+    def __init__(self, collection: Collection, chosen: Iterable[str] = ()) -> None:
+        visible = [deck.name for deck in collection.library.select()]
+        ticked = set(chosen) or set(visible)
+        names = sorted(ticked.union(visible))
+        super().__init__(*((plain(name), name, name in ticked) for name in names))
+        self.border_title = "Decks"
+        self.border_subtitle = "Space ticks, a ticks all or none"
+
+    def ticked_decks(self) -> list[str]:
+        """Returns the ticked decks' names. Raises UserError if there are none."""
+        if not self.selected:
+            raise UserError("Tick at least one deck, with Space.")
+        return sorted(self.selected)
