@@ -115,6 +115,28 @@ def test_a_row_that_only_takes_anothers_place_is_new(bring):
     assert (report.cards, len(report.removed), report.updated) == (1, 1, [])
 
 
+def test_a_note_that_moves_to_another_file_of_a_folder_is_not_doubled(collection, pairs, tmp_path):
+    folder = tmp_path / "notes"
+    folder.mkdir()
+    (folder / "a.md").write_text("Q: odds\nA: even\n\nQ: mean\nA: average")
+    import_file(collection, folder)
+    (folder / "a.md").write_text("Q: odds\nA: even")
+    (folder / "b.md").write_text("Q: mean\nA: average")
+    assert import_file(collection, folder).removed == []
+
+    (folder / "b.md").write_text("Q: mean\nA: the average")
+    import_file(collection, folder)
+    assert pairs() == [("odds", "even"), ("mean", "the average")]
+
+
+def test_a_card_moved_to_a_linked_deck_is_listed_and_left_alone(bring, collection, tmp_path):
+    bring("odds,3:1\nmean,2")
+    (tmp_path / "far.yaml").write_text("- {q: far, a: away}\n")
+    collection.library.link([tmp_path / "far.yaml"])
+    notes.move(collection, [by_question(collection)["mean"].id], "far")
+    assert bring("odds,3:1\nmean,2.5").conflicts == ['far: "mean" → "2" (the file has "2.5")']
+
+
 def test_what_the_last_release_imported_takes_part(version, collection, pairs):
     version(FIRST, "bio")
     change(collection, DNA, answer="In the nucleus")

@@ -1,7 +1,7 @@
 """Works out what an import changes: a three-way merge against what was last imported."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from swotup.deckfile.identity.versions import Merged, first_wording, is_correction, merge_note
 from swotup.exchange.result import ImportedNote, Report, excerpt
-from swotup.model.notes import AnyNote
+from swotup.model.card import is_within
+from swotup.model.notes import AnyNote, encode_note
 from swotup.model.sides import all_sides, title
 from swotup.services.transfer.dedupe import Duplicate, DuplicateFinder
 from swotup.services.transfer.origins import (
@@ -45,17 +46,31 @@ class Merger:
         duplicates: DuplicateFinder,
         file_name: str,
         report: Report,
+        writable: Container[str],
         *,
         overwrite: bool,
     ) -> None:
         self._transaction, self._duplicates, self._report = transaction, duplicates, report
         self._file_name, self._overwrite = file_name, overwrite
+        self._writable = writable
         self._decks = index.load_decks(transaction)
         self._files = cache(lambda deck: load_files(transaction, deck))
         self._notes = cache(self._load_notes)
         self._origins = cache(self._load_origins)
         self._replaced: dict[str, ImportedFile] = {}
+        self._strays: dict[str, Origin] = {}
         self._met: set[tuple[str, int]] = set()
+
+    def find_strays(self, decks: Mapping[str, Sequence[ImportedNote]], scope: str) -> None:
+        """Notes what has left its deck in the file, so that it is known if it is in another."""
+        if not any(entries[0].deck for entries in decks.values()):
+            return
+        for deck in (name for name in self._decks if is_within(name, scope)):
+            for file in (file for file in self._files(deck) if file.name == self._file_name):
+                staying = {encode_note(entry.note) for entry in decks.get(deck, ())}
+                for origin in file.origins:
+                    if (text := encode_note(origin.note)) not in staying:
+                        self._strays[text] = origin
 
     def merge(self, deck: str, entries: Sequence[ImportedNote]) -> Iterator[Outcome]:
         """Yields the outcome of each entry."""
@@ -70,7 +85,10 @@ class Merger:
             origins = origins if 2 * len(present) >= len(origins) else present
         found = self._duplicates.find(deck, entries)
         for at, (entry, duplicate) in enumerate(zip(entries, found, strict=True)):
-            yield self._outcome(deck, entry, origins.get(at), duplicate)
+            origin = origins.get(at)
+            if self._strays and not (origin or duplicate):
+                origin = self._strays.pop(encode_note(entry.note), None)
+            yield self._outcome(deck, entry, origin, duplicate)
 
     def list_removed(self) -> None:
         """Lists the notes that the file no longer has. Call it once every deck is merged."""
@@ -125,6 +143,8 @@ class Merger:
             # Found by its text, a note that reads otherwise here was edited here.
             was_edited = duplicate is not None and not theirs.id
             merged = Merged(mine, not was_edited and all_sides(mine) != all_sides(theirs))
+        if merged.note != mine and card.deck not in self._writable:
+            merged = Merged(mine, conflict=True)
         self._met.add(place)
         if merged.conflict:
             self._report.conflicts.append(_named(card.deck, mine, theirs, "the file has"))

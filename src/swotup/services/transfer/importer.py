@@ -162,7 +162,7 @@ class _Import:
         type_in: bool,
     ) -> None:
         self._store, self._transaction, self._imported = store, transaction, imported
-        self._type_in = type_in
+        self._scope, self._type_in = scope, type_in
         self._staging = Staging(store.home, transaction)
         self._duplicates = DuplicateFinder(transaction, scope)
         self._numbers = {id(entry): number for number, entry in enumerate(imported.entries)}
@@ -186,14 +186,17 @@ class _Import:
         overwrite: bool,
     ) -> None:
         """Works out which notes to add and to correct, and stages their media."""
+        own = set(_own_decks(self._store))
         self._merger = Merger(
-            self._transaction, self._duplicates, file_name, self.report, overwrite=overwrite
+            self._transaction, self._duplicates, file_name, self.report, own, overwrite=overwrite
         )
+        skipped = {id(entry) for at, entry in enumerate(self._imported.entries) if at in skip}
         for name, entries in decks.items():
-            skipped = {id(entry) for entry in entries if self._numbers[id(entry)] in skip}
-            for entry in entries:
+            for entry in entries if self._imported.media else ():
                 if id(entry) not in skipped and not self._duplicates.exported_cards(entry):
                     entry.note = self._with_media(entry.note, name)
+        self._merger.find_strays(decks, self._scope)
+        for name, entries in decks.items():
             outcomes = self._merger.merge(name, entries)
             self._outcomes[name] = [one for one in outcomes if id(one.entry) not in skipped]
             for one in self._outcomes[name]:
