@@ -16,6 +16,7 @@ import pytest
 
 from swotup.cardtext import cloze, encoding, markdown, spans
 from swotup.deckfile import edit, quoting
+from swotup.deckfile.identity import versions
 from swotup.deckfile.read import read_text
 from swotup.display.latex import layout, line, syntax
 from swotup.display.text.render import drawing_warnings, render_line
@@ -76,6 +77,13 @@ def draw_latex(text):
         layout.layout(row, 60)
 
 
+def compare_versions(text):
+    old, new = (
+        [notes.Flashcard(question=line, answer=end) for line in text.split("\n")] for end in "ab"
+    )
+    versions.pair_edited(old, new, versions.pair_same(old, new))
+
+
 def edit_deck(text):
     document = edit.append(edit.open_text(text), [notes.Flashcard(question="q", answer="a")])
     edit.delete(document, range(len(document.notes) - 1))
@@ -93,6 +101,7 @@ WORDS = "a¦ ¦w№ ¦the ¦é¦\u0301¦,¦/¦(¦)¦-¦'¦.¦1¦ and ¦$¦*"
 NOTES = "Q: a\n¦A: b\n¦C: ¦[¦]¦[a]¦(¦::¦```\n¦---\n¦# ¦$¦`¦a¦ ¦\n"
 
 PARSERS = {
+    "versions of a file": Parser(compare_versions, "a\n¦a№\n¦a b№ ¦№\n"),
     "YAML": Parser(
         read_text, YAML, "…x¦- q: …¦a: [\n…¦- q: a: b\n  a: …", once_slow=(("…x", "- "),)
     ),

@@ -59,7 +59,11 @@ class ImportScreen(Page):
         #preview { display: none; height: 1fr; }
         #preview > * { width: 1fr; height: 100%; scrollbar-size-vertical: 1; }
         #preview TickList { text-wrap: nowrap; text-overflow: ellipsis; }
-        #preview RichView { border: round $foreground 30%; padding: 0 0 0 1; }
+        #preview RichView {
+            border: round $foreground 30%;
+            border-title-color: $text-muted;
+            padding: 0 0 0 1;
+        }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -69,8 +73,10 @@ class ImportScreen(Page):
         Binding("ctrl+s", "study", "Study them"),
         Binding("ctrl+t", "switch('type_in')", "Typed", tooltip="Make the new cards typed, or not"),
         Binding("ctrl+o", "switch('overwrite')", "Overwrite", tooltip="Drop your edits, or not"),
-        Binding("pagedown,down", "scroll_pages(1)", "Scroll down", show=False),
-        Binding("pageup,up", "scroll_pages(-1)", "Scroll up", show=False),
+        Binding("pagedown", "scroll_pages(1)", "Scroll down", show=False, priority=True),
+        Binding("down", "scroll_pages(1)", "Scroll down", show=False),
+        Binding("pageup", "scroll_pages(-1)", "Scroll up", show=False, priority=True),
+        Binding("up", "scroll_pages(-1)", "Scroll up", show=False),
     ]
 
     def __init__(self) -> None:
@@ -106,11 +112,12 @@ class ImportScreen(Page):
         return bool(self._imported) if action == "study" else True
 
     def on_input_changed(self) -> None:
-        self._previewed = None
+        # The ticks were for the cards of the earlier preview.
+        self._previewed, self._notes, self._preview.display = None, {}, False
         self.refresh_bindings()
 
     def on_selection_list_selection_highlighted(self) -> None:
-        if self._cards.highlighted is not None:
+        if self._notes and self._cards.highlighted is not None:
             note = self._notes[self._cards.get_option_at_index(self._cards.highlighted).value]
             self._card.border_title = note.kind + (", typed" if getattr(note, "type_in", 0) else "")
             self._card.show(note_preview(note, dark=self.dark))
