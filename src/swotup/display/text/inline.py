@@ -47,8 +47,9 @@ def _media_name(token: Token) -> Text:
     path = unquote(str(token.attrs["src"]))
     names = dict.fromkeys([token.content, path, token.attrGet("title")])
     name = clean(f"[{kind(path) or 'picture'}: {', '.join(str(n) for n in names if n)}]")
-    if kind(path) == "picture" and "://" not in path:
-        return Picture(path, name, token.meta.get("overlay")).as_text()
+    overlay = token.meta.get("overlay")
+    if overlay or (kind(path) == "picture" and "://" not in path):
+        return Picture(path, name, overlay).as_text()
     return Text.styled(name, EMPHASIS)
 
 

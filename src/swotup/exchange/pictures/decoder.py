@@ -14,7 +14,7 @@ lazy import resource
 lazy from xml.etree import ElementTree
 
 lazy import resvg_py
-lazy from PIL import Image, ImageOps
+lazy from PIL import Image, ImageFont, ImageOps
 
 REFUSED = 3
 """The exit status when the output is a message."""
@@ -33,6 +33,7 @@ MAX_SVG_SECONDS = 0.7
 MAX_SECONDS = 3.0
 
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,")
+_LINUX_FONTS = ("LiberationSerif-Regular", "DejaVuSans", "NotoSans-Regular", "FreeSans")
 _SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -99,13 +100,23 @@ def _draw_svg(file: BinaryIO) -> bytes:
             is_inside = _EMBEDDED.match(target) if reads_files else target.startswith("#")
             if name.endswith("href") and not is_inside:
                 del element.attrib[name]
+    has_text = root.find(f".//{_SVG}text") is not None
     return resvg_py.svg_to_bytes(
         svg_string=ElementTree.tostring(root, "unicode"),
         width=SVG_SIDE,
         height=SVG_SIDE,
         dpi=96,
-        skip_system_fonts=root.find(f".//{_SVG}text") is None,
+        skip_system_fonts=not has_text,
+        serif_family=_installed_font() if has_text else None,
     )
+
+
+def _installed_font() -> str | None:
+    """Returns a family for text whose own font is missing, which would otherwise be left out."""
+    for name in _LINUX_FONTS if sys.platform == "linux" else ():
+        with suppress(OSError):
+            return ImageFont.truetype(f"{name}.ttf").getname()[0]
+    return None
 
 
 def _on_paper(image: Image.Image) -> Image.Image:
