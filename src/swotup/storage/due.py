@@ -69,7 +69,9 @@ def reviews(
     transaction: Transaction, deck_numbers: Iterable[int], today: DayNumber
 ) -> Sequence[tuple[str, int, int]]:
     """Returns the id, due day and interval of each card that is due in these decks."""
-    query = select(cards.c.id, cards.c.due_day, cards.c.interval_days)
+    # A changed card ranks as long overdue, so that a short session shows the correction.
+    due_day = case((cards.c.change.is_(None), cards.c.due_day), else_=0)
+    query = select(cards.c.id, due_day, cards.c.interval_days)
     rows: Any = transaction.execute(query.where(in_list(cards.c.deck, deck_numbers), is_due(today)))
     return list(rows.all())
 

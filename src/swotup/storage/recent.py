@@ -33,6 +33,7 @@ _RESTING = _REVIEWS.add_columns(cards.c.deck, is_due(_today)).where(
     func.json_extract(events.c.body, "$.practice").is_(None),
     cards.c.seen,
     ~cards.c.relearning,
+    cards.c.change.is_(None),
 )
 _AHEAD = _REVIEWS.where(events.c.day > _today + ZONE_DAYS)
 _other_keys, _later, _id = aliases.alias(), events.alias(), bindparam("id", type_=Text)

@@ -144,7 +144,9 @@ class ExamQueue(ReviewQueue):
             return self._others.still_due(transaction, card, today)
         if card.state.suspended or _is_resting(self._store, transaction, card, today):
             return False
-        return card.state.relearning if _was_seen(card, today) else share.seconds_left > 0
+        if _was_seen(card, today):
+            return card.state.relearning or card.change is not None
+        return share.seconds_left > 0
 
     def mark_reached(self, card: Card, today: DayNumber) -> None:
         share = self._share_of.get(card.deck)

@@ -12,7 +12,9 @@ from textual.containers import Center, Vertical
 
 from swotup.display.safe import plain
 from swotup.model import formatting
+from swotup.model.events import Event
 from swotup.services.exams.exams import countdowns, todays_plans
+from swotup.services.review.changed import count_changed, keep_schedules, undo_keeping
 from swotup.services.review.counts import DueCounts
 from swotup.tui.base import Page
 from swotup.tui.widgets.bars import TextRows
@@ -49,6 +51,8 @@ class HomeScreen(Page):
         Binding("s", "stats", "Stats", tooltip="Statistics, and what to study next"),
         Binding("b,slash", "browse", "Browse", tooltip="Browse and search the cards"),
         Binding("a", "add", "Add", tooltip="Add cards, or a new deck"),
+        Binding("K", "keep", "Keep schedules", False, tooltip="Do not show changed cards early"),
+        Binding("u,ctrl+z", "undo", "Undo", False, tooltip="Mark the kept cards as changed again"),
         Binding("q,escape", "back", "Quit"),
         Binding("p", "practise", "Practise", tooltip="Practise, with the schedule untouched"),
         Binding("r", "readiness", "Readiness", tooltip="How ready you are for the exam"),
@@ -69,6 +73,8 @@ class HomeScreen(Page):
         self._exams: Sequence[str] = ()
         self._warnings: Sequence[str] = ()
         self._lists_hidden = False
+        self._changed = 0
+        self._kept: Sequence[Event] = ()
 
     def body(self) -> ComposeResult:
         with Center(), Vertical():
@@ -89,6 +95,10 @@ class HomeScreen(Page):
         self._warnings = []
         if library.missing:
             self._warnings.append(f"Missing (! for more): {', '.join(library.missing)}")
+        self._changed = count_changed(self.collection)
+        if self._changed:
+            changed = formatting.plural(self._changed, "changed card")
+            self._warnings.append(f"{changed} to see today. Press K to keep the schedule instead.")
         self._show_exams(countdowns(self.collection))
         rows = deck_rows(library.decks.values(), library.is_hidden)
         self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], due.counts)
@@ -105,6 +115,22 @@ class HomeScreen(Page):
         """Returns the names of the decks at the cursor. An empty list stands for all."""
         row = self._tree.current
         return [deck.name for deck in row.decks] if row.name else []
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool({"keep": self._changed, "undo": self._kept}.get(action, True))
+
+    def action_keep(self) -> None:
+        with self.catch_user_errors():
+            self._kept = keep_schedules(self.collection)
+            kept = formatting.plural(len(self._kept), "card")
+            self.show_notice(f"Kept the schedule of {kept}. Press u to undo.")
+            self.reload()
+
+    def action_undo(self) -> None:
+        with self.catch_user_errors():
+            undo_keeping(self.collection, self._kept)
+            self._kept = ()
+            self.reload()
 
     def action_study(self) -> None:
         start = partial(self.collection.study, *self._chosen)
