@@ -12,8 +12,9 @@ from swotup.services.editing import notes
 from swotup.services.transfer.exporter import export_decks
 from swotup.services.transfer.importer import import_file
 from swotup.storage import meta
+from swotup.tui.screens.home import HomeScreen
 from swotup.tui.screens.import_ import ImportScreen
-from tests.support.screens import settle, showing
+from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import by_question, review
 
 FIRST = {
@@ -265,3 +266,15 @@ def test_progress_can_be_left_out_of_a_package(cli, collection, write_deck, tmp_
     with Collection(tmp_path / "friend") as friend:
         import_file(friend, tmp_path / "a.apkg")
         assert [(card.state.reviews, card.due) for card in friend.cards()] == [(0, None)]
+
+
+async def test_the_home_screen_exports(collection, write_deck, tmp_path):
+    write_deck("stats", "mean: average")
+    collection.library.refresh()
+    async with showing(collection, HomeScreen) as pilot:
+        await pilot.press("down", "E")
+        pilot.app.focused.value = str(tmp_path / "stats.zip")
+        await pilot.press("enter")
+        await settle(pilot)
+        assert "Exported 1 card." in screen_text(pilot)
+    assert zipfile.ZipFile(tmp_path / "stats.zip").read("stats.yaml") == b"mean: average"

@@ -25,7 +25,7 @@ lazy from swotup.tui.external_editor import edit_deck
 lazy from swotup.tui.screens.browser import BrowserScreen
 lazy from swotup.tui.screens.card_form.form import CardForm
 lazy from swotup.tui.screens.exam import ExamForm, ReadinessScreen
-lazy from swotup.tui.screens.import_ import ImportScreen
+lazy from swotup.tui.screens.import_ import ExportDialog, ImportScreen
 lazy from swotup.tui.screens.quiz_form import QuizForm
 lazy from swotup.tui.screens.solver import SolverScreen
 lazy from swotup.tui.screens.stats import StatsScreen
@@ -58,6 +58,7 @@ class HomeScreen(Page):
         Binding("r", "readiness", "Readiness", tooltip="How ready you are for the exam"),
         Binding("c", "solve", "Calculations", tooltip="Work through a calculation"),
         Binding("i", "import", "Import", tooltip="Import from Anki, a table or Markdown"),
+        Binding("E", "export", "Export", tooltip="Export, to share or for Anki"),
         Binding("e", "edit", "Edit file", tooltip="Open the deck in your editor"),
         Binding("h", "hide", "Hide", tooltip="Hide this deck or folder, or bring it back"),
         Binding("H", "list_hidden", "Hidden decks", tooltip="List the hidden decks too"),
@@ -167,6 +168,12 @@ class HomeScreen(Page):
 
     def action_import(self) -> None:
         self.app.push_screen(ImportScreen())
+
+    def action_export(self) -> None:
+        if name := self._tree.current.name:
+            self.app.push_screen(ExportDialog(name))
+        else:
+            self.show_notice("Move to a deck or a folder first.")
 
     def action_solve(self) -> None:
         self.app.push_screen(SolverScreen())
