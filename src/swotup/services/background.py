@@ -48,6 +48,8 @@ class BackgroundTasks:
             days = {b.made.date() for b in backups if b.reason in (reason, Reason.MANUAL)}
             if now.date() not in days:
                 back_up(store.home, now, reason)
+                # A picture can arrive or be redrawn while its deck stays the same.
+                store.library.copies.link_media(all_decks=True)
 
     def start(self, on_change: Callable[[], object]) -> Future[None]:
         """Runs all the tasks in a thread, and calls `on_change` if they changed any card."""

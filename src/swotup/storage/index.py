@@ -102,6 +102,13 @@ def in_decks(transaction: Transaction, numbers: Iterable[int]) -> list[CardRow]:
     return _rows(transaction, in_list(cards.c.deck, numbers))
 
 
+def with_media(transaction: Transaction, numbers: Iterable[int]) -> list[CardRow]:
+    """Returns the rows in these decks that may name a picture or a sound."""
+    # A note with many cards may be stored apart from its rows.
+    may_have_media = cards.c.note.contains("![") | cards.c.kind.in_(("occlusion", "cloze"))
+    return _rows(transaction, in_list(cards.c.deck, numbers), may_have_media)
+
+
 def orphaned(transaction: Transaction) -> list[CardRow]:
     """Returns the rows of the studied cards that are in no deck any more."""
     return _rows(transaction, cards.c.deck.is_(None))

@@ -5,7 +5,12 @@ import click
 from swotup.cli.opening import open_collection
 from swotup.cli.output import result, tell
 from swotup.model.formatting import plural
-lazy from swotup.services.backup.undelete import deleted_decks, find_holders, undelete
+lazy from swotup.services.backup.undelete import (
+    deleted_decks,
+    find_holders,
+    undelete,
+    undelete_media,
+)
 
 
 @click.group()
@@ -16,7 +21,7 @@ def deck_command() -> None:
 @deck_command.command("undelete")
 @click.argument("name", required=False)
 def undelete_command(name: str | None) -> None:
-    """Bring back a deleted deck, with its progress and media.
+    """Bring back a deleted deck, with its progress and media, or a deck's deleted media.
 
     Nothing else is touched. Without NAME, it takes the only deleted deck, or else lists them.
     """
@@ -30,6 +35,9 @@ def undelete_command(name: str | None) -> None:
                 tell("Name one: swotup deck undelete NAME" if holders else "No deck is deleted.")
                 return
             [name] = gone
+        if media := undelete_media(collection, name):
+            result(f"Brought back {plural(media, 'media file')} of {name}.")
+            return
         path, media = undelete(collection, name)
     with_media = f", with {plural(media, 'media file')}" if media else ""
     result(f"Brought back {name}{with_media}: {path}")

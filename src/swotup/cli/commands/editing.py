@@ -1,5 +1,6 @@
 """`swotup new`, `swotup add` and `swotup edit`."""
 
+from pathlib import Path
 from shlex import quote
 
 import click
@@ -10,10 +11,13 @@ from swotup.cli.output import result, tell
 from swotup.errors import UserError
 from swotup.model.formatting import plural
 lazy from swotup.cardtext import cloze
+lazy from swotup.cardtext.markdown import media_link
 lazy from swotup.display.views.deck_check import check_file
 lazy from swotup.model.notes import AnyNote, Cloze, Flashcard
+lazy from swotup.services.editing.deck_writer import media_copier
 lazy from swotup.services.editing.external_editor import open_in_editor
 lazy from swotup.services.editing.notes import add, new_deck, resolve_deck
+lazy from swotup.services.library.deck_media import discard_unused
 lazy from swotup.tui.app import run
 lazy from swotup.tui.screens.card_form.form import CardForm
 
@@ -38,8 +42,20 @@ def new_command(name: str) -> None:
 @click.argument("answer", required=False)
 @click.option("--tag", "tags", multiple=True, help="Tag the card. May be repeated.")
 @click.option("--reverse", is_flag=True, help="Also ask it the other way round.")
+@click.option(
+    "--picture",
+    "pictures",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Copy a picture or a sound beside the deck, and show it under the question.",
+)
 def add_command(
-    deck: str, question: str | None, answer: str | None, tags: tuple[str, ...], reverse: bool
+    deck: str,
+    question: str | None,
+    answer: str | None,
+    tags: tuple[str, ...],
+    reverse: bool,
+    pictures: tuple[Path, ...],
 ) -> None:
     """Add a card to DECK, which is made if none has exactly that name.
 
@@ -47,14 +63,19 @@ def add_command(
     """
     if question is None and not has_terminal():
         raise click.UsageError("Missing argument 'QUESTION'.")
-    note = None if question is None else _make_note(question, answer, tags, reverse)
     with open_collection() as opened, opened.visiting(deck) as collection:
         name = resolve_deck(collection, deck, may_be_new=True)
-        if note is None:
-            run(collection, lambda: CardForm(deck=name))
-            return
         place = name if name in collection.library.decks else f"the new deck {name}"
-        added = add(collection, name, note)
+        copier = media_copier(collection, name)
+        try:
+            links = [media_link(copier.attach(file)) for file in pictures]
+            if question is None:
+                run(collection, lambda: CardForm(deck=name))
+                return
+            front = "\n\n".join(filter(None, [question, *links]))
+            added = add(collection, name, _make_note(front, answer, tags, reverse))
+        finally:
+            discard_unused(copier.made, collection.library.decks.values())
     tell(f"Added {plural(added.cards, 'card')} to {place}.")
 
 

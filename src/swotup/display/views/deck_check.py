@@ -1,14 +1,17 @@
 """Finds every problem in a deck, including those that show only when a card is asked."""
 
+import os
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
 from swotup.display.plots.plot import plot_problems
 from swotup.display.text.render import drawing_warnings
+from swotup.exchange import media
 from swotup.model.card import Problem
-from swotup.model.notes import AnyNote, encode_note
+from swotup.model.notes import AnyNote, Occlusion, encode_note
 from swotup.model.sides import all_sides, searchable_text
 from swotup.questions.build import make_question
 from swotup.questions.validate import deep_check
@@ -26,7 +29,23 @@ def check_file(path: str) -> tuple[list[Problem], int]:
         if (key := encode_note(entry.note)) not in checked:
             checked[key] = list(_check(entry.note, entry.line))
         found += (replace(problem, line=entry.line) for problem in checked[key])
+    for entry in file.entries:
+        found += _missing_media(entry.note, entry.line, Path(path).parent)
     return sorted([*file.problems, *found], key=lambda problem: problem.line), len(file.entries)
+
+
+def _missing_media(note: AnyNote, line: int, folder: Path) -> Iterator[Problem]:
+    for path in media.note_paths(note):
+        if path.startswith("data:") or media.locate(folder, path):
+            continue
+        if not media.kind(path):
+            why = "is not named as a picture, a sound or a video is."
+        elif os.path.lexists(folder / path):
+            why = "is not a file within the deck's folder. Copy it there."
+        else:
+            why = f"is missing from {folder}. If it was deleted, try `swotup deck undelete DECK`."
+        is_needed = isinstance(note, Occlusion) and path == note.picture
+        yield Problem(line, f"{path} {why}", warning=not is_needed)
 
 
 def _check(note: AnyNote, line: int) -> Iterator[Problem]:

@@ -15,11 +15,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError
 from swotup.services.library import discovery
+from swotup.services.library.copies import media_paths
 from swotup.services.paths import DataDir
 from swotup.storage import journal
 from swotup.storage.database import Database, snapshot
 from swotup.storage.errors import flag_damage
 from swotup.storage.integrity import checked_version
+lazy from swotup.exchange import media
 
 _SCRATCH = ".unfinished-"
 _ABANDONED_SECONDS = 3600
@@ -120,6 +122,14 @@ def _user_files(home: DataDir, *, with_media: bool) -> Iterator[tuple[str, str]]
         for inner, path in discovery.walk(place):
             if discovery.is_deck(inner) or (with_media and place == home.decks):
                 yield f"{name}/{inner}", path
+        if with_media and place != home.decks:
+            # A linked folder may hold much that no card uses.
+            top = place if place.is_dir() else place.parent
+            for _, deck in discovery.decks_at(place):
+                data, folder = discovery.read_bytes(deck), Path(deck).parent
+                for path in media_paths(data) if isinstance(data, bytes) else ():
+                    if ".." not in Path(path).parts and (file := media.locate(folder, path)):
+                        yield f"{name}/{(folder / path).relative_to(top).as_posix()}", str(file)
 
 
 def list_backups(folder: Path) -> list[Backup]:

@@ -15,6 +15,8 @@ from swotup.services.backup.changes import is_in_home, lost_edits, plan_files, s
 from swotup.services.backup.create import Reason, back_up, restore_candidates, scratch_folder
 from swotup.services.backup.recovery import add_journal_events, is_gone, quarantine
 from swotup.services.backup.unpack import BadBackup, unpacked
+from swotup.services.library import discovery
+from swotup.services.library.copies import DeckCopies
 from swotup.services.paths import DataDir
 from swotup.storage import journal, migrations
 from swotup.storage.database import Database, count_later_events, overwrite
@@ -96,6 +98,7 @@ def _restore(
             journal.clear(home.database)
         if is_healthy or not home.database.exists():
             _restore_files(home, folder, changes.writes, replace=is_healthy)
+            _restore_media(home, clock)
         overwrite(home.database, copy)
     return RestoreReport(source, previous, recovered)
 
@@ -151,6 +154,15 @@ def _restore_files(
             # Where this computer syncs and finds decks is no part of what is being undone.
             links = [*dict.fromkeys((*old.linked_decks, *present.linked_decks))]
             home.change_settings(sync_folder=present.sync_folder, linked_decks=links)
+
+
+def _restore_media(home: DataDir, clock: Clock) -> None:
+    """Puts back the missing pictures and sounds, which an automatic backup does not hold."""
+    copies = DeckCopies(home.backups / "decks", clock)
+    for name, path in discovery.discover(home.decks, ()).items():
+        if is_in_home(home, Path(path)):
+            with suppress(OSError):
+                copies.put_back_media(name, Path(path))
 
 
 def _readable_settings(home: DataDir) -> Settings | None:

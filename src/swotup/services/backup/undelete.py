@@ -78,6 +78,15 @@ def undelete(store: Store, name: str) -> tuple[Path, int]:
     return target, count
 
 
+def undelete_media(store: Store, name: str) -> int:
+    """Brings back the missing media of a deck that is still there, and returns their number."""
+    path = _user_decks(store).get(name)
+    if path is None or isinstance(data := discovery.read_bytes(path), str):
+        return 0
+    copies = [copy for copy in _all_copies(store) if copy.name == name]
+    return _restore_media(store, copies, data, Path(path).parent)
+
+
 def _exact_name(store: Store, typed: str, deleted: dict[str, list[DeckCopy]]) -> str:
     if typed in deleted:
         return typed

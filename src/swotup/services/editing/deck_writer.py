@@ -14,6 +14,7 @@ from swotup.deckfile.read import warn_of_guess
 from swotup.errors import UserError
 from swotup.model.notes import AnyNote
 from swotup.services.library import discovery
+from swotup.services.library.deck_media import MediaCopier, discard_unused
 from swotup.services.library.library import WrittenFiles
 from swotup.services.store import Store
 from swotup.storage import index
@@ -54,12 +55,18 @@ def writable_path(store: Store, name: str) -> Path:
     return Path(deck.path)
 
 
+def media_copier(store: Store, deck: str) -> MediaCopier:
+    """Returns the copier for the folder of a deck, which may be yet to be made."""
+    return MediaCopier(writable_path(store, deck_name(deck, store.library.decks)).parent)
+
+
 class SavedDeck(NamedTuple):
     name: str
     path: Path
     before: bytes | None
     after: bytes
     ids_before: list[Siblings]
+    copied_media: list[Path]
 
     def restore(self) -> None:
         if self.before is None:
@@ -75,12 +82,13 @@ class OpenDeck:
         self.name, self._path = name, writable_path(store, name)
         self._loaded = files.Loaded(b"", "", "utf-8")
         self._before: bytes | None = None
+        self._media_folder, self._copier = self._path.parent, MediaCopier(self._path.parent)
         with store.database.read() as transaction:
             indexed = index.load_decks(transaction).get(name)
             cards = index.locate_cards(transaction, indexed.deck.number) if indexed else ()
         if indexed:
             path = Path(indexed.deck.path)
-            self._loaded = files.load(path)
+            self._loaded, self._media_folder = files.load(path), path.parent
             if discovery.Source(name, str(path), self._loaded.data).digest() != indexed.digest:
                 raise UserError(f"{path} has just been changed by another program. Try again.")
             self._before = self._loaded.data if path == self._path else None
@@ -109,19 +117,25 @@ class OpenDeck:
             edit.excerpt(self.document, order),
             [self.ids[at] for at in order],
             self._loaded,
+            self._media_folder,
         )
         self.document = edit.delete(self.document, positions)
         self.ids = [ids for at, ids in enumerate(self.ids) if at not in positions]
         return removed
 
     def append_removed(self, removed: RemovedNotes) -> None:
+        """Appends notes that come from any deck, with their ids, pictures and sounds."""
         if (
             removed.deck != self.name
             and removed.file.is_guessed
             and not removed.document.text.isascii()
         ):
             raise removed.file.refusal()
+        start = len(self.ids)
         self.append(removed.document.notes, removed.document.text, removed.ids)
+        arrived = {at: self.document.deck.entries[at].note for at in range(start, len(self.ids))}
+        if relinked := self._copier.carry(arrived, removed.media_folder):
+            self.replace(relinked)
 
     def save(self) -> SavedDeck | None:
         """Writes the file and returns what undoes that, or None if nothing changed."""
@@ -130,7 +144,9 @@ class OpenDeck:
         data = self._loaded.encoded(self.document.text)
         warn_of_guess(self.document.deck, data, self.document.text, self._loaded.encoding)
         files.save(self._path, data, self._before)
-        return SavedDeck(self.name, self._path, self._before, data, self._ids_before)
+        return SavedDeck(
+            self.name, self._path, self._before, data, self._ids_before, self._copier.made
+        )
 
 
 class RemovedNotes(NamedTuple):
@@ -138,6 +154,7 @@ class RemovedNotes(NamedTuple):
     document: Document
     ids: list[Siblings]
     file: files.Loaded
+    media_folder: Path
 
 
 type Opener = Callable[[str], OpenDeck]
@@ -183,6 +200,8 @@ def restore(store: Store, saved: Sequence[SavedDeck]) -> bool:
         return WrittenFiles(_ids_by_place({deck.name: deck.ids_before for deck in saved}))
 
     store.library.change(write)
+    copies = [copy for deck in saved for copy in deck.copied_media]
+    discard_unused(copies, store.library.decks.values())
     return True
 
 

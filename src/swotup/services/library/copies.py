@@ -1,25 +1,32 @@
 """Keeps a copy of each deck whenever its file is seen to have changed.
 
 A deck has a folder of its own, with its numbered versions, a note of its name and path, and hard
-links to its pictures and sounds, which take no room while the originals exist.
+links to its pictures and sounds, which take no room while the originals exist. Where a file
+cannot be linked, it is copied once.
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+lazy import filecmp
+lazy import shutil
 
 import msgspec
 
 from swotup.cardtext.encoding import digest
+from swotup.errors import UserError
 from swotup.model.clock import Clock
 from swotup.services.library.discovery import Source
 lazy from swotup.exchange import media
 lazy from swotup.exchange.names import file_name
+lazy from swotup.services.library.deck_media import MediaCopier
 
 _ORIGIN = "origin.json"
 _NEWEST_KEPT = 5
 _DAYS_KEPT = 7
+_PICTURE_KEY = re.compile(r"""picture"?: {1,20}["']?(.{1,300}?\.\w{3,4})["']? {0,80}(?:[,}#]|$)""")
 
 
 class DeckCopies:
@@ -49,13 +56,21 @@ class DeckCopies:
             ):
                 old.unlink()
 
-    def link_media(self) -> None:
-        """Links the pictures and sounds of the changed decks, where the file system allows it."""
-        for name, path in list(self.changed.items()):
+    def link_media(self, *, all_decks: bool = False) -> None:
+        """Keeps the pictures and sounds of the changed decks, or of all."""
+        for name, path in list(self.origins() if all_decks else self.changed.items()):
             with suppress(OSError):
                 data = self.latest(name).read_bytes()
-                if b"![" in data:
+                if may_name_media(data):
                     self._link_media(name, Path(path).parent, data)
+
+    def put_back_media(self, name: str, deck: Path) -> None:
+        """Copies back those of a deck's pictures and sounds that are missing and were kept."""
+        copier = MediaCopier(deck.parent)
+        for path in media_paths(deck.read_bytes()):
+            with suppress(UserError):
+                if media.kind(path) and not os.path.lexists(deck.parent / path):
+                    copier.copy_as(self.media_file(name, path), path)
 
     def folder(self, name: str) -> Path:
         return self._root / f"{file_name(name)}-{digest(name, 4)}"
@@ -79,17 +94,28 @@ class DeckCopies:
         for path in media_paths(data):
             kept = self.media_file(name, path)
             with suppress(OSError):
-                if kept.exists() and kept.samefile(beside / path):
+                if kept.exists() and filecmp.cmp(kept, beside / path):
                     continue
                 if file := media.locate(beside, path):
-                    kept.unlink(missing_ok=True)
-                    os.link(file, kept)
+                    draft = kept.with_name("media-draft")
+                    draft.unlink(missing_ok=True)
+                    try:
+                        os.link(file, draft)
+                    except OSError:
+                        shutil.copy2(file, draft)
+                    draft.replace(kept)
+
+
+def may_name_media(deck: bytes | str) -> bool:
+    """Says quickly whether a deck file could name a picture or a sound."""
+    return isinstance(deck, bytes) and any(sign in deck for sign in (b"![", b"!\0[", b"masks"))
 
 
 def media_paths(deck: bytes) -> set[str]:
     """Returns the paths of the pictures and sounds that a deck file names."""
     lines = deck.decode(errors="replace").splitlines()
-    return {path for line in lines for path in media.paths(line)}
+    linked = {path for line in lines for path in media.paths(line)}
+    return linked.union(*(_PICTURE_KEY.findall(line) for line in lines if "picture" in line))
 
 
 def _versions(folder: Path) -> list[Path]:

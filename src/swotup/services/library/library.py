@@ -15,12 +15,13 @@ from swotup.model.progress import Progress, gc_paused
 from swotup.model.settings import Settings
 from swotup.services.event_log import EventLog
 from swotup.services.library import discovery, links
-from swotup.services.library.copies import DeckCopies
+from swotup.services.library.copies import DeckCopies, may_name_media
 from swotup.services.library.watch import Watch, stamp
 from swotup.storage import index
 from swotup.storage.database import Database, Transaction
 from swotup.storage.index import IndexedDeck
 lazy from swotup.deckfile.read import DeckFile
+lazy from swotup.services.library.deck_media import follow_cards, media_origins
 lazy from swotup.services.library.indexer import PinnedIds, index_decks
 
 # Aliases, since a NamedTuple evaluates its annotations, which would load the indexer at start-up.
@@ -248,11 +249,14 @@ class Library:
     ) -> bool:
         """Indexes the decks whose content changed or that went, and says whether any did."""
         indexed = index.load_decks(transaction)
-        changed = []
-        for name, now in _changed_stamps(paths, indexed).items():
+        changed, with_media = [], []
+        stamps = _changed_stamps(paths, indexed)
+        for name, now in stamps.items():
             source = discovery.Source(name, paths[name], discovery.read_bytes(paths[name]), now)
             if not any(map(Path(source.path).is_relative_to, self.visited)):
                 self.copies.save(source)
+                if may_name_media(source.data) and not source.is_bundled:
+                    with_media.append(name)
             old = indexed.get(name)
             if not old or old.digest != source.digest():
                 changed.append(source)
@@ -260,19 +264,28 @@ class Library:
                 deck = replace(old.deck, path=source.path)
                 index.save_deck(transaction, IndexedDeck(deck, now, old.digest))
         removed = indexed.keys() - paths.keys()
-        if not changed and not removed:
-            return False
-        files = written.files
-        index_decks(
-            transaction,
-            self._log,
-            changed,
-            removed=removed,
-            parsed={s.name: files[s.data] for s in changed if files and s.data in files},
-            pinned=written.ids,
-            progress=progress,
-        )
-        return True
+        left = [indexed[name].deck for name in (*removed, *stamps) if name in indexed]
+        folders = {Path(paths[name]).parent for name in with_media}
+        is_own = all(folder.is_relative_to(self._user_folder) for folder in folders)
+        if is_own and any(name not in indexed for name in with_media):
+            # A new file may be a copy of any deck. A shared folder gets only what was moved there.
+            left = [old.deck for old in indexed.values()]
+        sources = [deck for deck in left if folders and folders != {Path(deck.path).parent}]
+        origins = media_origins(transaction, sources) if sources else {}
+        if changed or removed:
+            files = written.files
+            index_decks(
+                transaction,
+                self._log,
+                changed,
+                removed=removed,
+                parsed={s.name: files[s.data] for s in changed if files and s.data in files},
+                pinned=written.ids,
+                progress=progress,
+            )
+        if origins:
+            follow_cards(transaction, origins, with_media)
+        return bool(changed or removed)
 
 
 def _changed_stamps(paths: Mapping[str, str], indexed: Mapping[str, IndexedDeck]) -> dict[str, str]:
