@@ -37,6 +37,7 @@ def test_json_has_the_cards_as_written_and_their_schedule(cli, collection):
         "answer": "010",
         "tags": [],
         "due": collection.card(card.id).due.isoformat(),
+        "changed_from": None,
         "interval_days": 1,
         "ease": 2.6,
         "reviews": 1,
