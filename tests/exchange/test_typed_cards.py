@@ -46,4 +46,4 @@ def test_ankis_ways_of_typing_are_kept(anki, live):
         session.next()
         outcomes.append(session.submit("eleve").outcome)
         session.grade()
-    assert outcomes == ["correct", "retry", "retry"]
+    assert outcomes == ["correct", "wrong", "wrong"]

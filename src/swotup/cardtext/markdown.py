@@ -17,10 +17,10 @@ MAX_CHARACTERS = 20_000
 """Longer text is not parsed, and shows as typed."""
 
 _LIST_MARKER = r"(?:[-+]|[0-9]{1,9}[.)])(?:[ \t]|$)"
-_MAY_BE_MARKUP = re.compile(rf"[`*$|\\]|!\[|~~~|^[ \t]*{_LIST_MARKER}", re.MULTILINE)
+_MAY_BE_MARKUP = re.compile(rf"[`*$|\\]|!\[|~~|^[ \t]*{_LIST_MARKER}", re.MULTILINE)
 
 # What `literal` escapes, from the likeliest cause to the least.
-_CAUSES = [re.compile(rf"(?<!\\)(\\*)({mark})") for mark in (r"\*", r"\$", "`|~~~", r"\|", r"!\[")]
+_CAUSES = [re.compile(rf"(?<!\\)(\\*)({mark})") for mark in (r"\*", r"\$", "`|~~~?", r"\|", r"!\[")]
 _BACKSLASHES = re.compile(rf"(?<!\\)\\++(?={ESCAPABLE}|[(\[])")
 _LINE_START = re.compile(
     r"^([ \t]*+)(?:(\\*+)(?=[-+])|([0-9]{1,9})(\\*+)(?=[.)]))(?=.(?:[ \t]|$))", re.M

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from markdown_it import MarkdownIt, rules_block
+from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -19,9 +19,9 @@ _UNMASK = str.maketrans("\x01\x02", "|\n")
 _BACKSLASHES = re.compile(rf"(\\+)({ESCAPABLE}|(?=[(\[]))?")
 _BEFORE_BULLET = re.compile(r"[ \t]*\\+[-+](?:\s|$)|[ \t]*[0-9]{1,9}\\+[.)](?:\s|$)")
 _STARS = re.compile(r"\*+")
-_OPENS = re.compile(r"(?<![^\s(\[{\"'“‘«„¿¡—–/\-\u2e80-\uffef])\*{1,3}(?![\s*.,;:/)\]?=|]|$)")
+_OPENS = re.compile(r"(?<![^\s(\[{\"'“‘«„¿¡—–/~\-\u2e80-\uffef])\*{1,3}(?![\s*.,;:/)\]?=|]|$)")
 _CLOSES = re.compile(
-    r"(?<![\s(\[{/])\*{1,3}(?=$|[\s)\]}\"'”’»“—–…,;:!?\u2e80-\uffef]|[.\-/](?![0-9]))"
+    r"(?<![\s(\[{/])\*{1,3}(?=$|[\s)\]}\"'”’»“—–…,;:!?~\u2e80-\uffef]|[.\-/](?![0-9]))"
 )
 # Bold needs a word's edge on one side only, so **un**happy is bold and a**b**c is a power.
 _BOLD_PART = re.compile(
@@ -42,6 +42,7 @@ class _Parser(MarkdownIt):
 def build_parser() -> MarkdownIt:
     md = _Parser("zero", {"breaks": True, "maxNesting": 2 * MAX_LIST_DEPTH + 4})
     md.enable(["table", "fence", "list", "newline", "escape", "backticks", "emphasis", "image"])
+    md.enable("strikethrough")
     md.core.ruler.before("block", "mask", _mask)
     md.core.ruler.after("block", "unmask", _unmask)
     md.block.ruler.at("table", _table, {"alt": ["paragraph"]})
@@ -51,6 +52,7 @@ def build_parser() -> MarkdownIt:
     md.inline.ruler.at("escape", _escape)
     md.inline.ruler.at("newline", _newline)
     md.inline.ruler.at("emphasis", _emphasis)
+    md.inline.ruler.at("strikethrough", _strikethrough)
     return md
 
 
@@ -184,6 +186,12 @@ def _newline(state: StateInline, silent: bool) -> bool:
         state.push("softbreak", "br", 0)
     state.pos += 1
     return True
+
+
+def _strikethrough(state: StateInline, silent: bool) -> bool:
+    """Parses exactly two tildes. A longer run is text."""
+    around = state.src[max(state.pos - 1, 0) : state.pos + 3]
+    return "~~~" not in around and rules_inline.strikethrough.tokenize(state, silent)
 
 
 @lru_cache(maxsize=4)

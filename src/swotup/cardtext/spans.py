@@ -8,11 +8,12 @@ from typing import NamedTuple
 CODE = "code"
 MATH = "math"
 
-ESCAPABLE = r"[`*$|_]|!\[|~~~"
+ESCAPABLE = r"[`*$|_]|!\[|~~~?"
 """A backslash escapes these, and a list's marker. Anywhere else it is a backslash."""
 
 _DELIMITER = re.compile(r"`+|~{3,}|\$\$?|\\[\\$()\[\]]")
 _CLOSER = {r"\(": r"\)", r"\[": r"\]"}
+_COMMAND = re.compile(r"\\[a-zA-Z]+(?:\{[^{}]*\})?")
 _NEVER_OPENS = (r"\)", r"\]", r"\$", "\\\\")
 
 
@@ -49,6 +50,14 @@ def span_at(found: list[Span], at: int) -> Span | None:
 
 def _is_math(text: str, start: int, end: int) -> bool:
     """Returns whether two dollar signs enclose math, and not money as in `$5 or $6`."""
-    return not (
-        text[start + 1].isspace() or text[end - 1].isspace() or text[end + 1 : end + 2].isdigit()
-    )
+    if not (text[start + 1].isspace() or text[end - 1].isspace()):
+        return not text[end + 1 : end + 2].isdigit()
+    # With spaces inside, as in `$ x $`, it must read as a formula: not as prices or commands.
+    inside, after = text[start + 1 : end], text[end + 1 : end + 3]
+    if "\n" in inside or after[:1].isalnum() or not re.search(r"[^\W\d_]|[=^]", inside):
+        return False
+    if re.search(r"\\[a-zA-Z]{2}", inside):
+        return not re.search(r"[^\W\d_]{4}", _COMMAND.sub(" ", inside))
+    is_price = after.strip()[:1].isdigit() or text[max(start - 2, 0) : start].strip()[-1:].isdigit()
+    shortest_word = 3 if re.search("[=^_+]", inside) else 2
+    return not (is_price or re.search(rf"[^\W\d_]{{{shortest_word}}}", inside))

@@ -20,6 +20,10 @@ MISTAKE_KEYS = ("formula", "say")
 MEASURE_KEYS = ("tolerance", "sig_figs", "unit", "unit_required", "same_unit")
 MAX_SIG_FIGS = 15
 
+_MISTYPED_GAP = re.compile(
+    r"(?:\{\{ ?[cC] ?(?:[0-9][0-9,]*+(?!::| [0-9])|::)|\{\{(?: [cC]|[cC] )?[0-9]+::"
+    r"|(?<!\{)\{[cC][0-9]+::)[^{}\n]{0,30}\}{0,2}"
+)
 _MARKS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,2})?")
 _CONSTANT = re.compile(r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 
@@ -319,6 +323,9 @@ def note_from(values: Values, card: Node, fields: Fields) -> AnyNote | None:
     if kind.needs_question and "question" not in common:
         values.error(card, 'this card has no question. Add "question:" above its answer.')
     note: AnyNote = kind.read(values, fields, **common)
+    if isinstance(note, notes.Cloze) and (typo := _MISTYPED_GAP.search(note.text)):
+        shown = f'"{typo[0]}" is no gap, so its answer shows.'
+        values.warn(card, f"{shown} Write a gap like this: {{{{c1::the answer}}}}.")
     return note
 
 

@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import asdict, replace
+
 from swotup.errors import UserError
 from swotup.exchange import markdown_notes, yaml_decks, zip_decks
 from swotup.exchange.anki import read as anki
+from swotup.exchange.html.from_html import with_dollar_math
 from swotup.exchange.media_collector import folder_finder
 from swotup.exchange.result import ImportData
 from swotup.exchange.source import SUPPORTED, ImportSource
 from swotup.exchange.tables.read import read_table
+from swotup.model.notes import encode_note
 
 _UNSUPPORTED = re.compile(
     rb"(?P<PDF>%PDF-)|(?P<RTF>\{\\rtf)|(?P<SQLite>SQLite format 3)|(?P<Office>\xd0\xcf\x11\xe0)"
@@ -61,10 +65,22 @@ FORMATS = (
 SUFFIXES = tuple(suffix for row in FORMATS for suffix in row.suffixes)
 
 
+def _convert_tagged_math(imported: ImportData) -> None:
+    """Rewrites Anki's and Mnemosyne's math, which turns up in text files of every format."""
+    for entry in imported.entries:
+        if "/$" in (encoded := encode_note(entry.note)) or "/latex" in encoded:
+            texts = asdict(entry.note).items()
+            changed = {name: with_dollar_math(text) for name, text in texts if type(text) is str}
+            entry.note = replace(entry.note, **changed)
+            imported.documents.pop(entry.deck, None)
+
+
 def read_source(source: ImportSource) -> ImportData:
     """Reads a file or a folder with the reader of its format."""
     row = next(row for row in FORMATS if row.recognises(source))
     imported = row.read(source)
+    if row.read not in (anki.read, zip_decks.read):
+        _convert_tagged_math(imported)
     imported.format = ", in ".join(filter(None, (row.name, source.encoding_used)))
     imported.remarks += source.remarks
     return imported

@@ -15,6 +15,10 @@ MAX_DEPTH = 30
 
 _TOKEN = re.compile(r"\\(?:operatorname\*|[A-Za-z]+|.)|[0-9]+(?:\.[0-9]+)?|[:<>!=]=|\s+|.", re.S)
 _ENDS = frozenset(["", "}", "&", "\\\\", r"\end", r"\right"])
+_INFIX: dict[str, type[tree.Fraction | tree.Binomial]] = {
+    r"\over": tree.Fraction,
+    r"\choose": tree.Binomial,
+}
 _LENGTH = re.compile(r"\[-?[0-9.]+(?:pt|em|ex|mm|cm)\]")
 
 
@@ -75,11 +79,17 @@ class _Parser:
             rows.pop()
         return tuple(map(tuple, rows))
 
-    def row(self, until: str = "") -> Row:
+    def row(self, until: str = "", *, is_divided: bool = False) -> Row:
         nodes: list[tree.Node] = []
-        while self.peek() not in _ENDS and self.peek() != until:
+        while self.peek() not in _ENDS and self.peek() not in (until, *_INFIX):
             nodes += self.scripted(() if self.peek() in "^_" else self.item())
-        return tree.pair_brackets(nodes, self.check_depth)
+        row = tree.pair_brackets(nodes, self.check_depth)
+        if self.peek() not in _INFIX:
+            return row
+        if is_divided:
+            raise Undrawable(f"{self.peek()} divides a group twice, with no braces to group them")
+        stack = _INFIX[self.take()]
+        return (stack(row, self.row(until, is_divided=True)),)
 
     def check_depth(self, more: int = 0) -> None:
         if self.depth + more > MAX_DEPTH:

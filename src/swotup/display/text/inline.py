@@ -22,10 +22,12 @@ def draw_inline(tokens: Iterable[Token]) -> Text:
     opened: list[int] = []
     for token in tokens:
         match token.type:
-            case "em_open" | "strong_open":
+            case "em_open" | "strong_open" | "s_open":
                 opened.append(len(text))
             case "em_close":
                 text.stylize(EMPHASIS, opened.pop() if opened else 0)
+            case "s_close":
+                text.stylize("strike", opened.pop() if opened else 0)
             case "strong_close":
                 start = opened.pop() if opened else 0
                 is_gap = _GAP.fullmatch(text.plain, start)

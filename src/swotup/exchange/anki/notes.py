@@ -30,6 +30,7 @@ OWN_GUID = "swotup:"
 """Starts the GUID of a note that swotup exported. The id of its first card follows."""
 
 _GAP_NUMBERS = re.compile(r"\{\{c([0-9]+(?:,[0-9]+)*)::")
+_GAP_EDGE = re.compile(r"(\{\{c[0-9]+(?:,[0-9]+)*::|\}\})")
 _SWITCHES = {"Tags", "One by one"}
 """Popular cloze types hold these for their scripts to read."""
 _TICKS = re.compile("[01](?: [01])+")
@@ -103,10 +104,11 @@ class NoteRenderer:
                 accepted=(typed,),
                 hint=hint,
                 explanation=more,
-                accents=front.accents,
+                accents=self._accents(front),
             )
-        # A template may leave its fields to a script, which is not run here.
-        answer = answer or self._fields_not_asked(fields, front_program) or NO_ANSWER
+        if not answer:
+            answer, others = self._unshown_fields(fields, front_program, back_program)
+            return Flashcard(question=question, answer=answer, hint=hint, explanation=others)
         extra = self._text(fields.get("Extra", "")) if self.type.name == OWN_TYPE else ""
         answer = answer.removesuffix(f"\n{extra}").strip() if extra else answer
         return Flashcard(question=question, answer=answer, hint=hint, explanation=extra)
@@ -132,12 +134,23 @@ class NoteRenderer:
             return question
         raise UserError("the front of the card is empty")
 
-    def _fields_not_asked(self, fields: dict[str, str], front_program: Program) -> str:
-        asked = template.field_names(front_program)
-        names = (name for name in self.type.fields if name not in asked)
-        text = "\n".join(filter(None, (self._text(fields.get(name, "")) for name in names)))
-        check_length(len(text))
-        return text
+    def _accents(self, front: TemplateSide) -> bool | None:
+        # Our own note types do not say how their cards were marked.
+        return None if self.type.name.startswith(OWN_TYPE) else front.accents
+
+    def _unshown_fields(
+        self, fields: dict[str, str], front: Program, back: Program
+    ) -> tuple[str, str]:
+        """Returns an answer for a back that shows nothing, and the other fields under their names.
+
+        The answer is the fields that the back leaves to a script, which is not run here.
+        """
+        asked, meant = template.field_names(front), template.field_names(back)
+        texts = {n: self._text(fields.get(n, "")) for n in self.type.fields if n not in asked}
+        check_length(sum(map(len, texts.values())))
+        answer = "\n".join(text for name, text in texts.items() if text and name in meant)
+        others = (f"{literal(n)}: {text}" for n, text in texts.items() if text and n not in meant)
+        return answer or NO_ANSWER, "\n".join(others)
 
     def _clozes(
         self, guid: str, fields: dict[str, str], anki_ordinals: list[int]
@@ -152,6 +165,8 @@ class NoteRenderer:
             front_program
         ):
             note = self._cloze(fields)
+            if validate(note) and not validate(tidy := replace(note, text=_sound_gaps(note.text))):
+                note = tidy
             if problems := validate(note):
                 # Anki keeps a card whose gap is mistyped, and so do we, with its history.
                 kept = Flashcard(question=note.text, answer=note.explanation or NO_ANSWER)
@@ -177,7 +192,8 @@ class NoteRenderer:
             unseen = {name: "" for name, held in gapped.items() if held and number not in held}
             try:
                 note = self._cloze(fields | unseen | {f"c{number}": "1"})
-                text = cloze.render(cloze.parse(note.text), number, partial(_gap, number))
+                text = _sound_gaps(note.text) if validate(note) else note.text
+                text = cloze.render(cloze.parse(text), number, partial(_gap, number))
                 note = validated(replace(note, text=text, id=note_id(guid, anki_ordinal)))
                 yield RenderedNote(note, {number: anki_ordinal})
             except UserError as error:
@@ -196,12 +212,33 @@ class NoteRenderer:
                 more = cloze.render(cloze.parse(more))
         check_length(len(text) + len(more) + len(hint))
         type_in = True if cloze.OPENING.search(front.typed) else None
-        return Cloze(text=text, hint=hint, explanation=more, type_in=type_in, accents=front.accents)
+        accents = self._accents(front)
+        return Cloze(text=text, hint=hint, explanation=more, type_in=type_in, accents=accents)
 
 
 def _gap_numbers(field: str) -> frozenset[int]:
     listed = _GAP_NUMBERS.findall(field)
     return frozenset(int(number[:9]) for numbers in listed for number in numbers.split(","))
+
+
+def _sound_gaps(text: str) -> str:
+    """Returns a cloze in which gaps that are empty, unclosed or numbered 0 are plain text."""
+    stack: list[tuple[list[str], list[str]]] = [([], [])]  # The numbers and text of each open gap.
+    for piece in _GAP_EDGE.split(text):
+        if opening := _GAP_NUMBERS.fullmatch(piece):
+            numbers = (n for n in opening[1].split(",") if 0 < int(n[:9]) <= cloze.MAX_NUMBER)
+            if len(stack) > cloze.MAX_DEPTH:
+                return text
+            stack.append((list(numbers), []))
+        elif piece == "}}" and len(stack) > 1:
+            listed, pieces = stack.pop()
+            content = "".join(pieces)
+            answer = content if "{{c" in content else content.partition("::")[0]
+            is_sound = listed and answer.strip()
+            stack[-1][1].append(f"{{{{c{','.join(listed)}::{content}}}}}" if is_sound else answer)
+        else:
+            stack[-1][1].append(piece)
+    return "".join(piece for _, pieces in stack for piece in pieces).strip()
 
 
 def _gap(number: int, gap: cloze.Gap) -> str:

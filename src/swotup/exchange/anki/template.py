@@ -39,7 +39,7 @@ class TemplateSide(NamedTuple):
     """The field that the student is to type."""
     spoken: str
     accents: bool | None = None
-    """False if marks do not count in what is typed: `type:nc`."""
+    """Whether marks count in what is typed: they do, but for `type:nc`."""
 
 
 def parse(template: str) -> Program:
@@ -103,8 +103,8 @@ def render(
             place, value = _filtered(fields.get(step.field, ""), step.filters)
             parts["" if place == "hint" and not front else place].append(value)
             length += len(value)
-            if place == "type" and "nc" in step.filters:
-                accents = False
+            if place == "type" and accents is None:
+                accents = "nc" not in step.filters
             if length > 200 * MAX_NOTE_CHARACTERS:
                 raise UserError("its template makes a card that is too long")
     hint, spoken = ("<br>".join(filter(None, parts[place])) for place in ("hint", "tts"))

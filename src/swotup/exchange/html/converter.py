@@ -15,6 +15,10 @@ from swotup.exchange.html.pieces import BAR, BLOCK, PARAGRAPH, Link, Pieces, col
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
 _LANGUAGE = re.compile(r"(?:language|lang)-([\w+#]+)")
+_STYLED_LATEX = re.compile(r"\{\\(?:display|text|script)style\b(.*)\}", re.DOTALL)
+_FORMULA_CLASSES = frozenset(
+    {"mwe-math-element", "mwe-math-fallback-image-inline", "katex", "latex", "tex"}
+)
 _UNSEEN = {"script", "style", "button", "template", "noscript", "head", "svg", "rp", "input"}
 _BLOCKS = {
     *("div", "article", "section", "main", "header", "footer", "center", "aside", "figure"),
@@ -24,6 +28,9 @@ _PARAGRAPHS = {"p", "hr", "blockquote"}
 _RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
 _PLAIN_SUPERSCRIPTS = ("st", "nd", "rd", "th", "e", "er", "re", "ème", "®", "™")
+_EDGES = rf"{BLOCK}{PARAGRAPH}{BAR}{marks.LINE}\n"
+_STRUCK = re.compile(rf"[^\s{_EDGES}](?:[^{_EDGES}]*[^\s{_EDGES}])?")
+"""The words of one line or cell."""
 _INDENT = "\xa0"
 """Unlike a space, it outlasts `collapse_whitespace`."""
 
@@ -35,11 +42,48 @@ def convert(source: str, pieces: Pieces, link: Link, *, keep_hidden: bool) -> st
     try:
         with warnings.catch_warnings(action="ignore"):
             soup = BeautifulSoup(head + last + tail.replace("<", "&lt;"), "html.parser")
+        if "<math" in source or "alt=" in source:
+            _replace_formulas(soup, pieces)
         return str(_Converter(pieces, link, keep_hidden).convert_soup(soup))
     except RecursionError:
         raise UserError("its HTML is nested too deeply") from None
     except ValueError, ParserRejectedMarkup:
         raise UserError("its HTML cannot be read") from None
+
+
+def _replace_formulas(soup: BeautifulSoup, pieces: Pieces) -> None:
+    """Puts its LaTeX in place of each formula that a web page gave as MathML, picture or both."""
+    described = ""
+    for node in soup(["math", "img"]):
+        latex = _latex(node)
+        is_repeat = node.name == "img" and latex == described
+        described = latex if node.name == "math" else ""
+        if not latex:
+            continue
+        whole = node
+        # The spans around it hide the MathML, or hold the same formula drawn in HTML.
+        while (around := whole.parent) and around.name == "span":
+            classes = around.get_attribute_list("class")
+            if len(around.contents) > 1 and _FORMULA_CLASSES.isdisjoint(classes):
+                break
+            whole = around
+        if whole.parent:
+            is_display = node.get("display") == "block"
+            whole.replace_with("" if is_repeat else pieces.formula(latex, display=is_display))
+
+
+def _latex(node: Tag) -> str:
+    """Returns the LaTeX that describes a MathML formula or a picture of one, if there is any."""
+    if node.name == "math":
+        annotation = node.find("annotation", encoding="application/x-tex")
+        latex = annotation.get_text() if annotation else str(node.get("alttext", ""))
+    else:
+        latex = str(node.get("alt", ""))
+        classes = node.get_attribute_list("class")
+        if not _STYLED_LATEX.fullmatch(latex) and _FORMULA_CLASSES.isdisjoint(classes):
+            return ""
+    styled = _STYLED_LATEX.fullmatch(latex.strip())
+    return (styled[1] if styled else latex.strip().strip("$")).strip()
 
 
 class _Converter(MarkdownConverter):
@@ -59,6 +103,8 @@ class _Converter(MarkdownConverter):
         if node.name in _BLOCKS or node.name in _PARAGRAPHS:
             edge = BLOCK if node.name in _BLOCKS else PARAGRAPH
             return f"{edge}{text}{edge}"
+        if "line-through" in style:
+            text = self.convert_del(node, text, parent_tags)
         return self.convert_b(node, text, parent_tags) if _BOLD_STYLE.search(style) else text
 
     def get_conv_fn(self, tag_name: str) -> Any:
@@ -75,6 +121,13 @@ class _Converter(MarkdownConverter):
     def convert_i(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return text if "_noformat" in parent_tags else f"{marks.ITALIC}{text}{marks.END_ITALIC}"
 
+    def convert_del(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if parent_tags & {"_noformat", "s", "del", "strike"}:
+            return text
+        tildes = self._pieces.protect("~~")
+        return _STRUCK.sub(rf"{tildes}\g<0>{tildes}", text)
+
+    convert_s = convert_strike = convert_del
     convert_strong = convert_mark = convert_b
     convert_em = convert_u = convert_i
 

@@ -3,6 +3,7 @@
 import html
 import re
 
+from swotup.cardtext.spans import CODE, span_at, spans
 from swotup.errors import UserError
 from swotup.exchange.html.pieces import BLOCK, COLON, PARAGRAPH, RESERVED, Link, Pieces
 from swotup.exchange.result import MAX_NOTE_CHARACTERS, check_length
@@ -22,6 +23,12 @@ _SPECIAL = re.compile(
     r"|\[/?anki:tts[^\[\]]*\]",
     re.DOTALL | re.IGNORECASE,
 )
+_TAGGED_MATH = re.compile(
+    r"[\[<](?P<old>\$\$?|latex)[\]>](?P<source>(?:(?![\[<]/?(?P=old)[\]>]).)*+)[\[<]/(?P=old)[\]>]",
+    re.DOTALL,
+)
+_MNEMOSYNE_TAG = re.compile(r"<(/?(?:\$\$?|latex))>")
+_MATH_ONLY = (None, "$", "$$")
 _BREAK_IN_MATH = re.compile(r"<(?:br|/?div|/?p)\b[^<>]*>", re.IGNORECASE)
 _TAG_IN_MATH = re.compile(r"</?(?:span|font|b|i|u|em|strong|sub|sup)(?:\s+\w+=[^<>]*)?>", re.I)
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|\w\^[\w{]|_\{")
@@ -49,6 +56,7 @@ def card_text(source: str, link: Link, *, keep_hidden: bool = True) -> str:
         return simple[1]
     pieces = Pieces()
     source = RESERVED.sub("", source).replace("&#58;&#58;", COLON * 2)
+    source = _MNEMOSYNE_TAG.sub(r"[\1]", source)
     if "\\" in source or "[" in source or "$" in source:
         source = _SPECIAL.sub(lambda match: _protect(match, pieces, link), source)
     # Most cards only wrap their words in blocks, and parsing those would take most of an import.
@@ -73,15 +81,30 @@ def _protect(match: re.Match[str], pieces: Pieces, link: Link) -> str:
     if not source:
         return "" if "anki:tts" in match[0][:10] else match[0]
     source = html.unescape(_TAG_IN_MATH.sub("", _BREAK_IN_MATH.sub("\n", source)))
+    display = not (match["inline"] or match["old"] == "$")
+    return _formula(source, pieces, display=display, is_document=match["old"] not in _MATH_ONLY)
+
+
+def _formula(source: str, pieces: Pieces, *, display: bool, is_document: bool) -> str:
+    """Returns the placeholder of a formula. A `[latex]` document may have delimiters of its own."""
     lines = source.replace("\xa0", " ").replace(COLON, ": ").splitlines()
     latex = "\n".join(line.rstrip() for line in lines if line.strip()).strip()
-    if not latex:
-        return ""
-    # A space after a backslash is a command, and the delimiter must not take its place.
-    if latex.endswith("\\"):
-        latex += " {}"
-    if match["inline"] or match["old"] == "$":
-        return pieces.protect(rf"\({' '.join(latex.split())}\)")
-    if match["source"] and match["old"] != "$$" and re.search(r"\$|(?<!\\)\\[(\[]", latex):
+    if is_document and re.search(r"\$|(?<!\\)\\[(\[]", latex):
         return pieces.protect(latex)
-    return pieces.protect(rf"\[{latex}\]" if "$" in latex else f"$${latex}$$")
+    return latex and pieces.formula(latex, display=display)
+
+
+def with_dollar_math(text: str) -> str:
+    """Returns card text with dollars for Anki's `[$]..[/$]`, Mnemosyne's `<$>` and the like."""
+    if "/$" not in text and "/latex" not in text:
+        return text
+    pieces = Pieces()
+    code = [span for span in spans(text.replace("$", " ")) if span.kind == CODE]
+
+    def convert_one(match: re.Match[str]) -> str:
+        if span_at(code, match.start()):
+            return match[0]
+        mark = match["old"]
+        return _formula(match["source"], pieces, display=mark != "$", is_document=mark == "latex")
+
+    return pieces.restore(_TAGGED_MATH.sub(convert_one, RESERVED.sub("", text)))

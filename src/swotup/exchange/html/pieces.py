@@ -46,6 +46,15 @@ class Pieces:
         self._pieces.append(self.restore(markdown))
         return f"{_HELD}{len(self._pieces) - 1}{_END_HELD}"
 
+    def formula(self, latex: str, *, display: bool) -> str:
+        """Stores LaTeX between its delimiters, and returns its placeholder."""
+        # A space after a backslash is a command, and the delimiter must not take its place.
+        if latex.endswith("\\"):
+            latex += " {}"
+        if not display:
+            return self.protect(rf"\({' '.join(latex.split())}\)")
+        return self.protect(rf"\[{latex}\]" if "$" in latex else f"$${latex}$$")
+
     def restore(self, text: str) -> str:
         """Replaces each placeholder with its Markdown."""
         return _PIECE.sub(self._piece, text) if self._pieces else text

@@ -244,10 +244,12 @@ class _Reader:
         options = {name: value == "true" for name, value in _OPTION.findall(kind)}
         kind = _OPTION.sub("", kind).strip()
         listed = [self._settings.get("tags", ""), *found.get("tags", ())]
+        # In Anki's own files, only a space ends a tag.
+        is_ankis = "tags column" in self._settings
         tags = (
             tag
             for cell in listed
-            for tag in re.split("[,;]" if re.search("[,;]", cell) else r"\s", cell)
+            for tag in re.split("[,;]" if re.search("[,;]", cell) and not is_ankis else r"\s", cell)
         )
         extras = list(map(self._text, found.get("explanation", ())))
         reverse = "reversed" in kind and ("optional" not in kind or bool(extras and extras.pop()))
@@ -277,6 +279,7 @@ class _Reader:
         if kind == "typed" or "type in the answer" in kind:
             accepted = tuple(answer.splitlines()) if kind == "typed" else (answer,)
             options.pop("type_in", None)
+            options |= {} if kind == "typed" else {"accents": True}
             return Typed(question=question, accepted=accepted, **common | options)
         return Flashcard(question=question, answer=answer, reverse=reverse, **common | options)
 
