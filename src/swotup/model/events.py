@@ -14,6 +14,9 @@ from swotup.model.wording import Wording
 type _Day = Annotated[DayNumber, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
 type _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
+RULES_VERSION = 2
+"""Version 1 is SM-2 wholly as published. 2 has Anki's Hard, Easy and credit for late passes."""
+
 
 class Payload(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     @property
@@ -34,6 +37,8 @@ class Review(Payload, frozen=True, tag="review"):
     """What was studied, unless the card's earlier events tell already."""
     clock_ms: Annotated[int, Meta(ge=-(2**62), le=2**62)] = 0
     """What the clock said, if `at_ms` had to be much later to follow a misdated event."""
+    rules: Annotated[int, Meta(ge=1, le=255)] = 1
+    """The version of the rules that it was made under, so that an upgrade moves no due date."""
 
 
 class Undo(Payload, frozen=True, tag="undo"):

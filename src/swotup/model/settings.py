@@ -30,6 +30,21 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     minimum_ease: Annotated[
         float, Meta(ge=1, le=10, description="SM-2: Hard never lowers the ease below this.")
     ] = 1.3
+    easy_interval_days: Annotated[
+        int, Meta(ge=1, le=365, description="SM-2: after Easy on a new card.")
+    ] = 4
+    easy_bonus: Annotated[
+        float, Meta(ge=1, le=5, description="SM-2: Easy waits this many times as long as Good.")
+    ] = 1.3
+    hard_factor: Annotated[
+        float, Meta(ge=1, le=2, description="SM-2: Hard multiplies the interval by this.")
+    ] = 1.2
+    ease_step: Annotated[
+        float, Meta(ge=0, le=1, description="SM-2: Hard lowers the ease by this; Easy raises it.")
+    ] = 0.15
+    late_credit: Annotated[
+        float, Meta(ge=0, le=1, description="SM-2: a late Good earns this share of its delay.")
+    ] = 0.5
     interval_spread: Annotated[
         float, Meta(ge=0, le=0.25, description="Intervals above 6 days move by up to this share.")
     ] = 0.04

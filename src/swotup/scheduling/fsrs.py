@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from swotup.model.clock import DayNumber
+from swotup.model.events import RULES_VERSION
 from swotup.model.state import CardState, Grade
 
 type Number = Any
@@ -122,7 +123,7 @@ class Fsrs:
         self._desired_retention = desired_retention
         self.signature = f"fsrs-6 {desired_retention} {list(weights)}"
 
-    def advance(self, state: CardState, grade: Grade, day: DayNumber) -> CardState:
+    def advance(self, state: CardState, grade: Grade, day: DayNumber, version: int = RULES_VERSION) -> CardState:
         stability, difficulty = self._memory_after(state, grade, day)
         days = self._memory.days_until(stability, self._desired_retention)
         return replace(

@@ -56,7 +56,8 @@ def replay(
             phase = Phase.PRACTICE if body.practice else _phase(state, event.day)
             packed.append(PACKED_REVIEW.pack(event.day, body.duration_ms, body.grade, phase))
             if not body.practice:
-                before, state = state, rules.review(card_id, state, body.grade, event.day)
+                before = state
+                state = rules.review(card_id, state, body.grade, event.day, body.rules)
                 if back_day:
                     state = rules.bring_back(state, back_day)
                 if on_review:

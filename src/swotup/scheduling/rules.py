@@ -6,7 +6,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from swotup.model.clock import DayNumber
-from swotup.model.events import ScheduleImported
+from swotup.model.events import RULES_VERSION, ScheduleImported
 from swotup.model.settings import Settings
 from swotup.model.state import CardState, Grade
 
@@ -18,7 +18,7 @@ class Scheduler(Protocol):
     def signature(self) -> str:
         """Changes whenever the same log would give other states."""
 
-    def advance(self, state: CardState, grade: Grade, day: DayNumber) -> CardState:
+    def advance(self, state: CardState, grade: Grade, day: DayNumber, version: int) -> CardState:
         """Sets `base_days` and its own fields. Returning `state` itself keeps the due day."""
 
 
@@ -37,11 +37,11 @@ class Rules:
         """Returns the state that each grade would give."""
         return {grade: self.review(card_id, state, grade, day) for grade in Grade}
 
-    def review(self, card_id: str, state: CardState, grade: Grade, day: DayNumber) -> CardState:
-        """Returns the card's state after it is given this grade on this day."""
+    def review(self, card_id: str, state: CardState, grade: Grade, day: DayNumber, version: int = RULES_VERSION) -> CardState:
+        """Returns the card's state after this grade on this day, by that version of the rules."""
         # A clock set back, or a flight west, must not take a card back in time.
         day = max(day, state.last_day or day)
-        after = self._scheduler.advance(state, grade, day)
+        after = self._scheduler.advance(state, grade, day, version)
         is_new, missed = state.due_day is None, grade == Grade.AGAIN
         base_days = min(after.base_days, self._maximum_days)
         due_day: int | None

@@ -4,7 +4,7 @@ from swotup.cardtext.encoding import storable
 from swotup.errors import UserError
 from swotup.model.card import Card
 from swotup.model.clock import Clock
-from swotup.model.events import Review
+from swotup.model.events import RULES_VERSION, Review
 from swotup.model.notes import CALCULATIONS
 from swotup.model.state import Grade
 from swotup.model.wording import EarlierText
@@ -195,6 +195,7 @@ class Attempt:
             grade,
             duration_ms=min(round(self._seconds * 1000), _MAX_DURATION_MS),
             practice=practice,
+            rules=RULES_VERSION,
             typed=storable(self.typed[:MAX_TYPED_LENGTH]),
             mistake=next((one.mistake for one in verdicts if one and one.mistake), ""),
             draw=self.current_question.draw,
