@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from swotup.cardtext.markdown import is_plain, parser
-from swotup.model.notes import AllOf, Typed, WordNote
+from swotup.model.notes import AllOf, AnyNote, Cloze, Flashcard, Typed, WordNote
 from swotup.questions.markers.lists import ListMarker
 from swotup.questions.markers.text import DeckAnswers, Rivals, TextMarker
 from swotup.questions.question import InputMode, Marker, Question
 lazy from swotup.questions.markers.code import CodeMarker
 
 MAX_TYPE_IN_CHARACTERS = 200
+WORD_KINDS = ("typed", "list", "flashcard", "cloze")
 
+_PLAIN_GAP = re.compile(r"\{\{c[0-9]+::([^{}:]+)")
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
 _GREEK = (
     "alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau"
@@ -76,6 +78,17 @@ def text_to_type(markdown: str) -> str:
             pieces.append("\n")
         text = "".join(pieces)
     return "" if "\n" in text.strip() else " ".join(text.split())
+
+
+def answers_in_words(note: AnyNote) -> Sequence[str]:
+    """Returns a note's answers, as rivals for other cards. Parsing each cloze would be too slow."""
+    if isinstance(note, Flashcard):
+        return (note.answer, note.question) if note.reverse else (note.answer,)
+    if isinstance(note, Cloze):
+        return _PLAIN_GAP.findall(note.text)
+    if isinstance(note, AllOf):
+        return [name for item in note.items for name in item]
+    return note.accepted if isinstance(note, Typed) else ()
 
 
 def _markers(

@@ -123,7 +123,9 @@ class Fsrs:
         self._desired_retention = desired_retention
         self.signature = f"fsrs-6 {desired_retention} {list(weights)}"
 
-    def advance(self, state: CardState, grade: Grade, day: DayNumber, version: int = RULES_VERSION) -> CardState:
+    def advance(
+        self, state: CardState, grade: Grade, day: DayNumber, version: int = RULES_VERSION
+    ) -> CardState:
         stability, difficulty = self._memory_after(state, grade, day)
         days = self._memory.days_until(stability, self._desired_retention)
         return replace(

@@ -37,7 +37,14 @@ class Rules:
         """Returns the state that each grade would give."""
         return {grade: self.review(card_id, state, grade, day) for grade in Grade}
 
-    def review(self, card_id: str, state: CardState, grade: Grade, day: DayNumber, version: int = RULES_VERSION) -> CardState:
+    def review(
+        self,
+        card_id: str,
+        state: CardState,
+        grade: Grade,
+        day: DayNumber,
+        version: int = RULES_VERSION,
+    ) -> CardState:
         """Returns the card's state after this grade on this day, by that version of the rules."""
         # A clock set back, or a flight west, must not take a card back in time.
         day = max(day, state.last_day or day)

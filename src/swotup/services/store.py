@@ -11,7 +11,6 @@ lazy from tempfile import TemporaryDirectory
 from swotup.model.card import Card, Deck
 from swotup.model.clock import Clock
 from swotup.model.events import AnyPayload, Event
-from swotup.model.notes import Flashcard, Typed
 from swotup.model.settings import Settings
 from swotup.scheduling.replay import without_undone
 from swotup.services.event_log import EventLog
@@ -22,6 +21,10 @@ from swotup.storage import cards, events, recent
 from swotup.storage.database import Database, snapshot
 lazy from swotup.questions.build import make_question
 lazy from swotup.questions.question import Question
+lazy from swotup.questions.typed import WORD_KINDS, answers_in_words
+
+_RIVAL_REACH = 500
+"""How far to look for an answer that a typo spells, so that marking is quick in any deck."""
 
 
 class Store:
@@ -126,11 +129,8 @@ class Store:
                 self.log.replay_all(transaction)
 
     def _other_answers(self, card: Card) -> Iterator[str]:
-        """Yields the answers of the other text cards in a card's deck."""
+        """Yields the answers in words of the notes around a card."""
         with self.database.read() as transaction:
-            notes = cards.notes_of_kind(transaction, card.deck, "typed", "flashcard")
+            notes = cards.notes_around(transaction, card, _RIVAL_REACH, *WORD_KINDS)
         for note in notes:
-            if isinstance(note, Typed) and note != card.note:
-                yield from note.accepted
-            elif isinstance(note, Flashcard):
-                yield note.answer
+            yield from answers_in_words(note)

@@ -81,9 +81,11 @@ def in_decks(transaction: Transaction, deck_numbers: Iterable[int]) -> list[Card
     return _to_cards(transaction, rows.all())
 
 
-def notes_of_kind(transaction: Transaction, deck_name: str, *kinds: str) -> list[AnyNote]:
-    query = SELECT.with_only_columns(cards.c.note)
-    query = query.where(decks.c.name == deck_name, cards.c.kind.in_(kinds))
+def notes_around(transaction: Transaction, card: Card, reach: int, *kinds: str) -> list[AnyNote]:
+    """Returns the notes of these kinds within `reach` places of the card's, its own included."""
+    is_near = cards.c.position.between(card.position - reach, card.position + reach)
+    query = SELECT.with_only_columns(cards.c.note).distinct()
+    query = query.where(decks.c.name == card.deck, is_near, cards.c.kind.in_(kinds))
     return _decode_notes(transaction, transaction.scalars(query).all())
 
 

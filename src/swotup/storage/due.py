@@ -126,8 +126,12 @@ def in_decks(deck_numbers: Iterable[int]) -> ColumnElement[bool]:
 
 
 def quiz_candidates(transaction: Transaction, deck_number: int) -> Sequence[tuple[str, int, str]]:
-    """Returns the id, position and kind of each card that is not suspended, in deck order."""
-    query = select(cards.c.id, cards.c.position, cards.c.kind)
+    """Returns the id, position and kind of each card that is not suspended, in deck order.
+
+    A card with `type_in` counts as typed.
+    """
+    is_typed_in = func.instr(cards.c.note, '"type_in":true') > 0
+    query = select(cards.c.id, cards.c.position, case((is_typed_in, "typed"), else_=cards.c.kind))
     query = query.where(cards.c.deck == deck_number, ~cards.c.suspended)
     rows: Any = transaction.execute(query.order_by(cards.c.position, cards.c.ordinal))
     return list(rows.all())
