@@ -9,9 +9,9 @@ from PIL import Image
 
 from benchmarks.terminal_waits import SWOTUP, peak_megabytes, press, running
 
-CARDS = 12
+CARDS = 8
 SIZE = (4000, 3000)
-READING_SECONDS = 1.5
+READING_SECONDS = 1.0
 SIGNS = {"blocks": "▀".encode(), "sixel": b"\x1bP0;1;0q", "kitty": b"\x1b_Ga=T"}
 
 

@@ -52,7 +52,7 @@ def with_masks(picture: Image.Image, overlay: Overlay | None, line: int = 3) -> 
     return covered
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def _load(path: Path, changed_ns: int) -> Image.Image | str:
     """Returns the picture or why it was refused, so that neither is worked out twice."""
     command = [sys.executable, "-P", decoder.__file__]

@@ -26,7 +26,7 @@ lazy from swotup.display.sprites import Sprite, make_sprite
 MOST_PICTURES = 12
 """In one view. Any more are only named."""
 LEAST_ROWS = 4
-SPARE_SPRITES = 6
+SPARE_SPRITES = 8
 OFFER = "Too coarse? o or Ctrl+O opens it."
 
 type Blocks = list[list[Strip]]
@@ -73,12 +73,13 @@ class PictureLayer:
         """Returns the blocks with their pictures, or with space for those that are not ready."""
         self.deck, self.files = deck, self._locate(blocks, deck)
         requests = self._request(blocks, self.files, width, height)
-        if (shown := set(requests.values())) != self._shown:
-            self._shown = shown
-            spare = [each for each in self._sprites if each not in shown]
-            for age, request in enumerate(reversed(spare)):
-                if self._sprites[request].cancel() or age >= SPARE_SPRITES:
-                    del self._sprites[request]
+        shown = set(requests.values())
+        for request in self._shown - shown:
+            if self._sprites[request].cancel():
+                del self._sprites[request]
+        self._shown = shown
+        for request in [each for each in self._sprites if each not in shown][:-SPARE_SPRITES]:
+            self._sprites.pop(request).cancel()
         before, self._placements = self._placements, {}
         if self._host.collection.settings.pictures == "off":
             return blocks

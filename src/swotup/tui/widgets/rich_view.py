@@ -28,6 +28,8 @@ class RichView(ScrollView, can_focus=False):
         """The deck in whose folder the pictures lie."""
         self._enlarges_pictures = enlarges_pictures
         self._layer: PictureLayer | None = None
+        self._unprepared: list[tuple[Sequence[RenderableType], str]] = []
+        """What was to be prepared before the view had a size."""
         self._parts: Sequence[RenderableType] = ()
         self._drawn: dict[int, list[Strip]] = {}
         self._lines: list[Strip] = []
@@ -43,10 +45,10 @@ class RichView(ScrollView, can_focus=False):
 
     def prepare(self, parts: Sequence[RenderableType], deck: str) -> None:
         """Starts to make the pictures of parts that may be shown next."""
-        if self._width > 0:
-            blocks = list(map(self._render_part, parts))
-            if layer := self._layer_for(blocks):
-                layer.prepare(blocks, deck, self._width, self.size.height)
+        if self._width <= 0:
+            self._unprepared.append((parts, deck))
+        elif layer := self._layer_for(blocks := list(map(self._render_part, parts))):
+            layer.prepare(blocks, deck, self._width, self.size.height)
 
     @property
     def pictures(self) -> dict[Picture, Path]:
@@ -87,6 +89,9 @@ class RichView(ScrollView, can_focus=False):
         if self.scrollable_content_region.width != self._width:
             self._drawn = {}
         self._redraw()
+        waiting, self._unprepared = self._unprepared, []
+        for parts, deck in waiting:
+            self.prepare(parts, deck)
 
     def _strips(self, part: RenderableType) -> list[Strip]:
         if id(part) not in self._drawn:
