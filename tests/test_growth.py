@@ -21,7 +21,7 @@ from swotup.deckfile.read import read_text
 from swotup.display.latex import layout, line, syntax
 from swotup.display.text.render import drawing_warnings, render_line
 from swotup.errors import UserError
-from swotup.exchange import commonmark, media
+from swotup.exchange import commonmark, media, piped
 from swotup.exchange.anki import hidden_css, template
 from swotup.exchange.formats import read_source
 from swotup.exchange.html import from_html, to_html
@@ -99,6 +99,7 @@ HTML = "<b>a</b>¦</b>¦>¦<br>¦<div>¦<li></li>¦<img src=a>¦< ¦<!--¦&¦\\(
 NUMBERS = "1¦0¦,¦.¦ ¦e¦-¦+¦*¦/¦^¦(¦)¦[¦]¦%¦a¦=¦²¦√¦;¦\n"
 WORDS = "a¦ ¦w№ ¦the ¦é¦\u0301¦,¦/¦(¦)¦-¦'¦.¦1¦ and ¦$¦*"
 NOTES = "Q: a\n¦A: b\n¦C: ¦[¦]¦[a]¦(¦::¦```\n¦---\n¦# ¦$¦`¦a¦ ¦\n"
+MARKS = "a¦ ¦\n¦- ¦\t¦==¦::¦ >> ¦\n?\n¦ #card\n¦**a**: ¦|¦\n|-|-|\n¦## a?\n¦[[¦]]¦<!--¦%%¦{{cloze "
 
 PARSERS = {
     "versions of a file": Parser(compare_versions, "a\n¦a№\n¦a b№ ¦№\n"),
@@ -143,6 +144,8 @@ PARSERS = {
     ),
     "tables": Parser(imported(".csv"), 'a¦,¦;¦\t¦"¦\n¦ - ¦ ¦#¦a№,b\n¦<b>', "…¦q,a\n…"),
     "Markdown notes": Parser(imported(".md"), NOTES, "…¦C: …¦Q: a\nA: …"),
+    "marked notes": Parser(imported(".md"), MARKS, "…¦- a #card\n\t- …¦## a?\n…¦a::…"),
+    "piped text": Parser(lambda t: piped._suffix(piped.unfenced(t)[0]), f"{NOTES}¦{YAML}"),
     "records": Parser(imported(".yaml"), CARDS + "¦- {k№: a, v: b}\n"),
 }
 

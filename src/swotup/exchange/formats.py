@@ -7,9 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from swotup.errors import UserError
-from swotup.exchange import markdown_notes, yaml_decks, zip_decks
+from swotup.exchange import yaml_decks, zip_decks
 from swotup.exchange.anki import read as anki
 from swotup.exchange.html.from_html import with_dollar_math
+from swotup.exchange.markdown import read as markdown
 from swotup.exchange.media_collector import folder_finder
 from swotup.exchange.result import ImportData
 from swotup.exchange.source import SUPPORTED, ImportSource
@@ -47,17 +48,13 @@ def _read_table(source: ImportSource) -> ImportData:
 
 
 FORMATS = (
-    ImportFormat(
-        "Markdown folder", (), lambda source: source.path.is_dir(), markdown_notes.read_folder
-    ),
+    ImportFormat("Markdown folder", (), lambda source: source.path.is_dir(), markdown.read_folder),
     ImportFormat("zip of decks", zip_decks.SUFFIXES, zip_decks.recognises, zip_decks.read),
     ImportFormat("Anki package", anki.SUFFIXES, anki.recognises, anki.read),
     # Formats that are known by their first bytes go above this row, and other text below it.
     ImportFormat("unsupported", (), _unsupported_format, _refuse),
     ImportFormat("YAML", yaml_decks.SUFFIXES, yaml_decks.recognises, yaml_decks.read),
-    ImportFormat(
-        "Markdown", markdown_notes.SUFFIXES, markdown_notes.recognises, markdown_notes.read
-    ),
+    ImportFormat("Markdown", markdown.SUFFIXES, markdown.recognises, markdown.read),
     ImportFormat("table", (".csv", ".tsv", ".txt"), lambda _: True, _read_table),
 )
 """The first that recognises a file reads it."""

@@ -1,5 +1,6 @@
 """`swotup import` and `swotup export`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -36,10 +37,12 @@ def import_command(
     """Bring cards from Anki, a spreadsheet, Quizlet or Markdown notes into a YAML deck.
 
     FILE is .apkg or .colpkg (with progress and media), a .zip from `swotup export`, CSV, TSV, a
-    text export, Markdown with Q:, A: and C: lines (or a folder of such files), or YAML. A newer
+    text export, Markdown notes (or a folder of them), - for standard input, or YAML. A newer
     version of a file corrects the cards that you have not edited, and adds the new ones.
     """
     options = TableOptions(separator, row_separator, columns)
+    if str(file) == "-":
+        file, choices["stream"] = Path("Standard input"), sys.stdin.buffer
     with open_collection() as collection, progress_bar("Importing") as progress:
         path = file.expanduser()
         report = import_file(collection, path, name, options, progress, **choices)

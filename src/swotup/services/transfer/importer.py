@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import batched, takewhile
 from pathlib import Path
+from typing import BinaryIO
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from swotup.errors import UserError
 from swotup.exchange import media
 from swotup.exchange.formats import read_source
 from swotup.exchange.names import file_name, short_hash
+from swotup.exchange.piped import piped_source
 from swotup.exchange.result import (
     ImportData,
     ImportedEvent,
@@ -60,10 +62,12 @@ def import_file(
     type_in: bool = False,
     overwrite: bool = False,
     skip: Container[int] = (),
+    stream: BinaryIO | None = None,
 ) -> Report:
     """Imports a file into the deck `name` (or the folder, for several), which may exist.
 
     `overwrite` drops the student's edits, and `skip` holds numbers from a dry run's `new_notes`.
+    A `stream` of text is read in place of the file, and `path` then only names it in errors.
     `progress` gets the counts of each step in turn: reading, writing, indexing, adding history.
     """
     progress = progress or (lambda done, total: None)
@@ -78,15 +82,18 @@ def import_file(
             source = ImportSource(
                 path, options, calendar, home.path, progress, open_files, encoding
             )
-            imported = read_source(source)
+            source = piped_source(source, stream) if stream else source
+            imported, file = read_source(source), source.path.resolve()
             if not imported.entries:
                 raise UserError("\n".join(["no cards were found in it.", *imported.left_out[:20]]))
-            decks = _group_by_deck(imported.entries, name, path.resolve().stem, _own_decks(store))
+            decks = _group_by_deck(imported.entries, name, file.stem, _own_decks(store))
+            # Piped texts share no name, so only their cards show one to be a version of another.
+            version = f"piped{short_hash(source.text)}x" if stream else file.name
             if not dry_run:
                 _back_up(store)
             with store.database.write() as transaction:
                 job = _Import(store, transaction, imported, name, type_in=type_in)
-                job.merge(decks, path.resolve().name, skip, overwrite=overwrite)
+                job.merge(decks, version, skip, overwrite=overwrite)
                 job.stage_decks(progress)
                 if dry_run:
                     job.describe()

@@ -1,0 +1,1 @@
+"""Markdown notes: plain, and as Obsidian, Logseq, hashcards and repeater keep them."""
