@@ -62,6 +62,8 @@ CARDS = {
     "Q: Add?\nA:\n```{r}\nx <- 1\nx\n```": [("Add?", "```r\nx <- 1\nx\n```")],
     'Q: Loop?\nA:\n```py title="a.py"\na\nb\n```': [("Loop?", "```py\na\nb\n```")],
     "## 1. Which?\nTwo:\n- **a**: b": [("Which?", "Two:\n- **a**: b")],
+    "##\xa0Mass? (2 marks)\nInertia.": [("Mass? (2 marks)", "Inertia.")],
+    "-\xa0**n_max**\xa0-\xa0most": [("n_max", "most")],
     "> [!question]- pH?\n> Acidity.": [("pH?", "Acidity.")],
     "## Heart\n- **Function:** pumps\n  blood": [("Heart: Function", "pumps\nblood")],
     "Meaning | Term\n--|--\nsize<br>of x | $|x|$": [("$|x|$", "size\nof x")],

@@ -15,7 +15,7 @@ _BOLD_QUESTION = re.compile(r"(?:\d+[.)] )?\*\*[^*]++(?<=[?？])\*\*")
 _CALLOUT = re.compile(r"(?i)> ?\[!(?:question|faq|card|flashcard)\][-+]? +(.*[?？])")
 _BELOW_HEADINGS = 7
 _TERM = re.compile(
-    r"(\*\*|__)([^*_]{1,120}+)\1(?: (\([^()]*+\)))?(\s*+[:：]|\s++[-=→]++\s|\s*+[–—])?"
+    r"(\*\*|__)((?:(?!\1).){1,120}+)\1(?: (\([^()]*+\)))?(\s*+[:：]|\s++[-=→]++\s|\s*+[–—])?"
 )
 _TABLE_RULE = re.compile(r"\s*+\|?\s*+:?-++:?\s*+\|\s*+:?-++:?\s*+\|?")
 _NO_TERM = re.compile(
@@ -23,7 +23,7 @@ _NO_TERM = re.compile(
     r"|to ?do|date|due|deadline|time|when|where|room|e-?mail|office hour|author|lecturer?|professor"
     r"|instructor|teacher|course|topic|tag|status|source|link|reading|homework|exam|step|week|part"
     r"|see also|reference|further reading|resource|summary|conclusion|introduction|overview"
-    r"|(?:table of )?content|question|answer|licen[cs]e)s?(?: \d+)?"
+    r"|(?:table of )?content|illustration|explanation|question|answer|licen[cs]e)s?(?: \d+)?"
 )
 _ASPECT = re.compile(
     r"(?i)(?:definition|function|purpose|location|structure|cause|symptom|treatment|use|usage|pro"
@@ -53,7 +53,7 @@ def asked_cards(lines: list[Line]) -> Iterator[MarkedCard]:
         for at, line in enumerate(lines)
         if line.level or _BOLD_QUESTION.fullmatch(line.bare)
     }
-    asks = {at for at in levels if re.search(r"[?？؟]\W{0,3}$", title(lines[at]))}
+    asks = {at for at in levels if re.search(r"[?？؟]\W{0,3}$|\w\? \(", title(lines[at]))}
     topics = [at for at in levels if not _NO_TERM.fullmatch(title(lines[at]))]
     counts, asking = Counter(levels[at] for at in topics), Counter(levels[at] for at in asks)
     asks |= {at for at in topics if 2 * asking[levels[at]] > counts[levels[at]]}

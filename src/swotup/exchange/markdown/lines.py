@@ -32,6 +32,7 @@ _SCHEDULE = re.compile(r"(?:fsrs,)?(\d{4}-\d\d-\d\d)[^,]*+,([\d.]+),(\d{3}\b(?!\
 _PROPERTY = re.compile(r"([ \t]*+(?:- (?=card-|id::|collapsed::))?)([a-z][\w.-]*+)::(?: (.*))?")
 _LOGSEQ = re.compile(r"(?m)#card\b|\[\[card\]\]|\{\{cloze |^[ \t]++(?:id|collapsed):: ")
 _TAGS = re.compile(r"\s*+(?:#[^\s#\d]\S*+\s*+)++")
+_MARKS_AND_SPACES = re.compile(r"(?m)^[-*+#>\d. \t\xa0]++|(?:::|cloze)\xa0")
 _NEVER_REVIEWED = "2000-01-01"
 _MAX_DAYS = 36_500
 
@@ -119,6 +120,8 @@ def runs(lines: list[Line]) -> Iterator[list[Line]]:
 
 def read_lines(text: str) -> list[Line]:
     """Returns the lines of the notes, without front matter, comments and Logseq's properties."""
+    # Text pasted from the web has no-break spaces.
+    text = _MARKS_AND_SPACES.sub(lambda found: found[0].replace("\xa0", " "), text)
     matter = _FRONT_MATTER.match(text)
     start = matter.end() if matter and not _CARD_IN_MATTER.search(matter[2]) else 0
     lines: list[Line] = []
@@ -177,7 +180,7 @@ def _scan(texts: list[str], first_number: int) -> Iterator[Line]:
 
 
 def _line(number: int, text: str) -> Line:
-    bare = _BRACKETED.sub(lambda found: MASK * len(found[0]), masked(text))
+    bare = _BRACKETED.sub(lambda found: MASK * len(found[0]), masked(text)).replace("\xa0", " ")
     heading = _HEADING.match(bare)
     return Line(number, text, bare, level=len(heading[1]) if heading else 0)
 

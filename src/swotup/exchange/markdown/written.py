@@ -45,6 +45,7 @@ _FIELD_NAME = re.compile(
 )
 _FIELD_VALUE = re.compile(r"\[\[|#\w|https?:|\d{4}-\d\d-\d\d|(?:true|false)$")
 _MAY_BE_CODE = "it may be about code. For a card, write ` :: ` between its sides"
+_MOST_PROPERTY_WORDS = 5
 _FLAGGED = re.compile(r"(?m)^\W{0,9}(?:tags:.{0,200})?flashcards\b|#flashcards|<!--SR:")
 
 
@@ -241,9 +242,10 @@ def _fields(lines: list[Line], *, is_flagged: bool) -> Iterator[MarkedCard]:
             bool(_FIELD_NAME.fullmatch(one[1]) or _FIELD_VALUE.match(one[2] or "")) for one in found
         )
         for line in run:
-            if 3 * known >= len(run):
+            are_properties = 3 * known >= len(run)
+            if are_properties and len(line.bare.split()) <= _MOST_PROPERTY_WORDS:
                 line.text, line.bare = "", ""
-            elif not is_flagged and not is_list and line.words[:1].islower():
+            elif are_properties or (line.words[:1].islower() and not (is_flagged or is_list)):
                 problem = "it may be a property. For a card, put a space before the ::"
                 yield MarkedCard([line], line.words, problem=problem)
 
