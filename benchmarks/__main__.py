@@ -1,6 +1,6 @@
 """Times every wait beside Anki's engine and beside the floor, in one run.
 
-python -m benchmarks FOLDER [--only waits engine indexing growth]
+python -m benchmarks FOLDER [--only waits engine indexing growth pictures]
 
 The collections are built in FOLDER, which takes a few minutes and 2 GB, and are kept for the day.
 """
@@ -20,7 +20,7 @@ import anki.buildinfo
 import anki.collection
 
 import swotup
-from benchmarks import growth, indexing, terminal_waits
+from benchmarks import growth, indexing, pictures, terminal_waits
 from benchmarks.large_collection import build
 from swotup import Collection
 
@@ -133,6 +133,7 @@ PARTS = {
     "engine": engine,
     "indexing": lambda folder: indexing.main(folder / str(LARGE), LARGE),
     "growth": growth.main,
+    "pictures": pictures.main,
 }
 
 if __name__ == "__main__":

@@ -111,6 +111,8 @@ def title(note: AnyNote, ordinal: int) -> str:
         subject, *details = dict.fromkeys(filter(None, words))
         return f"Calculate: {subject}" + (f" ({', '.join(details)})" if details else "")
     front = card_sides(note, ordinal).front
+    if isinstance(note, Occlusion):
+        return f"Mask {ordinal}: {front}"
     return _PLACEHOLDER.sub(r"<\1>", front) if isinstance(note, Formula | Parts) else front
 
 
