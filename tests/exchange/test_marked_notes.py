@@ -62,7 +62,7 @@ CARDS = {
     "Q: Add?\nA:\n```{r}\nx <- 1\nx\n```": [("Add?", "```r\nx <- 1\nx\n```")],
     'Q: Loop?\nA:\n```py title="a.py"\na\nb\n```': [("Loop?", "```py\na\nb\n```")],
     "## 1. Which?\nTwo:\n- **a**: b": [("Which?", "Two:\n- **a**: b")],
-    "##\xa0Mass? (2 marks)\nInertia.": [("Mass? (2 marks)", "Inertia.")],
+    "###\xa0Mass? (2 marks)\nInertia.": [("Mass? (2 marks)", "Inertia.")],
     "-\xa0**n_max**\xa0-\xa0most": [("n_max", "most")],
     "> [!question]- pH?\n> Acidity.": [("pH?", "Acidity.")],
     "## Heart\n- **Function:** pumps\n  blood": [("Heart: Function", "pumps\nblood")],
@@ -71,7 +71,8 @@ CARDS = {
 
 
 def test_lecture_notes_give_their_marked_cards_in_order(bring, pairs):
-    assert bring(LECTURE, "lecture.md").left_out == []
+    report = bring(LECTURE, "lecture.md")
+    assert (report.left_out, report.remarks) == ([], [])
     assert pairs() == [
         ("Mitochondria", "produce ATP."),
         ("Ribosome", "site of protein synthesis"),
@@ -162,6 +163,11 @@ def test_a_fence_within_a_piped_card_stays(cli, collection, pairs, around):
 def test_one_piped_deck_does_not_correct_another(cli):
     cli("import", "-", input="Capital of Niger?::Niamey")
     assert cli("import", "-", input="Capital of Nigeria?::Abuja").stdout.startswith("Imported 1")
+
+
+def test_piped_prose_is_not_split_at_its_commas(cli):
+    done = cli("import", "-", input="Sorry, I could not open it.\nTry again, please.")
+    assert "Prose makes no cards" in done.stderr
 
 
 def test_several_fenced_blocks_are_refused(cli):

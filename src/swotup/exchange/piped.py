@@ -31,6 +31,7 @@ _SHAPES = (
 _MARKDOWN = re.compile(
     r"(?m)^(?:#{1,6} |[-*] |\||\?\??$|\**Q(?:uestion)?\W{0,2}:|C: )|==\w[^=]*+=="
 )
+_NO_PROSE = re.compile(r"(?m)[^.!?:\s] *+$|[\t;|=]|,\S|\?[, ] ?\S|: | [-–] ")
 _PAIRS = re.compile(r"(?:(?:[^:\n]++: .++|#.*+|)(?:\n|\Z))++")
 
 
@@ -80,5 +81,7 @@ def _suffix(text: str) -> str:
     if found := next((suffix for suffix, shape in _SHAPES if shape.search(start)), None):
         return found
     if _MARKDOWN.search(start) or 2 * count_cards(start) >= len(re.findall(r"(?m)^.", start)):
+        return ".md"
+    if not _NO_PROSE.search(start):
         return ".md"
     return ".yaml" if _PAIRS.fullmatch(text) else ".txt"

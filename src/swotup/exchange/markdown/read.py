@@ -125,7 +125,7 @@ def _sections(lines: list[Line]) -> Iterator[Section]:
     for start, end in pairwise([0, *starts, len(lines)]):
         part = [line for line in lines[start:end] if line.is_reading and not is_only_tags(line)]
         body = [line for line in part if not line.level and not RULE.fullmatch(line.bare)]
-        if any(line.text and not line.is_taken for line in body):
+        if any(line.text and not line.is_taken and "|" not in line.bare for line in body):
             heading = card_text(title(part[0])) if part[0].level else ""
             yield Section(lines[start].number, heading, card_text(joined(body)))
 
