@@ -38,6 +38,7 @@ def test_json_has_the_cards_as_written_and_their_schedule(cli, collection):
         "tags": [],
         "due": collection.card(card.id).due.isoformat(),
         "changed_from": None,
+        "lesson": None,
         "interval_days": 4,
         "ease": 2.65,
         "reviews": 1,

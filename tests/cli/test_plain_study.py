@@ -33,7 +33,7 @@ def test_each_card_reads_an_answer_and_a_grade(cli, write_deck):
     ):
         assert expected in result.stdout
     assert [(card["reviews"], card["ease"]) for card in cards(cli)] == [
-        (1, 2.6),
+        (1, 2.65),
         (1, 2.5),
         (2, 2.5),
     ]

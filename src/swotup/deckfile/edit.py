@@ -4,18 +4,20 @@ Each result is read again, and refused unless it holds exactly the cards that it
 """
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from swotup.deckfile import splices, write
 from swotup.deckfile.kinds import note_fields
+from swotup.deckfile.lessons import ParsedLesson
 from swotup.deckfile.options import with_options, without_options
 from swotup.deckfile.quoting import inline
 from swotup.deckfile.read import DeckFile, read_text, with_tags
 from swotup.deckfile.splices import Splice
 from swotup.deckfile.yaml_tree import Node
 from swotup.errors import UserError
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, Lesson
 
 _NEWLINE = re.compile(r"\r\n|[\r\n]")
 _CONTENT = re.compile(r"[\r\n][ \t]*[^\s#]")
@@ -77,6 +79,34 @@ def delete(document: Document, positions: Collection[int]) -> Document:
     found = [splices.removal(document.text, entries[position]) for position in gone]
     wanted = [note for position, note in enumerate(document.notes) if position not in gone]
     return _apply_and_verify(document, found, wanted)
+
+
+def put_lessons(document: Document, lessons: Iterable[tuple[int, Lesson]]) -> Document:
+    """Writes each lesson over the one with its title, or else above the note at its position.
+
+    A deck that is not a list of cards, one under another, has no place for them.
+    """
+    text, entries = document.text, document.deck.entries
+    by_title = defaultdict[str, deque[ParsedLesson]](deque)
+    for parsed in document.deck.lessons:
+        by_title[parsed.lesson.title].append(parsed)
+    found = []
+    for position, lesson in lessons:
+        old = by_title[lesson.title].popleft() if by_title[lesson.title] else None
+        entry = entries[min(position, len(entries) - 1)]
+        parent = entry.parent
+        if (old and old.lesson == lesson) or parent is None or parent.flow or parent.is_map:
+            continue
+        node = old.node if old else entry.node
+        start, end = splices.dash_line(text, node), splices.line_end(text, node)
+        item = write.lesson_text(lesson, text[start : text.index("-", start)])
+        if old:
+            found.append(Splice(start, end, item.removesuffix("\n")))
+        elif position < len(entries):
+            found.append(Splice(start, start, f"{item}\n"))
+        else:
+            found.append(Splice(end, end, "\n\n" + item.removesuffix("\n")))
+    return _apply_and_verify(document, found, document.notes) if found else document
 
 
 def excerpt(document: Document, positions: Sequence[int]) -> Document:

@@ -19,6 +19,7 @@ from swotup.deckfile.files import (
     TOO_MANY_ERRORS,
 )
 from swotup.deckfile.kinds import CARD_KEYS, KINDS_BY_KEY, note_from
+from swotup.deckfile.lessons import ParsedLesson, is_lesson, read_lesson
 from swotup.deckfile.options import Options, read_options, with_options
 from swotup.deckfile.recovery import parse_card_by_card
 from swotup.deckfile.values import Values
@@ -64,6 +65,7 @@ class DeckFile(Struct):
     last_tags: tuple[str, ...] = ()
     """The deck's tags that an added card would get."""
     last_options: Options = frozendict()
+    lessons: list[ParsedLesson] = []
 
 
 def read_deck(data: bytes, check: Check = validate) -> DeckFile:
@@ -256,6 +258,9 @@ class _Reader:
         if len(nodes) == 1 and _is_question(nodes[0].key):
             self._read_pair(nodes[0])
             return
+        if is_lesson(nodes):
+            self._read_lesson(node)
+            return
         errors = values.errors
         fields = values.fields(nodes, CARD_KEYS, _TWICE_IN_A_CARD)
         # A misspelt key would be reported a second time, as a missing one.
@@ -263,6 +268,17 @@ class _Reader:
             note = note_from(values, node, fields)
             if note is not None and errors == values.errors:
                 self._add_if_valid(note, node)
+
+    def _read_lesson(self, node: Node) -> None:
+        values, errors = self._values, self._values.errors
+        lesson = read_lesson(values, node)
+        if node.end - node.start > MAX_CARD_CHARACTERS:
+            limit = f"{MAX_CARD_CHARACTERS:,} characters"
+            values.error(node, f"a lesson holds at most {limit}. Split it.")
+        for fault in self._check(lesson.example) if lesson.example else ():
+            values.error(node, fault)
+        if errors == values.errors and not node.faulty:
+            self._deck.lessons.append(ParsedLesson(lesson, len(self._deck.entries), node))
 
     def _add_if_valid(self, note: AnyNote, node: Node) -> None:
         if node.faulty:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from swotup.deckfile.kinds import note_fields
+from swotup.deckfile.lessons import lesson_fields
 from swotup.deckfile.quoting import in_block, in_flow, inline
 from swotup.deckfile.values import YamlMap, non_empty
-from swotup.model.notes import AnyNote, YamlValue
+from swotup.model.notes import AnyNote, Lesson, YamlValue
 
 _WIDTH = 80
 
@@ -23,6 +24,11 @@ def deck_text(
 def note_text(note: AnyNote, indent: str = "") -> str:
     """Returns the note as one item of a YAML list, ending in a newline."""
     return f"{indent}- {pairs(note_fields(note), indent + '  ')}\n"
+
+
+def lesson_text(lesson: Lesson, indent: str = "") -> str:
+    """Returns the lesson as one item of a YAML list, ending in a newline."""
+    return f"{indent}- {pairs(lesson_fields(lesson), indent + '  ')}\n"
 
 
 def pairs(values: YamlMap, margin: str) -> str:

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from swotup.cardtext.markdown import media_link
 from swotup.cardtext.spans import span_at, spans
-from swotup.model.notes import AnyNote, Occlusion
+from swotup.model.notes import AnyNote, Lesson, Occlusion
 
 FOLDER = "media"
 
@@ -53,6 +53,11 @@ def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
     if isinstance(relinked, Occlusion) and (name := change(relinked.picture)) is not None:
         return replace(relinked, picture=f"{FOLDER}/{name}")
     return relinked
+
+
+def relink_lesson(lesson: Lesson, change: Callable[[str], str | None]) -> Lesson:
+    """Applies `relink` to the text of a lesson."""
+    return replace(lesson, text=relink(lesson.text, change))
 
 
 def _relink_within(value: Any, change: Callable[[str], str | None]) -> Any:

@@ -11,7 +11,7 @@ from swotup.deckfile.files import MAX_CARD_CHARACTERS
 from swotup.errors import UserError
 from swotup.model.events import AnyPayload
 from swotup.model.formatting import plural
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, Lesson
 from swotup.questions.validate import validate
 
 MAX_COUNT = 1_000_000
@@ -39,6 +39,10 @@ class ImportedNote(Struct, gc=False):
     """The id of the note's first card, if swotup exported it."""
     has_guid: bool = False
     """Whether the note's id comes from a GUID, and so means this note in any deck."""
+    lessons: tuple[Lesson, ...] = ()
+    """Those that stand directly above it."""
+    lessons_below: tuple[Lesson, ...] = ()
+    """On a deck's last note: those that follow it."""
 
 
 class ImportData(Struct):

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct
 
 from swotup.model.clock import DayNumber
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, Lesson
 from swotup.model.sides import card_sides, title
 from swotup.model.state import CardState
 from swotup.model.wording import EarlierText
@@ -30,6 +30,8 @@ class Card(Struct, frozen=True):
     note: AnyNote
     state: CardState
     change: Change | None = None
+    lesson: Lesson | None = None
+    """The nearest lesson above it in its deck."""
 
     @property
     def changed_from(self) -> EarlierText | None:

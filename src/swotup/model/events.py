@@ -74,6 +74,13 @@ class Accepted(Payload, frozen=True, tag="accepted"):
     wording: Wording
 
 
+class LessonRead(Payload, frozen=True, tag="lessonread"):
+    """A lesson was shown. It is known by a card under it, so that it follows a renamed deck."""
+
+    title: str
+    card: str
+
+
 class ScheduleImported(Payload, frozen=True, tag="seeded"):
     """The schedule that another program had reached. It overrules the reviews before it."""
 
@@ -149,7 +156,7 @@ class QuizEnd(Payload, frozen=True, tag="quizend"):
 
 type AnyPayload = (
     (Review | Undo | Suspend | Reset | Renamed | ScheduleImported)
-    | (Edited | Accepted)
+    | (LessonRead | Edited | Accepted)
     | (ExamSet | ExamCleared | Fitted)
     | (QuizSet | QuizAnswer | QuizMark | QuizEnd)
 )

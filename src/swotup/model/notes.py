@@ -222,3 +222,13 @@ decode_note = json.Decoder(AnyNote).decode
 
 def encode_note(note: AnyNote) -> str:
     return json.encode(note).decode()
+
+
+class Lesson(Struct, frozen=True, omit_defaults=True):
+    """Reading for the cards below it in a deck. It is no note, and has no schedule."""
+
+    title: str
+    text: str = ""
+    example: Solver | None = None
+    """A calculation, which is shown worked."""
+    plot: Plot | None = None

@@ -11,7 +11,7 @@ from sqlalchemy import Row, bindparam, select, update
 from swotup.model.card import Card, Change, Deck
 from swotup.model.notes import AnyNote, decode_note
 from swotup.model.state import CardState
-from swotup.storage import shared_notes
+from swotup.storage import lessons, shared_notes
 from swotup.storage.bulk import in_list, rows_for, to_json, update_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import cards, decks
@@ -26,6 +26,7 @@ SELECT = select(
     cards.c.ordinal,
     cards.c.note,
     cards.c.change,
+    lessons.ABOVE_CARD,
     *_STATE,
 ).join_from(cards, decks, cards.c.deck == decks.c.number)
 _BY_ID = SELECT.where(cards.c.id == bindparam("id"))
@@ -55,10 +56,14 @@ def _to_cards(transaction: Transaction, rows: Sequence[Row[*tuple[Any, ...]]]) -
     """Makes cards from rows of `SELECT`."""
     found = []
     notes = _decode_notes(transaction, [row.note for row in rows])
+    above = lessons.by_number(transaction, {row.lesson for row in rows if row.lesson})
     for row, note in zip(rows, notes, strict=True):
-        card_id, deck, line, position, ordinal, _, stored_change, *state = row
+        card_id, deck, line, position, ordinal, _, stored_change, lesson, *fields = row
         change = _decode_change(stored_change) if stored_change else None
-        found.append(Card(card_id, deck, line, position, ordinal, note, CardState(*state), change))
+        state = CardState(*fields)
+        found.append(
+            Card(card_id, deck, line, position, ordinal, note, state, change, above.get(lesson))
+        )
     return found
 
 

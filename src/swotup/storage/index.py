@@ -10,7 +10,7 @@ from swotup.model.card import Deck, Problem
 from swotup.storage import shared_notes
 from swotup.storage.bulk import in_list, insert_rows, rows_for, to_json, update_rows
 from swotup.storage.database import Transaction
-from swotup.storage.schema import aliases, cards, decks, texts
+from swotup.storage.schema import aliases, cards, decks, lessons, texts
 
 _decode_problems = msgspec.json.Decoder(tuple[Problem, ...]).decode
 _KEYS = select(cards.c.id, cards.c.key).where(in_list(cards.c.id), cards.c.deck.is_not(None))
@@ -69,10 +69,11 @@ def save_deck(transaction: Transaction, indexed: IndexedDeck) -> None:
 
 
 def drop_decks(transaction: Transaction, numbers: Iterable[int]) -> None:
-    """Deletes decks and their search texts, but not their cards."""
+    """Deletes decks with their search texts and lessons, but not their cards."""
     dropped = list(numbers)
     transaction.execute(delete(decks).where(in_list(decks.c.number, dropped)))
-    transaction.execute(delete(texts).where(in_list(texts.c.deck, dropped)))
+    for table in (texts, lessons):
+        transaction.execute(delete(table).where(in_list(table.c.deck, dropped)))
 
 
 def _rows(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[CardRow]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from swotup.errors import UserError
-from swotup.storage.schema import metadata
+from swotup.storage.schema import lessons, metadata
 
 
 def _to_version_2(connection: Connection) -> None:
@@ -20,6 +20,7 @@ def _to_version_2(connection: Connection) -> None:
     connection.exec_driver_sql(
         "CREATE TABLE notes (reference TEXT NOT NULL PRIMARY KEY, note TEXT NOT NULL)"
     )
+    lessons.create(connection)
     # Some keys of a deck were ignored, so every deck is read again.
     connection.exec_driver_sql("UPDATE decks SET stamp = '', digest = ''")
     connection.exec_driver_sql("DELETE FROM facts WHERE name = 'rules'")

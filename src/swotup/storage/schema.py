@@ -114,6 +114,17 @@ notes = Table(
     Column("note", Text, nullable=False),
 )
 
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("deck", Integer, nullable=False),
+    # That of the first note below it.
+    Column("position", Integer, nullable=False),
+    Column("lesson", Text, nullable=False),
+    Index("ix_lessons_place", "deck", "position"),
+)
+
 # What searches go through. One row a deck, since a row a card is slow to read.
 texts = Table(
     "texts",

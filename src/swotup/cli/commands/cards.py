@@ -82,6 +82,7 @@ def _json_records(cards: Iterable[Card]) -> Iterator[dict[str, object]]:
             "question": sides.front,
             "answer": sides.back,
             "tags": card.note.tags,
+            "lesson": card.lesson.title if card.lesson else None,
             "due": card.due,
             "changed_from": card.changed_from._asdict() if card.changed_from else None,
             "interval_days": state.interval_days,

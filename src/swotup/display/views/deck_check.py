@@ -11,7 +11,7 @@ from swotup.display.plots.plot import plot_problems
 from swotup.display.text.render import drawing_warnings
 from swotup.exchange import media
 from swotup.model.card import Problem
-from swotup.model.notes import AnyNote, Occlusion, encode_note
+from swotup.model.notes import AnyNote, Flashcard, Occlusion, encode_note
 from swotup.model.sides import all_sides, searchable_text
 from swotup.questions.build import make_question
 from swotup.questions.validate import deep_check
@@ -31,6 +31,10 @@ def check_file(path: str) -> tuple[list[Problem], int]:
         found += (replace(problem, line=entry.line) for problem in checked[key])
     for entry in file.entries:
         found += _missing_media(entry.note, entry.line, Path(path).parent)
+    for lesson, _, node in file.lessons:
+        # As a card, it gets a card's checks of math, plot and pictures.
+        card = Flashcard(question=lesson.title, answer=lesson.text or "-", plot=lesson.plot)
+        found += (*_check(card, node.line), *_missing_media(card, node.line, Path(path).parent))
     return sorted([*file.problems, *found], key=lambda problem: problem.line), len(file.entries)
 
 

@@ -22,7 +22,7 @@ from swotup.services.library.discovery import Source
 from swotup.services.library.history_transfer import find_successors, merge_duplicate_keys
 from swotup.services.library.parse import ParsedDeck, expand_notes, parse_source
 from swotup.storage import cards as card_rows
-from swotup.storage import events, index, search, shared_notes
+from swotup.storage import events, index, lessons, search, shared_notes
 from swotup.storage.database import Transaction
 from swotup.storage.index import CardRow, IndexedDeck
 
@@ -219,6 +219,7 @@ class _Indexer:
         number = self._numbers[source.name]
         texts = self._texts.pop(number, TextsBuilder()).build()
         search.save(self._transaction, number, texts)
+        lessons.save(self._transaction, number, parsed.lessons)
         deck = Deck(
             number=number,
             name=source.name,

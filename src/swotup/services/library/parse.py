@@ -7,7 +7,7 @@ from swotup.cardtext import cloze
 from swotup.deckfile.identity.keys import ParsedCard, key_and_fingerprint
 from swotup.deckfile.read import Check, DeckFile, read_deck, read_text
 from swotup.model.card import Problem
-from swotup.model.notes import CALCULATIONS, AnyNote, Cloze, encode_note
+from swotup.model.notes import CALCULATIONS, AnyNote, Cloze, Lesson, encode_note
 from swotup.model.search_index import searchable
 from swotup.model.sides import Sides, all_sides, card_sides
 from swotup.questions.validate import validate
@@ -22,6 +22,8 @@ class ParsedDeck(NamedTuple):
     broken: bool
     """Whether a syntax error may be hiding some of its cards."""
     cards: list[ParsedCard]
+    lessons: list[tuple[int, Lesson]]
+    """Each with the position of the first note below it."""
 
 
 def parse_file(data: bytes | str, check: Check = validate) -> DeckFile:
@@ -78,4 +80,5 @@ def expand_notes(source: Source, file: DeckFile) -> ParsedDeck:
             )
             cards.append(card)
     problems = tuple(file.problems)
-    return ParsedDeck(source, file.title, file.description, problems, file.broken, cards)
+    lessons = [(parsed.position, parsed.lesson) for parsed in file.lessons]
+    return ParsedDeck(source, file.title, file.description, problems, file.broken, cards, lessons)
