@@ -59,7 +59,8 @@ def add_command(
 ) -> None:
     """Add a card to DECK, which is made if none has exactly that name.
 
-    A QUESTION with gaps, such as {{c1::this}}, needs no ANSWER. With neither, a form opens.
+    A QUESTION with gaps, such as {{c1::this}}, needs no ANSWER. With neither, a form opens,
+    in which a --picture is ready for masks.
     """
     if question is None and not has_terminal():
         raise click.UsageError("Missing argument 'QUESTION'.")
@@ -68,11 +69,11 @@ def add_command(
         place = name if name in collection.library.decks else f"the new deck {name}"
         copier = media_copier(collection, name)
         try:
-            links = [media_link(copier.attach(file)) for file in pictures]
+            paths = list(map(copier.attach, pictures))
             if question is None:
-                run(collection, lambda: CardForm(deck=name))
+                run(collection, lambda: CardForm(deck=name, picture=paths[0] if paths else ""))
                 return
-            front = "\n\n".join(filter(None, [question, *links]))
+            front = "\n\n".join(filter(None, [question, *map(media_link, paths)]))
             added = add(collection, name, _make_note(front, answer, tags, reverse))
         finally:
             discard_unused(copier.made, collection.library.decks.values())

@@ -4,19 +4,22 @@ A new kind of note needs a case in `form_values`, where it can simply be edited 
 of its own it also needs a FormKind, a row in LABELS and a case in `draft_note`.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
 from typing import Any, NamedTuple, assert_never
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from swotup.deckfile.kinds import note_fields
+from swotup.deckfile.masks import write_mask
 from swotup.deckfile.read import read_note
 from swotup.deckfile.values import split_tags
-from swotup.deckfile.write import pairs
+from swotup.deckfile.write import flow, pairs
 from swotup.display.safe import clean
 from swotup.errors import UserError
 from swotup.model import notes
+from swotup.model.masks import masks_by_ordinal
 from swotup.model.notes import AnyNote
 from swotup.questions.validate import deep_check, validate
 from swotup.tui.screens.card_form.calculations import (
@@ -38,6 +41,7 @@ class FormKind(StrEnum):
     NUMBER = "Number"
     FORMULA = "Formula"
     EXPRESSION = "Algebra"
+    OCCLUSION = "Occlusion"
     YAML = "YAML"
 
 
@@ -86,10 +90,16 @@ LABELS = {
         "answer": "Answer, such as x^2/2 or F = ma",
         **_EXTRAS,
     },
+    FormKind.OCCLUSION: {
+        "picture": "Picture, which F3 chooses",
+        "masks": "Masks, which Ctrl+G draws",
+        "question": "Question (optional)",
+        **_EXTRAS,
+    },
     FormKind.YAML: {"yaml": "The card, as in a deck file"},
 }
 """The boxes that each kind shows."""
-BOXES = ("question", "values", "answer", "wrong", *_MEASURE, "mistakes", *_EXTRAS, "yaml")
+BOXES = ("picture", "masks", "question", "values", "answer", "wrong", *_MEASURE, "mistakes", *_EXTRAS, "yaml")
 """All the boxes, from the top down."""
 
 
@@ -112,6 +122,8 @@ class FormValues(NamedTuple):
     unit: str = ""
     tolerance: str = ""
     mistakes: str = ""
+    picture: str = ""
+    masks: str = ""
 
 
 def as_yaml(note: AnyNote) -> FormValues:
@@ -143,7 +155,10 @@ def form_values(note: AnyNote) -> FormValues:
         case notes.Formula():
             kind, answer = FormKind.FORMULA, note.formula
             own = measure_boxes(note) | formula_boxes(note)
-        case notes.Number() | notes.Code() | notes.Parts() | notes.Solver() | notes.Occlusion():
+        case notes.Occlusion():
+            kind = FormKind.OCCLUSION
+            own = {"picture": note.picture, "masks": masks_text(note.masks)}
+        case notes.Number() | notes.Code() | notes.Parts() | notes.Solver():
             return as_yaml(note)
         case _:
             assert_never(note)
@@ -163,7 +178,8 @@ def note_from(boxes: FormValues, base: AnyNote | None = None, *, thorough: bool 
 
     With `thorough`, its numbers are drawn many times, as `check` does.
     """
-    for box in ("question", "answer", "wrong", "yaml"):
+    first = ("picture", "masks") if boxes.kind == FormKind.OCCLUSION else ("question",)
+    for box in (*first, "answer", "wrong", "yaml"):
         if box in LABELS[boxes.kind] and not getattr(boxes, box).strip():
             if box == "wrong" and len(_lines(boxes.answer)) > 1:
                 continue
@@ -216,10 +232,28 @@ def draft_note(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
             return build(notes.Formula, formula=answer, **own)
         case FormKind.EXPRESSION:
             return build(notes.Expression, expression=answer)
+        case FormKind.OCCLUSION:
+            picture, masks = boxes.picture.strip(), typed_masks(boxes.masks)
+            return build(notes.Occlusion, picture=picture, masks=masks)
         case FormKind.YAML:
             return read_note(boxes.yaml)
         case _:
             assert_never(boxes.kind)
+
+
+def masks_text(masks: Sequence[notes.Mask]) -> str:
+    """Returns masks as a deck spells them, one a line. Each with no label gets its number."""
+    ordinals = masks_by_ordinal(notes.Occlusion(picture="", masks=tuple(masks)))
+    numbered = (mask if mask.labels else replace(mask, number=n) for n, mask in ordinals.items())
+    return "\n".join(flow(write_mask(mask)) for mask in numbered)
+
+
+def typed_masks(text: str) -> tuple[notes.Mask, ...]:
+    """Reads what `masks_text` writes."""
+    if not text.strip():
+        return ()
+    note = read_note(f"{{picture: a.png, masks: [{',\n '.join(_lines(text))}]}}")
+    return note.masks if isinstance(note, notes.Occlusion) else ()
 
 
 def _in_order_of(before: tuple[str, ...], choices: tuple[str, ...]) -> tuple[str, ...]:

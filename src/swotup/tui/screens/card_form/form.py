@@ -1,7 +1,8 @@
 """The form that adds and edits cards, with a preview."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -13,17 +14,23 @@ from textual.widgets import Input, Label, Select, TextArea
 from textual.widgets.text_area import Edit, EditResult
 
 from swotup.cardtext import cloze
+from swotup.cardtext.markdown import media_link
 from swotup.display.safe import clean, plain
 from swotup.errors import UserError
+from swotup.exchange import media
 from swotup.model.card import Card
 from swotup.model.formatting import plural
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, Mask
 from swotup.services.editing import notes
+from swotup.services.editing.deck_writer import media_copier
 from swotup.services.editing.notes import DeckChange
+from swotup.services.library.deck_media import discard_unused, typed_path
+from swotup.services.review.media import locate_media
 from swotup.tui.base import Page
-from swotup.tui.dialogs import Confirm
+from swotup.tui.dialogs import Ask, Confirm
 from swotup.tui.screens.card_form import fields
 from swotup.tui.screens.card_form.fields import BOXES, LABELS, FormKind, FormValues, Incomplete
+from swotup.tui.screens.card_form.mask_editor import MaskEditor
 from swotup.tui.screens.card_form.preview import render_preview
 from swotup.tui.widgets.rich_view import RichView
 
@@ -75,16 +82,23 @@ class CardForm(Page):
         Binding("tab", "app.focus_next", "Next box"),
         Binding("ctrl+t", "next_kind", "Kind", tooltip="Change the kind of card"),
         Binding("ctrl+g,f8", "gap", "Gap", tooltip="Hide the selected text, as a cloze"),
+        Binding("ctrl+g,f8", "masks", "Masks", tooltip="Draw the masks over the picture"),
+        Binding("f3,ctrl+l", "attach", "Picture", tooltip="Choose a picture or a sound to copy in"),
         Binding("f1,f12", "help", "Help"),
     ]
     AUTO_FOCUS = ""
 
-    def __init__(self, card: Card | None = None, deck: str | None = None) -> None:
+    def __init__(self, card: Card | None = None, deck: str | None = None, picture: str = "") -> None:
         super().__init__()
         self.title = "Edit card" if card else "Add cards"
         self._card = card
         self._base = card.note if card else None
         self._initial = fields.form_values(card.note) if card else FormValues()
+        if picture:
+            self._initial = FormValues(FormKind.OCCLUSION, picture=picture)
+        self._attached: dict[str, Path] = {}
+        """The copy of each file that was chosen, by the path that the boxes give it."""
+        self._copies: list[Path] = []
         self._kind = self._initial.kind
         self._previewed = self._initial
         self._saved_count = 0
@@ -139,6 +153,8 @@ class CardForm(Page):
         self._change_kind(kinds[(kinds.index(self._kind) + 1) % len(kinds)])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "masks":
+            return self._kind == FormKind.OCCLUSION
         return action != "gap" or self._kind == FormKind.CLOZE
 
     def action_gap(self) -> None:
@@ -150,6 +166,64 @@ class CardForm(Page):
             box.move_cursor(end if hidden else (end[0], end[1] - 2))
             self.set_focus(box)
 
+    def action_attach(self) -> None:
+        box = self.focused if isinstance(self.focused, _Box) else self._boxes["question"]
+
+        def attach(typed: str | None) -> None:
+            with self.catch_user_errors():
+                if not typed:
+                    return
+                if self._kind == FormKind.OCCLUSION and box.id not in ("explanation", "hint"):
+                    self._boxes["picture"].text = typed
+                    self.action_masks()
+                else:
+                    box.replace(media_link(self._copy_in(typed_path(typed))), *box.selection)
+
+        advice = "Type the file's path, or drop it here. It is copied beside the deck."
+        self.app.push_screen(Ask("Picture or sound", advice, ()), attach)
+
+    def action_masks(self) -> None:
+        def done(masks: Sequence[Mask]) -> None:
+            self._boxes["masks"].text = fields.masks_text(masks)
+            self._show_preview()
+
+        if not self._boxes["picture"].text.strip():
+            self._focus_first()
+            self.action_attach()
+            return
+        with self.catch_user_errors():
+            path, masks = self._settle_picture(), fields.typed_masks(self._boxes["masks"].text)
+            self.app.push_screen(MaskEditor(self._deck.value.strip(), path, masks, done))
+
+    async def on_unmount(self) -> None:
+        # The cards that are still being saved decide which copies are needed.
+        await self.jobs.finish()
+        discard_unused(self._copies, self.collection.library.decks.values())
+
+    def _copy_in(self, file: Path) -> str:
+        """Copies a file beside the deck, and returns its path from there."""
+        copier = media_copier(self.collection, self._deck.value)
+        path = copier.attach(file)
+        self._attached[path] = copier.folder / path
+        self._copies += copier.made
+        return path
+
+    def _settle_picture(self) -> str:
+        """Returns the path of the picture under the masks, which is copied in if it is elsewhere."""
+        box = self._boxes["picture"]
+        path = box.text.strip()
+        if media.kind(file := self._attached.get(path) or typed_path(path)) != "picture":
+            raise UserError(f"{file.name} is not a picture.")
+        is_beside = locate_media(self.collection, self._deck.value.strip(), path)
+        if path in self._attached or not is_beside:
+            box.text = path = self._copy_in(file)
+        return path
+
+    def _follow_deck(self, path: str) -> str | None:
+        """Copies a chosen file beside the deck, which may be another by now. Returns a new name."""
+        new = self._copy_in(self._attached[path]) if path in self._attached else path
+        return None if new == path else new.removeprefix(f"{media.FOLDER}/")
+
     def action_save(self) -> None:
         with self.catch_user_errors():
             try:
@@ -157,6 +231,9 @@ class CardForm(Page):
             except Incomplete as missing:
                 self.set_focus(self._boxes[missing.box])
                 raise
+            if self._kind == FormKind.OCCLUSION and not self._is_untouched():
+                note = replace(note, picture=self._settle_picture())
+            note = media.relink_note(note, self._follow_deck)
             if self._card is None:
                 self._add(note)
             elif not self.jobs.is_busy:
