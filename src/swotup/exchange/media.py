@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
-from typing import Any
+from typing import cast
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from swotup.cardtext.markdown import media_link
 from swotup.cardtext.spans import span_at, spans
-from swotup.model.notes import AnyNote, Lesson, Occlusion
+from swotup.model.notes import AnyNote, Occlusion, YamlValue, encode_note
 
 FOLDER = "media"
 
@@ -48,31 +48,24 @@ def relink(text: str, change: Callable[[str], str | None]) -> str:
 
 
 def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
-    """Applies `relink` to all the text of a note, and `change` to the picture under its masks."""
-    relinked: AnyNote = _relink_within(note, change)
-    if isinstance(relinked, Occlusion) and (name := change(relinked.picture)) is not None:
-        return replace(relinked, picture=f"{FOLDER}/{name}")
-    return relinked
+    """Applies `relink` to each text of a note, and `change` to an occlusion's picture."""
 
+    def relinked(value: YamlValue) -> YamlValue:
+        if isinstance(value, str):
+            return relink(value, change) if "![" in value else value
+        if isinstance(value, Struct):
+            return replace(value, **relinked(asdict(value)))
+        if isinstance(value, dict):
+            return {key: relinked(item) for key, item in value.items()}
+        return type(value)(map(relinked, value)) if isinstance(value, tuple | list) else value
 
-def relink_lesson(lesson: Lesson, change: Callable[[str], str | None]) -> Lesson:
-    """Applies `relink` to the text of a lesson."""
-    return replace(lesson, text=relink(lesson.text, change))
-
-
-def _relink_within(value: Any, change: Callable[[str], str | None]) -> Any:
-    if isinstance(value, str):
-        return relink(value, change) if "![" in value else value
-    if isinstance(value, tuple):
-        return tuple(_relink_within(item, change) for item in value)
-    if isinstance(value, Struct):
-        fields = ((name, held) for name, held in asdict(value).items() if held)
-        return replace(value, **{name: _relink_within(held, change) for name, held in fields})
-    return value
+    if isinstance(note, Occlusion) and (name := change(note.picture)) is not None:
+        note = replace(note, picture=f"{FOLDER}/{name}")
+    return cast("AnyNote", relinked(note)) if "![" in encode_note(note) else note
 
 
 def note_paths(note: AnyNote) -> list[str]:
-    """Returns the path of each local file that a note names, once."""
+    """Returns the paths of the local files that a note shows or plays."""
     found: list[str] = []
     relink_note(note, found.append)
     return list(dict.fromkeys(found))

@@ -105,14 +105,14 @@ def discard_unused(copies: Collection[Path], decks: Iterable[Deck]) -> None:
     """Deletes those of a `MediaCopier`'s copies that no deck mentions."""
     unused = set(copies)
     for deck in decks:
-        if any(copy.is_relative_to(Path(deck.path).parent) for copy in unused):
+        if within := [copy for copy in unused if copy.is_relative_to(Path(deck.path).parent)]:
             data = discovery.read_bytes(deck.path)
             if isinstance(data, str):
                 return
             # Only the plain letters of a name are the same in every encoding and quoting.
             text = unquote(data.replace(b"\0", b"").decode("ascii", "ignore"))
             text = "".join(filter(_is_plain, text))
-            unused = {copy for copy in unused if "".join(filter(_is_plain, copy.name)) not in text}
+            unused -= {copy for copy in within if "".join(filter(_is_plain, copy.name)) in text}
     for copy in unused:
         with suppress(OSError):
             copy.unlink()
