@@ -195,8 +195,8 @@ def test_what_cannot_be_shown_is_reported_and_odd_cards_are_kept(anki, live):
         ("No back", 0),
         ("Mistyped {{c1L::gap}}", 1),
     ]
-    assert "image occlusion" in report.left_out[0]
-    assert "gone.png" in report.left_out[1]
+    assert "a shape of its image occlusion cannot be read" in report.left_out[1]
+    assert "gone.png" in report.left_out[2]
     assert len(report.remarks) == 2
 
 

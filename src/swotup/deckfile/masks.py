@@ -54,7 +54,7 @@ def _read_shapes(values: Values, fields: Fields) -> list[Shape]:
     for form in FORMS:
         if node := fields.get(form):
             shape = Shape(form, _read_numbers(node))
-            if problem := _problem(shape):
+            if problem := shape_problem(shape):
                 values.error(node, problem)
             else:
                 shapes.append(shape)
@@ -71,7 +71,8 @@ def _read_numbers(node: Node) -> tuple[float, ...]:
     return numbers if all(map(math.isfinite, numbers)) and not node.is_map else ()
 
 
-def _problem(shape: Shape) -> str:
+def shape_problem(shape: Shape) -> str:
+    """Returns why a deck cannot hold the shape, or ""."""
     count = len(shape.numbers)
     if shape.form == "polygon" and (count < 6 or count % 2):
         return (

@@ -36,12 +36,16 @@ class ExportedNote(NamedTuple):
     """Counts the worked instances of a calculation."""
 
 
-def export_notes(cards: Iterable[Card], left_out: list[str]) -> Iterator[ExportedNote]:
+def export_notes(cards: Iterable[Card], left_out: list[str], *, with_masks: bool = False) -> Iterator[ExportedNote]:
     """Yields the notes to export for cards in deck order, and adds what is lost to `left_out`."""
     for _, family in groupby(cards, lambda card: (card.deck, card.position)):
         siblings = list(family)
         first = siblings[0]
         try:
+            if isinstance(first.note, Occlusion) and with_masks:
+                # To Anki it is a cloze, whose fields the writer makes from the cards' own note.
+                yield ExportedNote(Cloze(text="", tags=first.note.tags), siblings)
+                continue
             if isinstance(first.note, Occlusion):
                 for card in siblings:
                     question = make_question(card.note, card.ordinal, Random(0))

@@ -17,7 +17,7 @@ type MediaFinder = Callable[[str], MediaSource | None]
 class MediaCollector:
     def __init__(self, imported: ImportData, find: MediaFinder) -> None:
         self._imported = imported
-        self._find = find
+        self.find = find
         self._names: dict[str, str] = {}
 
     def link(self, source: str, label: str = "") -> str:
@@ -43,7 +43,7 @@ class MediaCollector:
             name, content = _decode_data_url(source)
         else:
             spelled = unicodedata.normalize("NFC", source)
-            content = self._find(spelled) or self._find(unquote(spelled))
+            content = self.find(spelled) or self.find(unquote(spelled))
             name = file_name(unquote(spelled).replace("\\", "/").rpartition("/")[2])
         if name in self._imported.media:
             name = f"{PurePath(name).stem}-{short_hash(source)}{PurePath(name).suffix}"

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from swotup.cardtext import cloze
 from swotup.cardtext.markdown import literal
 from swotup.errors import UserError
-from swotup.exchange.anki import template
+from swotup.exchange.anki import occlusion, template
 from swotup.exchange.anki.database import NoteType
 from swotup.exchange.anki.schema import OWN_TYPE
-from swotup.exchange.anki.sides import NO_OCCLUSION, parse_sides
+from swotup.exchange.anki.sides import parse_sides
 from swotup.exchange.anki.template import Program, TemplateSide
 from swotup.exchange.html.from_html import card_text
 from swotup.exchange.html.pieces import Link
+from swotup.exchange.media_collector import MediaFinder
 from swotup.exchange.names import short_hash
 from swotup.exchange.result import check_length, validated
-from swotup.model.notes import Choice, Cloze, Flashcard, Typed
+from swotup.model.notes import Choice, Cloze, Flashcard, Occlusion, Typed
 from swotup.model.sides import REVERSED
 from swotup.questions.question import MAX_TYPED_CHARACTERS
 from swotup.questions.validate import validate
@@ -35,7 +36,7 @@ _SWITCHES = {"Tags", "One by one"}
 """Popular cloze types hold these for their scripts to read."""
 _TICKS = re.compile("[01](?: [01])+")
 
-type _Note = Flashcard | Typed | Choice | Cloze
+type _Note = Flashcard | Typed | Choice | Cloze | Occlusion
 
 
 class RenderedNote(NamedTuple):
@@ -57,7 +58,8 @@ def exported_id(guid: str) -> str:
 class NoteRenderer:
     """Renders the notes of one note type."""
 
-    def __init__(self, note_type: NoteType, link: Link) -> None:
+    def __init__(self, note_type: NoteType, link: Link, find: MediaFinder = lambda _: None) -> None:
+        self._find = find
         self.type = note_type
         self._text = partial(card_text, link=link)
         self._programs: dict[int, tuple[Program, Program]] = {}
@@ -159,8 +161,9 @@ class NoteRenderer:
         gapped = {
             name: _gap_numbers(fields.get(name, "")) for name in template.field_names(front_program)
         }
-        if any("image-occlusion:" in fields[name] for name in gapped if gapped[name]):
-            raise UserError(NO_OCCLUSION)
+        if any(occlusion.MARK in fields.get(name, "") for name in self.type.fields):
+            yield from self._occlusion(guid, fields, anki_ordinals, set(gapped))
+            return
         if len(set(filter(None, gapped.values()))) <= 1 and not template.asks_for_gap(
             front_program
         ):
@@ -198,6 +201,16 @@ class NoteRenderer:
                 yield RenderedNote(note, {number: anki_ordinal})
             except UserError as error:
                 yield RenderedNote(error, {0: anki_ordinal})
+
+    def _occlusion(
+        self, guid: str, fields: dict[str, str], anki_ordinals: list[int], asked: set[str]
+    ) -> Iterator[RenderedNote]:
+        own = {name: fields.get(name, "") for name in self.type.fields}
+        note = occlusion.read_occlusion(own, asked, self._text, self._find)
+        places = {m.number: m.number - 1 for m in note.masks if m.number - 1 in anki_ordinals}
+        yield RenderedNote(replace(note, id=note_id(guid)), places)
+        for anki_ordinal in sorted(set(anki_ordinals) - set(places.values())):
+            yield RenderedNote(UserError("it has no mask on the picture"), {0: anki_ordinal})
 
     def _cloze(self, fields: dict[str, str]) -> Cloze:
         front_program, back_program = self._sides(0)

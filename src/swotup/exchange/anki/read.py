@@ -80,7 +80,7 @@ class _Reader:
         self._cards = database.cards_by_note()
         self._log = database.log_by_card()
         self._renderers = {
-            type_id: notes.NoteRenderer(note_type, collector.link)
+            type_id: notes.NoteRenderer(note_type, collector.link, collector.find)
             for type_id, note_type in database.note_types().items()
         }
         offset = database.setting("creationOffset")

@@ -5,6 +5,7 @@ from typing import Any
 # Anki takes a note type with another id, or other fields, for a new one.
 CARD_TYPE_ID, CLOZE_TYPE_ID = 1_798_761_600_001, 1_798_761_600_002
 TYPED_CLOZE_TYPE_ID = 1_798_761_600_003
+OCCLUSION_TYPE_ID = 1_798_761_600_004
 OWN_TYPE = "swotup"
 
 _TABLES = {
@@ -27,6 +28,15 @@ td, th { border: 1px solid #8888; padding: 0.2em 0.6em; }
 _HINT = "{{#Hint}}<div>{{hint:Hint}}</div>{{/Hint}}"
 _EXTRA = '{{#Extra}}<div class="extra">{{Extra}}</div>{{/Extra}}'
 _ANSWER = "{{FrontSide}}<hr id=answer>"
+_OCCLUSION_FIELDS = ("Occlusion", "Image", "Header", "Back Extra", "Comments")
+"""Anki's editor finds these by their tags, which count from 0."""
+_OCCLUSION_STOCK_KIND = 6
+_MASKED_PICTURE = (
+    "{{#Header}}<div>{{Header}}</div>{{/Header}}<div hidden>{{cloze:Occlusion}}</div>"
+    '<div id="image-occlusion-container">{{Image}}<canvas id="image-occlusion-canvas"></canvas>'
+    "</div><script>anki.imageOcclusion.setup()</script>"
+    "{{#Typed}}{{type:cloze:Labels}}{{/Typed}}"
+)
 
 
 def create_statements() -> list[str]:
@@ -63,7 +73,19 @@ def note_types() -> dict[int, dict[str, Any]]:
     ):
         sides = [("{{cloze:Text}}" + _HINT + box, "{{cloze:Text}}" + box)]
         types[type_id] = _note_type(type_id, f"{OWN_TYPE} {name}", ["Text", "Extra", "Hint"], sides)
-    return types
+    return types | {OCCLUSION_TYPE_ID: _occlusion_type()}
+
+
+def _occlusion_type() -> dict[str, Any]:
+    """Returns a type that Anki takes for its own image occlusion, with a label for each mask."""
+    back = _MASKED_PICTURE + "<div class=cloze>{{cloze-only:Labels}}</div>"
+    fields = [*_OCCLUSION_FIELDS, "Hint", "Labels", "Typed"]
+    sides = [(_MASKED_PICTURE + _HINT, back)]
+    made = _note_type(OCCLUSION_TYPE_ID, f"{OWN_TYPE} image occlusion", fields, sides)
+    made["tmpls"][0]["afmt"] = back + _EXTRA.replace("Extra", "Back Extra")
+    for tag in range(len(_OCCLUSION_FIELDS)):
+        made["flds"][tag] |= {"tag": tag, "preventDeletion": True}
+    return made | {"originalStockKind": _OCCLUSION_STOCK_KIND}
 
 
 def deck(deck_id: int, name: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from swotup.exchange.anki import hidden_css, template
 from swotup.exchange.anki.database import NoteType
 from swotup.exchange.anki.template import Program, Slot
 
-NO_OCCLUSION = "image occlusion cannot be shown in a terminal"
+NO_OCCLUSION = "image occlusion comes in only as Anki's own note type, from an .apkg"
 
 _LOGO = re.compile(r"""<a\s[^<>{]*>\s*<img\s[^<>{]*>\s*</a>""", re.IGNORECASE)
 _MARKDOWN_SCRIPT = re.compile(r"markdown-?it|\bmarked[.(]|showdown", re.IGNORECASE)

@@ -18,13 +18,14 @@ from swotup.exchange import media
 from swotup.exchange.anki import schema, template
 from swotup.exchange.anki.database import FIELD_SEPARATOR, NEW, REVIEW, SUSPENDED
 from swotup.exchange.anki.notes import OWN_GUID
+from swotup.exchange.anki.occlusion import occlusion_fields
 from swotup.exchange.export_notes import BasicNote, ExportedNote
 from swotup.exchange.html.to_html import Attach, cloze_field, field, plain_field
 from swotup.exchange.names import file_name, short_hash
 from swotup.exchange.result import Report, excerpt
 from swotup.model.card import Card
 from swotup.model.clock import DayNumber
-from swotup.model.notes import Cloze, Flashcard, Typed
+from swotup.model.notes import Cloze, Flashcard, Occlusion, Typed
 from swotup.model.sides import all_sides
 lazy from swotup.questions.typed import text_to_type
 
@@ -79,6 +80,9 @@ class PackageWriter:
         type_id = schema.CLOZE_TYPE_ID if is_cloze else schema.CARD_TYPE_ID
         if isinstance(item.note, Cloze) and item.note.type_in:
             type_id = schema.TYPED_CLOZE_TYPE_ID
+        if isinstance(first.note, Occlusion):
+            attach = partial(self._attach, self._folders[first.deck])
+            type_id, fields = schema.OCCLUSION_TYPE_ID, occlusion_fields(first.note, attach)
         self._type_ids.add(type_id)
         guid = OWN_GUID + first.id + (f"\t{item.instance}" if item.instance else "")
         tags = "".join(f" {'_'.join(tag.split())} " for tag in item.note.tags)

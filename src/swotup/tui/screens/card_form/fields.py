@@ -99,7 +99,18 @@ LABELS = {
     FormKind.YAML: {"yaml": "The card, as in a deck file"},
 }
 """The boxes that each kind shows."""
-BOXES = ("picture", "masks", "question", "values", "answer", "wrong", *_MEASURE, "mistakes", *_EXTRAS, "yaml")
+BOXES = (
+    "picture",
+    "masks",
+    "question",
+    "values",
+    "answer",
+    "wrong",
+    *_MEASURE,
+    "mistakes",
+    *_EXTRAS,
+    "yaml",
+)
 """All the boxes, from the top down."""
 
 

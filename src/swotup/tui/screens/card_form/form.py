@@ -88,7 +88,9 @@ class CardForm(Page):
     ]
     AUTO_FOCUS = ""
 
-    def __init__(self, card: Card | None = None, deck: str | None = None, picture: str = "") -> None:
+    def __init__(
+        self, card: Card | None = None, deck: str | None = None, picture: str = ""
+    ) -> None:
         super().__init__()
         self.title = "Edit card" if card else "Add cards"
         self._card = card
@@ -209,7 +211,7 @@ class CardForm(Page):
         return path
 
     def _settle_picture(self) -> str:
-        """Returns the path of the picture under the masks, which is copied in if it is elsewhere."""
+        """Returns the path of the masks' picture, which is copied in if it lies elsewhere."""
         box = self._boxes["picture"]
         path = box.text.strip()
         if media.kind(file := self._attached.get(path) or typed_path(path)) != "picture":

@@ -129,7 +129,9 @@ class MaskEditor(Page):
     def action_shape(self) -> None:
         other = {"box": "ellipse", "ellipse": "box"}
         shapes = self._masks[self._selected].shapes
-        self._set_shapes([replace(shape, form=other.get(shape.form, "polygon")) for shape in shapes])
+        self._set_shapes(
+            [replace(shape, form=other.get(shape.form, "polygon")) for shape in shapes]
+        )
 
     def action_back(self) -> None:
         self._keep_label()
