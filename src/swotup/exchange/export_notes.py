@@ -36,7 +36,9 @@ class ExportedNote(NamedTuple):
     """Counts the worked instances of a calculation."""
 
 
-def export_notes(cards: Iterable[Card], left_out: list[str], *, with_masks: bool = False) -> Iterator[ExportedNote]:
+def export_notes(
+    cards: Iterable[Card], left_out: list[str], *, with_masks: bool = False
+) -> Iterator[ExportedNote]:
     """Yields the notes to export for cards in deck order, and adds what is lost to `left_out`."""
     for _, family in groupby(cards, lambda card: (card.deck, card.position)):
         siblings = list(family)

@@ -41,11 +41,15 @@ def read_occlusion(
     """
     rest = dict(fields)
     listed = rest.pop(next(name for name in rest if MARK in rest[name]))
-    image = rest.pop(next((name for name in rest if name in asked and _is_image(rest[name])), ""), "")
+    image = rest.pop(
+        next((name for name in rest if name in asked and _is_image(rest[name])), ""), ""
+    )
     if not (pictures := media.paths(text(image))):
         raise UserError("its image occlusion has no picture")
     labels = defaultdict(list)
-    for number, label in _LABEL.findall(rest.pop("Labels") if "{{c" in rest.get("Labels", "") else ""):
+    for number, label in _LABEL.findall(
+        rest.pop("Labels") if "{{c" in rest.get("Labels", "") else ""
+    ):
         labels[int(number)].append(text(label).replace("\u2060", ""))
     shapes, writings, hide_all = defaultdict(list), [], False
     try:
@@ -118,7 +122,9 @@ def _read_shape(form: str, values: dict[str, str]) -> Shape:
     if form == "rect":
         return _shape(Shape("box", (left, top, float(values["width"]), float(values["height"]))))
     if form == "ellipse":
-        return _shape(Shape("ellipse", (left, top, 2 * float(values["rx"]), 2 * float(values["ry"]))))
+        return _shape(
+            Shape("ellipse", (left, top, 2 * float(values["rx"]), 2 * float(values["ry"])))
+        )
     numbers = tuple(map(float, values["points"].replace(",", " ").split()))
     # The points keep the place where the polygon was drawn; left and top say where it was moved.
     from_x, from_y, _, _ = bounds(Shape("polygon", numbers))

@@ -78,7 +78,12 @@ def _export(
         with exporting(store, path, zip_decks.is_own_zip, force=force), replacing(path) as draft:
             zip_decks.write(draft, _packed_files(decks, found, report))
         return report
-    items = _counted(export_notes(found, report.left_out, with_masks=suffix == ".apkg"), report, len(found), progress)
+    items = _counted(
+        export_notes(found, report.left_out, with_masks=suffix == ".apkg"),
+        report,
+        len(found),
+        progress,
+    )
     looks_exported = is_own_table if suffix == ".csv" else anki.is_own_package
     with exporting(store, path, looks_exported, force=force), replacing(path) as draft:
         if suffix == ".csv":
