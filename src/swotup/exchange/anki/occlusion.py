@@ -68,7 +68,7 @@ def read_occlusion(
                     shapes[number].append(shape)
     except KeyError, ValueError:
         raise UserError("a shape of its image occlusion cannot be read") from None
-    written = []
+    written: list[str] = []
     # Text is not drawn here. Under a mask it is that mask's answer.
     for x, y, words in writings:
         covering = [n for n, its in shapes.items() if any(_covers(s, x, y) for s in its)]
