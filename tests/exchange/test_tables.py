@@ -138,6 +138,43 @@ def test_a_table_of_choices(answer):
     assert (entry.note.choices, entry.note.answers) == (("mode", "mean", "median"), ("mean",))
 
 
+@pytest.mark.parametrize("header", ["Key,Sentence,Gloss", "id,Word,Example", "#columns:k,s,t"])
+def test_gaps_are_found_in_any_column(header):
+    entries = read(f"{header}\nk7,{{{{c1::Ich}}}} bin,I am\nk9,{{{{c1::Du}}}} bist,You are").entries
+    assert [entry.note.text for entry in entries] == ["{{c1::Ich}} bin", "{{c1::Du}} bist"]
+
+
+def test_ankis_comments_are_no_cards_and_end_no_header():
+    text = '# mine\n#separator:comma\n# "a, b\n#tags column:3\n"#1",x,t\n# c, d\ny,"z\n# w"\n#if,a'
+    imported = read(text)
+    assert sides(text) == [("#1", "x"), ("y", "z\n# w")]
+    assert imported.entries[0].note.tags == ("t",)
+    assert [line[:6] for line in imported.left_out] == ["Line 9"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"To be\tsein\nor not"\tnicht', [('"To be', "sein"), ('or not"', "nicht")]),
+        ('a\t"x\nb\ty"\nc\tz', [("a", '"x'), ("b", 'y"'), ("c", "z")]),
+        ('a\t"x\ny"\nc\tz', [("a", "x\ny"), ("c", "z")]),
+        ("a\tx; y;b; c\tz;w;", [("a", "x; y"), ("b; c", "z;w")]),
+        ("a\tx\ny;b\tz;", [("a", "x\ny"), ("b", "z")]),
+        ("a\tx = 1;\nb\ty = 2;", [("a", "x = 1;"), ("b", "y = 2;")]),
+    ],
+)
+def test_quizlets_quotes_and_semicolons_join_no_rows(text, expected):
+    assert sides(text) == expected
+
+
+@pytest.mark.parametrize("first", ["verb", "Infinitiv", "Lemma"])
+def test_a_table_of_forms_gives_a_card_a_word(first):
+    assert sides(f"{first},ich,du,er\nsein,bin,bist,ist\nregnen,,,regnet") == [
+        ("sein", "ich: bin\ndu: bist\ner: ist"),
+        ("regnen", "er: regnet"),
+    ]
+
+
 def test_gaps_make_a_cloze():
     first, second = read("{{c1::a}} b\tmore\n{{c1::c}} d").entries
     assert (first.note.text, first.note.explanation, second.note.kind) == (

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from swotup.errors import UserError
-from swotup.exchange import yaml_decks, zip_decks
+from swotup.exchange import workbooks, yaml_decks, zip_decks
 from swotup.exchange.anki import read as anki
 from swotup.exchange.html.from_html import with_dollar_math
 from swotup.exchange.markdown import read as markdown
 from swotup.exchange.media_collector import folder_finder
+from swotup.exchange.moodle import aiken, gift, xml_bank
 from swotup.exchange.result import ImportData
 from swotup.exchange.source import SUPPORTED, ImportSource
 from swotup.exchange.tables.read import read_table
@@ -19,8 +20,7 @@ from swotup.model.notes import encode_note
 
 _UNSUPPORTED = re.compile(
     rb"(?P<PDF>%PDF-)|(?P<RTF>\{\\rtf)|(?P<SQLite>SQLite format 3)|(?P<Office>\xd0\xcf\x11\xe0)"
-    rb"|\s*(?:(?P<HTML>(?i:<!doctype html|<html)[\s>]\s*[<a-z])|(?P<XML><\?xml)"
-    rb"|(?P<JSON>(?:\[\s*)?\{\s*\"[^\"]*\"\s*:))"
+    rb"|\s*(?:(?P<HTML>(?i:<!doctype html|<html)[\s>]\s*[<a-z])|(?P<XML><\?xml))"
 )
 
 
@@ -49,12 +49,19 @@ def _read_table(source: ImportSource) -> ImportData:
 
 FORMATS = (
     ImportFormat("Markdown folder", (), lambda source: source.path.is_dir(), markdown.read_folder),
+    ImportFormat("workbook", workbooks.SUFFIXES, workbooks.recognises, workbooks.read),
     ImportFormat("zip of decks", zip_decks.SUFFIXES, zip_decks.recognises, zip_decks.read),
     ImportFormat("Anki package", anki.SUFFIXES, anki.recognises, anki.read),
+    ImportFormat("Moodle XML", xml_bank.SUFFIXES, xml_bank.recognises, xml_bank.read),
     # Formats that are known by their first bytes go above this row, and other text below it.
     ImportFormat("unsupported", (), _unsupported_format, _refuse),
     ImportFormat("YAML", yaml_decks.SUFFIXES, yaml_decks.recognises, yaml_decks.read),
+    ImportFormat(
+        "JSON", yaml_decks.JSON_SUFFIXES, yaml_decks.recognises_json, yaml_decks.read_json
+    ),
+    ImportFormat("GIFT", gift.SUFFIXES, gift.recognises, gift.read),
     ImportFormat("Markdown", markdown.SUFFIXES, markdown.recognises, markdown.read),
+    ImportFormat("Aiken", (), aiken.recognises, aiken.read),
     ImportFormat("table", (".csv", ".tsv", ".txt"), lambda _: True, _read_table),
 )
 """The first that recognises a file reads it."""

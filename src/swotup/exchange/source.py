@@ -14,7 +14,10 @@ from swotup.model.clock import DayNumber, study_day
 from swotup.model.progress import Progress
 
 MAX_TEXT_BYTES = 50 * 10**6
-SUPPORTED = "swotup imports .apkg, .colpkg, .zip, CSV, TSV, text, Markdown and YAML."
+SUPPORTED = (
+    "swotup imports .apkg, .colpkg, .zip, .xlsx, .ods, CSV, TSV, text, Markdown, YAML, JSON, "
+    "and Moodle's GIFT, Aiken and XML."
+)
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f](?:(?<=\x1b)\[[0-9;]*m)?")
 _STRAY_CONTROLS = 10

@@ -1,17 +1,27 @@
-"""Reads a YAML file: as a deck of ours if it is one, and otherwise as another program's records."""
+"""Reads YAML or JSON: as a deck of ours if it is one, or else as another program's records."""
 
+import json
+import re
 from collections.abc import Callable
 
+from swotup.cardtext.encoding import storable
 from swotup.deckfile.edit import Document
 from swotup.deckfile.read import read_text
 from swotup.errors import UserError
 from swotup.exchange import media
 from swotup.exchange.media_collector import MediaCollector, folder_finder
-from swotup.exchange.result import ImportData, ImportedNote, TableOptions
+from swotup.exchange.records import is_for_anki, read_records
+from swotup.exchange.result import ImportData, ImportedNote, TableOptions, check_count, excerpt
 from swotup.exchange.source import ImportSource
-from swotup.exchange.tables.records import is_for_anki, read_records
+from swotup.model.notes import Choice, Flashcard
 
 SUFFIXES = (".yaml", ".yml")
+JSON_SUFFIXES = (".json", ".jsonl")
+
+_JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\]|\\.)*+"\s*+:|\s*+\[\s*+\[\s*+"')
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|null|:|\t')
+_UNPRINTABLE = re.compile(r'[\\"\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]')
+_BLANK = re.compile(r"\s*")
 
 
 def recognises(source: ImportSource) -> bool:
@@ -20,26 +30,71 @@ def recognises(source: ImportSource) -> bool:
     return source.suffix in SUFFIXES and (options == TableOptions() or bool(options.columns))
 
 
+def recognises_json(source: ImportSource) -> bool:
+    """Returns whether the file is named as JSON, or starts as JSON does."""
+    return source.suffix in JSON_SUFFIXES or bool(_JSON_START.match(source.text))
+
+
 def read(source: ImportSource) -> ImportData:
     """Reads the file as a deck, unless it makes more sense as records or columns are named."""
-    if source.options.columns:
-        return read_records(source) or ImportData()
-    deck = _read_deck(source)
-    notes = [entry.note for entry in deck.entries]
-    if not notes or (is_for_anki(notes) and not source.text.startswith("#html:false")):
-        return read_records(source) or deck
-    # Cards listed under topics are all read as a deck, but each topic is reported as a problem.
-    records = read_records(source) if deck.left_out else None
-    if records and len(records.entries) == len(notes) and not records.left_out:
-        return records
-    return deck
+    return _read(source, source.text, is_json=False)
 
 
-def _read_deck(source: ImportSource) -> ImportData:
-    imported = ImportData()
-    collector = MediaCollector(imported, folder_finder(source.path.parent))
-    add_deck(imported, source.text, collector.fetch)
+def read_json(source: ImportSource) -> ImportData:
+    """Reads one JSON value, or one a line, as the same data in YAML would be read."""
+    text, decoder = source.text, json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+    check_count(text.count(",") // 10, "cards")
+    values, end = [], 0
+    while (blank := _BLANK.match(text, end)) and blank.end() < len(text):
+        try:
+            start, end = end, decoder.raw_decode(text, blank.end())[1]
+        except json.JSONDecodeError as error:
+            raise UserError(f"line {error.lineno} is not valid JSON: {error.msg}.") from None
+        except RecursionError:
+            raise UserError("its JSON nests too deeply.") from None
+        values.append(_JSON_TOKEN.sub(_as_yaml, text[start:end]))
+    imported = _read(
+        source, values[0] if len(values) == 1 else f"[{','.join(values)}]", is_json=True
+    )
+    # The deck is written afresh, in YAML that is pleasant to edit.
+    imported.documents = {}
     return imported
+
+
+def _as_yaml(token: re.Match[str]) -> str:
+    """Respells a JSON token on the same line, so that a deck's reader takes nothing for a slip."""
+    if not token[0].startswith('"'):
+        return {"null": "''", ":": ": "}.get(token[0], " ")
+    text = storable(json.loads(token[0], strict=False))
+    return '"' + _UNPRINTABLE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", text) + '"'
+
+
+def _read(source: ImportSource, text: str, *, is_json: bool) -> ImportData:
+    if source.options.columns:
+        return read_records(source, text, from_zero=is_json) or ImportData()
+    deck = ImportData()
+    add_deck(deck, text, MediaCollector(deck, folder_finder(source.path.parent)).fetch)
+    notes = [entry.note for entry in deck.entries]
+    is_foreign = not notes or (is_for_anki(notes) and not text.startswith("#html:false"))
+    if not (is_foreign or deck.left_out):
+        return deck
+    records = read_records(source, text, from_zero=is_json)
+    parsed = deck.documents[()].deck.entries
+    # Beside nested cards, `author: A. Host` would pass for a card of a plain map.
+    pairs = [one.node.key for one in parsed if one.node.key and not one.node.children]
+    if is_foreign or len(pairs) == len(notes):
+        if records and pairs and not is_foreign:
+            listed = ", ".join(map(excerpt, pairs[:10])) + (", …" if pairs[10:] else "")
+            records.remarks.append(f"These stand outside the cards, and were not read: {listed}.")
+        is_other_data = is_json and deck.left_out and pairs
+        return records or (ImportData(left_out=deck.left_out) if is_other_data else deck)
+    # Cards under topics, or with numbered answers, are problems in a deck and fine as records.
+    plain = all(isinstance(note, Flashcard | Choice) for note in notes)
+    if records and not records.left_out and len(records.entries) >= len(notes):
+        is_same = {entry.note.question for entry in records.entries} >= {n.question for n in notes}
+        if plain and is_same and not any(getattr(note, "reverse", False) for note in notes):
+            return records
+    return deck
 
 
 def add_deck(

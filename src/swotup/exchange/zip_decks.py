@@ -29,7 +29,6 @@ _SAVE_AS_TEXT = "Save its table as CSV, or its notes as Markdown or plain text, 
 _OTHER_ZIPS = {
     "word/document.xml": f"a Word document. {_SAVE_AS_TEXT}",
     "ppt/presentation.xml": f"a PowerPoint presentation. {_SAVE_AS_TEXT}",
-    "xl/workbook.xml": f"an Excel workbook. {_SAVE_AS_TEXT}",
     "content.xml": f"an OpenDocument office file. {_SAVE_AS_TEXT}",
     "Index/Document.iwa": f"a Pages, Numbers or Keynote document. {_SAVE_AS_TEXT}",
     "META-INF/container.xml": "an EPUB book, which holds no cards. Write some with `swotup add`.",

@@ -14,6 +14,7 @@ from swotup.exchange.markdown.text import card_text
 from swotup.exchange.markdown.vault import Vault, files_under
 from swotup.exchange.markdown.written import MarkedCard, has_labels, written_cards
 from swotup.exchange.media_collector import MediaCollector
+from swotup.exchange.moodle.aiken import take_choices
 from swotup.exchange.result import (
     ImportData,
     ImportedEvent,
@@ -138,9 +139,10 @@ def _add_notes(
     file: str = "",
 ) -> None:
     """Adds the file's cards to `imported`. `file` names it in the report, if several are read."""
-    lines = read_lines(source.text)
+    text = take_choices(source.text, imported, collector, deck, f"{file}, line" if file else "Line")
+    lines = read_lines(text)
     saved_s = source.path.stat().st_mtime if source.path.exists() else datetime.now().timestamp()
-    for card in sorted(_marked_cards(lines, source.text), key=lambda card: card.lines[0].number):
+    for card in sorted(_marked_cards(lines, text), key=lambda card: card.lines[0].number):
         try:
             note = validated(_note(card, collector))
             imported.entries.append(ImportedNote(note, deck, _history(card, note, saved_s)))

@@ -33,10 +33,11 @@ class AnswerKey:
         )
         labelled = sum(map(bool, labels))
         self._by_label = not self._stands_apart and labelled > max(spelled, 0.75 * len(keyed))
+        self._is_listed = not self._stands_apart and 2 * spelled >= len(keyed)
         self._first = int("0" not in numbers)
         self.remark = ""
         if self._by_label and numbers and numbers.isdisjoint(("0", str(len(places)))):
-            if "index" in columns.heading(columns.answer).lower():
+            if columns.from_zero or "index" in columns.heading(columns.answer).lower():
                 self._first = 0
             self.remark = (
                 f"In {columns.name(columns.answer)}, the first choice was taken to be number "
@@ -53,19 +54,20 @@ class AnswerKey:
         named = tuple(dict.fromkeys(labelled.get(label, "") for label in _labels(answer)))
         if self._by_label and named and all(named):
             return offered, named
-        if answer in offered:
-            return offered, (answer,)
-        if self._by_label and named:
-            raise UserError(f"its answer, {excerpt(answer)}, names none of its choices")
+        for listed in ([answer], answer.split("\n")):
+            if set(listed) <= set(offered):
+                return offered, tuple(listed)
         alike = [
             choice
             for letter, choice in zip(ascii_lowercase, choices, strict=False)
             if re.sub(rf"^\(?{letter}[.):]\s+", "", answer.casefold()) == choice.casefold()
         ]
-        if len(alike) == 1:
+        if len(alike) == 1 and not (self._by_label and named):
             return offered, (alike[0],)
         if named and all(named) and not self._stands_apart and not answer.isdecimal():
             return offered, named
+        if self._by_label or self._is_listed:
+            raise UserError(f"its answer, {excerpt(answer)}, names none of its choices")
         return (*offered, answer), (answer,)
 
 

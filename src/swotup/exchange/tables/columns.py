@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from swotup.cardtext.cloze import OPENING
 from swotup.errors import UserError
 from swotup.exchange.result import excerpt
 from swotup.exchange.tables.headings import roles
@@ -30,6 +31,10 @@ class Columns(Struct):
     """By role: tags, hint, explanation, choice, deck, kind and guid."""
     labels: dict[int, str] = {}
     """For a column in the explanation whose cells would make no sense without its heading."""
+    forms: list[int] = []
+    """The columns that make up the answer together, as in a table of verbs."""
+    from_zero: bool = False
+    """Whether choices are numbered from 0 where the answers do not show it."""
     skip: int = 0
     """How many rows come before the cards."""
     headings: list[str] = []
@@ -61,7 +66,7 @@ def find_columns(
     taken = {column for listed in declared.values() for column in listed}
     widest = max([width, *map(len, sample)])
     named = dict(enumerate(roles(headings)))
-    free = {c: named.get(c, "") for c in range(width) if c not in taken}
+    free = {c: named.get(c, "").replace("form", "") for c in range(width) if c not in taken}
     values = {c: [v for cells in sample if (v := "".join(cells[c : c + 1]).strip())] for c in free}
     if wanted:
         chosen = [_column(name, headings, widest) for name in wanted]
@@ -69,6 +74,9 @@ def find_columns(
         if tags:
             columns.others["tags"] = tags
     else:
+        if (gapped := _column_of_gaps(free, values)) is not None:
+            free = {c: role.replace("question", "") for c, role in free.items()}
+            free[gapped] = "question"
         chosen = _choose_sides(columns, free, values, anki=bool(declared))
     sides = [values.get(column) for column in chosen]
     for column, role in free.items():
@@ -80,7 +88,7 @@ def find_columns(
             if values[column]:
                 columns.unused.append(column)
         else:
-            is_tags = not headings and not declared and _are_tags(values[column])
+            is_tags = not headings and not declared and _are_tags(values[column], width)
             columns.others.setdefault("tags" if is_tags else "explanation", []).append(column)
             if column in named and not role and (heading := headings[column].strip()):
                 columns.labels[column] = f"{heading}: "
@@ -90,6 +98,14 @@ def find_columns(
     )
     columns.width = max(width, max(chosen) + 1)
     return columns
+
+
+def _column_of_gaps(free: dict[int, str], values: dict[int, list[str]]) -> int | None:
+    """Returns the column that holds the most clozes, if half of the rows have one there."""
+    counts = {c: sum(bool(OPENING.search(value)) for value in values[c]) for c in free}
+    best = max(counts, key=counts.__getitem__, default=None)
+    rows = max(map(len, values.values()), default=0)
+    return best if best is not None and 2 * counts[best] > rows else None
 
 
 def _header_end(rows: Sequence[TableRow], wanted: list[str]) -> int:
@@ -119,8 +135,11 @@ def _reads_as_header(cells: list[str], below: Sequence[TableRow]) -> bool:
     known = [role for role in known if role != "choice"]
     if len(known) > 1 and (wide or not {*_SIDES, "side"}.isdisjoint(known)):
         return True
-    if "question" in known and all(len(c.split()) <= 2 and not c[:1].islower() for c in cells):
-        return True
+    if all(len(cell.split()) <= 2 for cell in cells):
+        if "question" in known and not any(cell[:1].islower() for cell in cells):
+            return True
+        if len(cells) > 3 and roles(cells)[0] in ("question", "form"):
+            return True
     return wide and _heads_numbers(cells, below)
 
 
@@ -165,6 +184,20 @@ def _choose_sides(
     )
     if not any(named):
         columns.question, columns.answer = sorted((columns.question, columns.answer))
+    forms = [c for c in plain if c != columns.question and columns.heading(c)]
+    forms = [c for c in forms if not _is_bookkeeping(values[c], [])]
+    is_cloze = any(map(OPENING.search, values.get(columns.question, ())))
+    if (
+        len(forms) > 1
+        and columns.answer in forms
+        and not (anki or is_cloze or free[columns.answer])
+    ):
+        columns.forms = forms
+        columns.remark = (
+            f"The questions were taken from {columns.name(columns.question)}, and each answer "
+            f"lists {len(forms)} columns under their headings. If that is wrong: {_REMEDY}."
+        )
+        return [columns.question, *forms]
     sure = anki or all(len(listed) == 1 for listed in named)
     if not sure and (len([c for c in free if values[c]]) > 2 or columns.headings):
         columns.remark = (
@@ -191,7 +224,7 @@ def _repeats(values: list[str]) -> bool:
     return len(values) > 3 and len(set(values)) <= len(values) / 3
 
 
-def _are_tags(values: list[str]) -> bool:
-    single = all(" " not in value for value in values)
+def _are_tags(values: list[str], width: int) -> bool:
+    single = width == 3 and all(" " not in value for value in values)
     tag_like = sum(bool(_TAG_LIKE.fullmatch(value)) for value in values) >= 0.9 * len(values)
     return tag_like and (len(set(values)) <= 0.7 * len(values) or (single and len(values) < 5))

@@ -9,6 +9,7 @@ _HEADINGS = {
     "cloze side1 frage vorderseite begriff wort pregunta anverso termino palabra recto terme mot "
     "domanda pergunta frente vraag pytanie fraga вопрос слово термин 问题 問題 正面 单词 単語",
     "answer": "answer back definition meaning translation solution response a correct gloss side2 "
+    "def defn "
     "antwort ruckseite bedeutung ubersetzung respuesta reverso definicion significado traduccion "
     "reponse verso traduction risposta resposta antwoord odpowiedz svar ответ перевод 答案 背面 "
     "答え 意味",
@@ -19,9 +20,12 @@ _HEADINGS = {
     "pronunciation pinyin erklarung notizen beispiel nota ejemplo explication exemple",
     "deck": "deck deckname stapel mazo paquet",
     "kind": "kind notetype",
+    "form": "je tu il nous vous ils yo nosotros vosotros ellos ich du wir ihr io lui noi voi loro "
+    "verb verbe verbo infinitive infinitif infinitiv infinitivo noun adjective "
+    "singular plural past present future participle nominative genitive dative accusative",
     "other": "id no nr number index # guid uuid date created createdat updated updatedat modified "
     "timestamp difficulty level type source due interval ease easefactor reps repetition lapse "
-    "lastreview lastreviewed nextreview userid useremail",
+    "lastreview lastreviewed nextreview userid useremail key",
     "side": "english spanish french german italian portuguese dutch russian polish swedish "
     "turkish greek latin arabic hebrew hindi chinese japanese korean deutsch englisch espanol "
     "ingles francais anglais italiano kanji hanzi country capital symbol element acronym "

@@ -11,6 +11,7 @@ from swotup.errors import UserError
 from swotup.exchange.anki.notes import exported_id, note_id
 from swotup.exchange.anki.sides import NO_OCCLUSION
 from swotup.exchange.html.from_html import card_text
+from swotup.exchange.html.guess import are_html, text_or_html
 from swotup.exchange.media_collector import MediaCollector, MediaFinder
 from swotup.exchange.result import (
     ImportData,
@@ -21,7 +22,6 @@ from swotup.exchange.result import (
     omission,
     validated,
 )
-from swotup.exchange.tables import cells as cell_text
 from swotup.exchange.tables.choices import AnswerKey
 from swotup.exchange.tables.columns import Columns, find_columns
 from swotup.exchange.tables.headings import lists_tags
@@ -30,9 +30,11 @@ from swotup.exchange.tables.rows import (
     TableRow,
     guess_separators,
     parse_separator,
+    quotes_join_rows,
     split,
     with_lists_joined,
 )
+from swotup.exchange.tables.write import OWN_HEADINGS, unescape_formula
 from swotup.model.notes import AnyNote, Choice, Cloze, Flashcard, Typed
 from swotup.model.progress import Progress
 
@@ -42,6 +44,7 @@ _SETTING = re.compile(
     r"|(?:notetype|deck|tags|guid) column)\s*:|(sep)=)([^\n]*)(?:\n|\Z)",
     re.IGNORECASE,
 )
+_COMMENT = re.compile(r"\s*+#[^\n]*\n")
 _DECLARED = {"tags": "tags", "deck": "deck", "notetype": "kind", "guid": "guid"}
 _SAMPLE_ROWS = 2000
 
@@ -65,7 +68,12 @@ def read_table(
         )
     separator = separator or "\t"
     first_line = text.count("\n", 0, start) + 1
-    rows = list(split(body, separator, row_separator, first_line))
+    # Anki takes every line that starts with # for a comment. Elsewhere, "#1" starts a card.
+    comment = "#" if settings and text.lstrip()[:4] != "sep=" else "# " if separator != "\t" else ""
+    rows = list(split(body, separator, row_separator, first_line, comment))
+    marked = _lines_starting(comment, body, first_line)
+    comments = [(line, separator.join(cells)) for line, cells in rows if line in marked]
+    rows = [row for row in rows if row.line not in marked]
     declared = {
         role: [int(number) - 1]
         for key, role in _DECLARED.items()
@@ -75,9 +83,21 @@ def read_table(
     if separator in ",;" and not declared:
         _rejoin_sentences(rows, separator)
     elif separator == "\t" and not settings:
+        if '"' in body and quotes_join_rows(rows) and not find_columns(rows, "", {}, []).skip:
+            rows = list(split(body, separator, row_separator or "\n"))
         rows = with_lists_joined(rows)
     columns = find_columns(rows, options.columns, declared, headings[:MAX_COLUMNS])
-    return read_rows(rows, columns, settings, separator, find, progress)
+    imported = read_rows(rows, columns, settings, separator, find, progress)
+    for line, cell in comments:
+        if separator in cell and not (comment == "#" and separator != "\t" and cell[1] == " "):
+            reason = "it starts with #, as a comment does. Put its first cell in quotes"
+            imported.left_out.append(omission(f"Line {line}", cell, reason))
+    return imported
+
+
+def _lines_starting(mark: str, text: str, first_line: int) -> set[int]:
+    lines = text.split("\n") if mark and mark in text else ()
+    return {number for number, line in enumerate(lines, first_line) if line.startswith(mark)}
 
 
 def read_rows(
@@ -111,12 +131,19 @@ def read_rows(
 def _settings(text: str) -> tuple[dict[str, str], int]:
     """Returns Anki's `#key:value` lines and Excel's `sep=`, and the offset where they end."""
     found, end = {}, 0
-    while match := _SETTING.match(text, end):
+    while match := _SETTING.match(text, end) or _after_comments(text, end):
         key, value, end = (match[1] or "separator").lower(), match[3], match.end()
         # A spreadsheet pads these lines to the width of the table.
         bare = value if key == "columns" else value.rstrip(',;\t"').strip()
         found[key] = value[:1] if key == "separator" and not bare else bare
     return found, end
+
+
+def _after_comments(text: str, start: int) -> re.Match[str] | None:
+    while comment := _COMMENT.match(text, start):
+        if setting := _SETTING.match(text, start := comment.end()):
+            return setting
+    return None
 
 
 def _rejoin_sentences(rows: list[TableRow], separator: str) -> None:
@@ -177,12 +204,12 @@ class _Reader:
     ) -> None:
         self._columns, self._settings, self._separator = columns, settings, separator
         self._collector = collector
-        self._own = [heading.strip() for heading in columns.headings] == cell_text.OWN_HEADINGS
+        self._own = [heading.strip() for heading in columns.headings] == OWN_HEADINGS
         sample = chain.from_iterable(row.cells for row in rows[:: len(rows) // _SAMPLE_ROWS + 1])
         if "html" in settings:
             self.html = settings["html"].lower() == "true"
         else:
-            self.html = not self._own and cell_text.are_html(sample)
+            self.html = not self._own and are_html(sample)
         self._text: Callable[[str], str] = self._from_html if self.html else self._as_typed
         self._bare = not (columns.others or settings.keys() & {"tags", "deck", "notetype"})
         self._guids: set[str] = set()
@@ -199,8 +226,11 @@ class _Reader:
         if len(cells) != columns.width:
             cells, more = self._fit_to_width(cells)
         if self._own:
-            cells = list(map(cell_text.unescape_formula, cells))
+            cells = list(map(unescape_formula, cells))
         question, answer = self._text(cells[columns.question]), self._text(cells[columns.answer])
+        if columns.forms:
+            forms = ((columns.heading(c), self._text(cells[c])) for c in columns.forms)
+            answer = "\n".join(f"{heading}: {form}" for heading, form in forms if form)
         check_length(len(question) + len(answer) + len(more))
         if not question:
             raise UserError("it has no question")
@@ -288,9 +318,5 @@ class _Reader:
 
     def _from_html(self, cell: str) -> str:
         if "html" not in self._settings:
-            # People who type a <br> in a spreadsheet type Markdown and math beside it.
-            lines = cell_text.with_line_breaks(cell)
-            if lines is not None:
-                return self._as_typed(lines)
-            cell = cell if "</" in cell else cell.replace("\n", "<br>")
+            return text_or_html(cell, self._collector)
         return card_text(cell, self._collector.link)

@@ -12,6 +12,7 @@ from swotup.errors import UserError
 from swotup.exchange.result import check_count
 
 MAX_COLUMNS = 1000
+MAX_CELLS = 10**7
 _NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 
 # Separators, each with its score if it splits every row alike.
@@ -44,10 +45,15 @@ def _name_of(separator: str) -> str:
     return next((name for name, mark in _NAMES.items() if mark == separator), f'"{separator}"')
 
 
-def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> Iterator[TableRow]:
-    """Yields the rows that are not empty. `line` is the line on which the text starts."""
+def split(
+    text: str, separator: str, row_separator: str = "", line: int = 1, comment: str = ""
+) -> Iterator[TableRow]:
+    """Yields the rows that are not empty. `line` is the line on which the text starts.
+
+    A line that starts with `comment` is not split, and its quotes open nothing.
+    """
     if len(separator) == 1 and separator not in '"\n' and not row_separator:
-        rows = _quoted(text, separator, line)
+        rows = _quoted(text, separator, line, comment)
     else:
         rows = _unquoted(text, separator, row_separator or "\n", line)
     for row in rows:
@@ -59,21 +65,43 @@ def split(text: str, separator: str, row_separator: str = "", line: int = 1) -> 
 
 def _unquoted(text: str, separator: str, row_separator: str, line: int) -> Iterator[TableRow]:
     check_count(text.count(row_separator), "rows")
-    for piece in text.split(row_separator):
+    pieces = _between_semicolons(text, separator) if row_separator == ";" else None
+    for piece in pieces or text.split(row_separator):
         blank = piece[: len(piece) - len(piece.lstrip())].count("\n")
         yield TableRow(line + blank, piece.strip("\n").split(separator, MAX_COLUMNS))
         line += piece.count("\n") + row_separator.count("\n")
 
 
-def _quoted(text: str, separator: str, first_line: int) -> Iterator[TableRow]:
+def _between_semicolons(text: str, separator: str) -> list[str]:
+    """Splits text into rows at semicolons, except for those that are a definition's punctuation."""
+    rows: list[list[str]] = []
+    for piece in re.split(";(?! )" if re.search(r";\S", text) else ";", text.rstrip("; \n")):
+        if separator in piece or not rows:
+            rows.append([])
+        rows[-1].append(piece)
+    return [";".join(pieces) for pieces in rows]
+
+
+def quotes_join_rows(rows: list[TableRow]) -> bool:
+    """Returns whether quotation marks have swallowed whole rows of a file with tabs."""
+    joined = ("\t".join(cells) for _, cells in rows if len(cells) == 1 or "\t" in "".join(cells))
+    return any(all(line.count("\t") == 1 for line in text.split("\n")) for text in joined)
+
+
+def _quoted(text: str, separator: str, first_line: int, comment: str) -> Iterator[TableRow]:
     """Yields CSV rows. Quizlet quotes nothing, so quotes that are not valid CSV are text."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     lines = io.StringIO(text, newline="\n").readlines()
     sample = text[:_SAMPLE_CHARACTERS]
     padded = separator != "\t" and f'"{separator} "' in sample and f'"{separator}"' not in sample
     start = reread = 0
+
+    def feed(index: int) -> str:
+        is_comment = comment and index == start and lines[index].startswith(comment)
+        return '"' + lines[index].replace('"', '""') + '"' if is_comment else lines[index]
+
     while start < len(lines):
-        base, rest = start, map(lines.__getitem__, range(start, len(lines)))
+        base, rest = start, map(feed, range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=padded)
         try:
             for cells in reader:
@@ -125,11 +153,14 @@ def with_lists_joined(rows: list[TableRow]) -> list[TableRow]:
 
 def guess_separators(text: str) -> tuple[str, str]:
     """Returns the separators of cells ("" if there is none) and of rows ("" for a line end)."""
-    if "\n" not in text.strip() and (parts := text.strip().rstrip(";").split(";", 50))[1:]:
-        for separator in "\t,":
-            if all(separator in part for part in parts):
-                return separator, ";"
     sample = text[:_SAMPLE_CHARACTERS]
+    is_one_line = "\n" not in sample.strip()
+    may_wrap = text.rstrip().endswith(";") and "\n;" not in sample
+    for separator in "\t," if is_one_line else "\t" if may_wrap else "":
+        rows = [row.split(separator) for row in _between_semicolons(sample, separator)]
+        terms = all(cells[1:] and cells[0] and "\n" not in cells[0] for cells in rows)
+        if len(rows) > 1 and terms and (separator == "," or max(map(len, rows)) == 2):
+            return separator, ";"
     scores = {
         separator: belief * _fit(sample, separator)
         for separator, belief in (_QUOTING | _FREE | _custom_separators(sample)).items()

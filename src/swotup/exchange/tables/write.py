@@ -1,6 +1,7 @@
 """Writes a CSV file that a spreadsheet opens, and that swotup imports again."""
 
 import csv
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import assert_never
@@ -9,8 +10,21 @@ from swotup.cardtext import cloze
 from swotup.cardtext.encoding import clean
 from swotup.deckfile.options import write_options
 from swotup.exchange.export_notes import ExportedNote
-from swotup.exchange.tables.cells import OWN_HEADINGS, escape_formula
 from swotup.model.notes import Cloze, Flashcard, Typed
+
+OWN_HEADINGS = ["question", "answer", "tags", "hint", "explanation", "kind", "deck"]
+"""Those of swotup's own export, whose cells are card text with formulas escaped."""
+
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+
+
+def escape_formula(cell: str) -> str:
+    """Puts an apostrophe before a cell that a spreadsheet would run as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unescape_formula(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 def write_table(path: Path, items: Iterable[ExportedNote], *, with_decks: bool) -> None:

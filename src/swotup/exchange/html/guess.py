@@ -1,14 +1,13 @@
-"""The text of a cell: whether it is HTML, and keeping it from being a spreadsheet's formula."""
+"""Tells HTML from typed text, where a file does not say which it holds."""
 
 import re
 from collections.abc import Iterable
 
-OWN_HEADINGS = ["question", "answer", "tags", "hint", "explanation", "kind", "deck"]
-"""Those of swotup's own export, whose cells are card text with formulas escaped."""
+from swotup.exchange.html.from_html import card_text
+from swotup.exchange.media_collector import MediaCollector
 
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
 _MARKUP = re.compile(
-    r"&nbsp;|\S<br ?/?>|<br ?/?>[^\s.,?)]|<img [^<>]*src=|\[sound:"
+    r"&(?:nbsp|quot|#0?39);|\S<br ?/?>|<br ?/?>[^\s.,?)]|<img [^<>]*src=|\[sound:"
     r"|</(?:b|i|u|em|strong|div|p|span|font|sub|sup|li|code|pre)>",
     re.IGNORECASE,
 )
@@ -23,15 +22,6 @@ _FORMATTING = {
 }
 
 
-def escape_formula(cell: str) -> str:
-    """Puts an apostrophe before a cell that a spreadsheet would run as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def unescape_formula(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
-
-
 def _has_literal_tags(cell: str) -> bool:
     """Returns whether its angle brackets are text, as in `List<int>` or `What does <br> do?`"""
     tags = [(slash, name.lower()) for slash, name in _TAG.findall(cell)]
@@ -41,7 +31,15 @@ def _has_literal_tags(cell: str) -> bool:
     return bool(tags) and not _MARKUP.search(cell)
 
 
-def with_line_breaks(cell: str) -> str | None:
+def text_or_html(text: str, collector: MediaCollector) -> str:
+    """Returns card text for text that may be HTML. People who type a <br> type Markdown too."""
+    lines = _with_line_breaks(text)
+    if lines is not None:
+        return collector.relink(lines.strip()) if "![" in lines else lines.strip()
+    return card_text(text if "</" in text else text.strip().replace("\n", "<br>"), collector.link)
+
+
+def _with_line_breaks(cell: str) -> str | None:
     """Returns the cell with a line end for each <br>, or None if it holds other HTML too."""
     if "<" in cell:
         if _has_literal_tags(cell):

@@ -1,0 +1,1 @@
+"""The question banks that teachers keep: GIFT, Aiken and Moodle XML."""
