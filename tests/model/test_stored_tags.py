@@ -11,6 +11,7 @@ EVENT_TAGS = {
     "Undo": "undo",
     "Suspend": "suspend",
     "Reset": "reset",
+    "LessonRead": "lessonread",
     "Renamed": "renamed",
     "Edited": "edited",
     "Accepted": "accepted",

@@ -15,6 +15,7 @@ lazy from swotup.tui import app
 COMMANDS = {
     "study": ("study", "Study today's due and new cards."),
     "practice": ("study", "Practise any cards, weakest first; the schedule stays."),
+    "read": ("read", "Read the decks' lessons."),
     "quiz": ("quiz", "Sit a mock exam."),
     "exam": ("exam", "Set, show or clear an exam date."),
     "solve": ("solve", "List the calculations, or work one through."),

@@ -18,7 +18,9 @@ from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 from swotup.services.collection import Collection
 from swotup.services.review.attempt import Attempt
 from swotup.services.review.session import CardChanged, Session
+lazy from swotup.display.views import lesson as lesson_view
 lazy from swotup.display.views import parts as parts_view
+lazy from swotup.services.lessons import take_unread
 
 _HINT = "?"
 _STEPS = "g"
@@ -71,6 +73,9 @@ def study_in_lines(collection: Collection, session: Session) -> None:
     while True:
         with suppress(EOFError, KeyboardInterrupt):
             while attempt := session.next():
+                if attempt.lesson:
+                    for _, lesson in take_unread(collection, attempt.card):
+                        print_all(console, view.BLANK_LINE, *lesson_view.lesson_rows(lesson))
                 _ask(console, session, attempt)
                 _read_grade(console, collection, session, attempt)
         print_all(console, view.BLANK_LINE, *session_view.closing_summary(collection, session))
@@ -164,6 +169,8 @@ def _read_grade(
     if collection.is_leech(attempt.card):
         offer = "Type s to suspend it, or reword it with swotup edit."
         print_all(console, session_view.leech_warning(attempt.card, offer))
+    if attempt.lesson and attempt.suggested is Grade.AGAIN:
+        print_all(console, lesson_view.lesson_pointer(attempt.lesson))
     _print_grades(console, collection, session)
     while session.current is attempt:
         typed = read_line(console, f"Grade (Enter for {attempt.suggested.name.title()})").lower()
@@ -176,6 +183,8 @@ def _read_grade(
                 _print_grades(console, collection, session)
             elif typed == _STEPS and attempt.part_to_walk:
                 _go_through_steps(console, attempt)
+            elif typed == "l" and attempt.lesson:
+                print_all(console, view.BLANK_LINE, *lesson_view.lesson_rows(attempt.lesson))
             elif typed == "s":
                 session.suspend()
             elif typed != "u" or not session.undo():

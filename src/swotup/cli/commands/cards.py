@@ -11,14 +11,17 @@ lazy from rich.cells import cell_len, set_cell_size
 
 from swotup.cli.arguments import json_option
 from swotup.cli.opening import open_collection
-from swotup.cli.output import print_json
+from swotup.cli.output import print_json, tell
 lazy from swotup.display.console import stdout
 lazy from swotup.display.safe import clean
 lazy from swotup.model.card import Card
+lazy from swotup.model.formatting import plural
 lazy from swotup.model.sides import card_sides
 lazy from swotup.services.collection import Collection
+lazy from swotup.services.lessons import lessons_with
 
 _BATCH_CARDS = 250
+_LISTED_LESSONS = 5
 
 
 class _QueryCommand(click.Command):
@@ -52,6 +55,11 @@ def cards_command(query: tuple[str, ...], as_json: bool) -> None:
             _print_table(_load_cards(collection, found))
         else:
             click.echo("No card matches." if query else "There are no cards yet.", err=True)
+        if query and (pages := lessons_with(collection, _join_query(query))):
+            titles = "; ".join(
+                f"{deck}: {lesson.title}" for deck, lesson in pages[:_LISTED_LESSONS]
+            )
+            tell(f"`swotup read --search` finds {plural(len(pages), 'lesson')} too. {titles}")
 
 
 def _join_query(words: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from swotup.errors import UserError
 from swotup.model.card import Card
 from swotup.model.clock import Clock
 from swotup.model.events import RULES_VERSION, Review
-from swotup.model.notes import CALCULATIONS
+from swotup.model.notes import CALCULATIONS, Lesson
 from swotup.model.state import Grade
 from swotup.model.wording import EarlierText
 from swotup.questions.question import Answer, Outcome, Question, Verdict
@@ -42,6 +42,10 @@ class Attempt:
     @property
     def changed_from(self) -> EarlierText | None:
         return self.card.changed_from
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.card.lesson
 
     @property
     def revealed(self) -> bool:
@@ -97,6 +101,10 @@ class Attempt:
         now = self._clock.monotonic()
         self._seconds += min(max(now - self._touched, 0), self._longest_pause)
         self._touched = now
+
+    def resume(self) -> None:
+        """Leaves out the time since the student last acted, which went on reading a lesson."""
+        self._touched = self._clock.monotonic()
 
     @property
     def can_hint(self) -> bool:

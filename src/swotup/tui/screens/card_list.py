@@ -14,6 +14,7 @@ from swotup.display.views.question import BLANK_LINE
 from swotup.errors import UserError
 from swotup.model.formatting import plural
 from swotup.services.editing.bulk_actions import BulkActions
+from swotup.services.lessons import BookPage, lessons_with
 from swotup.services.search import SortOrder
 from swotup.tui.base import Page
 from swotup.tui.dialogs import Notice
@@ -21,6 +22,7 @@ from swotup.tui.widgets.bars import TextRows
 from swotup.tui.widgets.card_preview import CardPreview, both_sides, card_caption, history_table
 from swotup.tui.widgets.card_table import CardTable
 from swotup.tui.widgets.forms import TitledInput
+lazy from swotup.tui.screens.lessons import BookScreen, LessonScreen
 
 _FAR = 10**9
 
@@ -34,6 +36,7 @@ class _Search(NamedTuple):
 class _Found(NamedTuple):
     query: str
     ids: list[str]
+    lessons: list[BookPage]
     hint: str = ""
 
 
@@ -56,6 +59,7 @@ class CardList(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "to_list", "Go to the list", priority=True),
         Binding("slash,ctrl+f,f7", "to_search", "Search"),
+        Binding("l,ctrl+l", "lessons", "Lessons", False, tooltip="Those found, or the card's"),
         Binding("space", "mark", "Mark", tooltip="Mark this card, or unmark it"),
         Binding("shift+down", "extend(1)", "Mark down", show=False, priority=True),
         Binding("shift+up", "extend(-1)", "Mark up", show=False, priority=True),
@@ -86,6 +90,7 @@ class CardList(Page):
         self._requested: _Search | None = None
         self._answered: _Search | None = None
         self._is_stale = False
+        self._lessons: list[BookPage] = []
         self._order, self._descending = SortOrder.DECK, False
         examples = 'words  "a phrase"  -not  or  deck:  tag:  kind:  is:due'
         self._input = TitledInput("Search (/)", examples, query, select_on_focus=False, id="search")
@@ -173,6 +178,15 @@ class CardList(Page):
                 Notice(card_caption(card), BLANK_LINE, *sides, BLANK_LINE, history)
             )
 
+    def action_lessons(self) -> None:
+        self.finish_search()
+        if self._lessons:
+            self.app.push_screen(BookScreen(self._lessons))
+        elif (card := self.table.current) and card.lesson:
+            self.app.push_screen(LessonScreen.of_card(card))
+        else:
+            self.show_notice("This card stands under no lesson.")
+
     def action_back(self) -> None:
         if self.table.marked:
             self.table.mark_all(False)
@@ -191,14 +205,15 @@ class CardList(Page):
         """Runs the search. A malformed query gives the last valid one's cards, and a hint."""
         query, order, descending = wanted
         try:
-            return _Found(query, self.bulk.results(query, order, descending))
+            ids = self.bulk.results(query, order, descending)
+            return _Found(query, ids, lessons_with(self.collection, query))
         except UserError as error:
             query = self.listed_query
-            return _Found(query, self.bulk.results(query, order, descending), str(error))
+            return _Found(query, self.bulk.results(query, order, descending), [], str(error))
 
     def _show(self, wanted: _Search, found: _Found) -> None:
         keep_place, self._answered = wanted == self._answered, wanted
-        self.listed_query, ids, hint = found
+        self.listed_query, ids, self._lessons, hint = found
         self._is_stale = False
         self._input.border_subtitle = plain(hint) if hint else None
         self.table.when_empty = (
@@ -208,7 +223,8 @@ class CardList(Page):
 
     def _after_move(self) -> None:
         marked = f"{len(self.table.marked):,} marked of " if self.table.marked else ""
-        self.sub_title = marked + plural(len(self.table.ids), "card")
+        lessons = f" · {plural(len(self._lessons), 'lesson')} (^l)" if self._lessons else ""
+        self.sub_title = marked + plural(len(self.table.ids), "card") + lessons
         # The cursor is drawn first, and a held key skips the previews in between.
         self.call_after_refresh(lambda: self._preview.show(self.table.current))
 

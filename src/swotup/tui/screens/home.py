@@ -19,13 +19,16 @@ from swotup.services.review.counts import DueCounts
 from swotup.tui.base import Page
 from swotup.tui.widgets.bars import TextRows
 from swotup.tui.widgets.deck_tree import DeckTree, deck_rows, heading
+lazy from swotup.display.views.lesson import NO_LESSONS
 lazy from swotup.model.query import in_deck
+lazy from swotup.services.lessons import book
 lazy from swotup.tui.dialogs import Notice
 lazy from swotup.tui.external_editor import edit_deck
 lazy from swotup.tui.screens.browser import BrowserScreen
 lazy from swotup.tui.screens.card_form.form import CardForm
 lazy from swotup.tui.screens.exam import ExamForm, ReadinessScreen
 lazy from swotup.tui.screens.import_ import ExportDialog, ImportScreen
+lazy from swotup.tui.screens.lessons import BookScreen
 lazy from swotup.tui.screens.quiz_form import QuizForm
 lazy from swotup.tui.screens.solver import SolverScreen
 lazy from swotup.tui.screens.stats import StatsScreen
@@ -46,6 +49,7 @@ class HomeScreen(Page):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "study", "Study", tooltip="Study today's cards"),
+        Binding("l", "read", "Lessons", tooltip="Read the lessons, and their formula sheet"),
         Binding("m", "quiz", "Mock exam", tooltip="Sit a mock exam, or reopen one"),
         Binding("x", "exam", "Exam date", tooltip="Set an exam date"),
         Binding("s", "stats", "Stats", tooltip="Statistics, and what to study next"),
@@ -145,6 +149,12 @@ class HomeScreen(Page):
     def action_practise(self) -> None:
         with self.catch_user_errors():
             self.app.push_screen(StudyScreen(self.collection.practice(*self._chosen)))
+
+    def action_read(self) -> None:
+        if pages := book(self.collection, self._tree.current.decks):
+            self.app.push_screen(BookScreen(pages))
+        else:
+            self.show_notice(NO_LESSONS)
 
     def action_quiz(self) -> None:
         self.app.push_screen(QuizForm(self._chosen))

@@ -26,15 +26,18 @@ from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
 from swotup.tui.widgets.card_preview import GRADE_COLOURS, history_table
 lazy from swotup.display.views import parts as parts_view
+lazy from swotup.display.views.lesson import lesson_pointer
+lazy from swotup.services.lessons import take_unread
 lazy from swotup.tui.dialogs import Notice
 lazy from swotup.tui.screens.card_form.form import CardForm
+lazy from swotup.tui.screens.lessons import LessonScreen
 
 _REVEAL = "Show the answer"
 
 
 class StudyScreen(SoundPage):
     HELP = """Answer, or just think of the answer, then grade yourself. Again: you forgot, and the
-        card comes back in this sitting. Hard, Good, Easy: you knew it, and the gap grows. Enter on
+        card comes back in this session. Hard, Good, Easy: you knew it, and the gap grows. Enter on
         an empty line gives up, or skips one part or step. Arithmetic such as 3/4 or -0.5*log2(0.5)
         is worked out for you."""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -50,6 +53,7 @@ class StudyScreen(SoundPage):
             "Step by step",
             tooltip="Work through the calculation one step at a time; it counts as a hint",
         ),
+        Binding("l,ctrl+l", "lesson", "Lesson", tooltip="Read this card's lesson"),
         Binding("o,ctrl+o", "open_media", "Open picture", tooltip="Open the picture or sound"),
         Binding("u,ctrl+z", "undo", "Undo", tooltip="Take back the last grade"),
         Binding("e", "edit", "Edit", tooltip="Edit this card"),
@@ -99,6 +103,8 @@ class StudyScreen(SoundPage):
             return attempt is None and bool(self.session.queue.decks)
         if action == "hint":
             return bool(attempt and attempt.can_hint)
+        if action == "lesson":
+            return bool(attempt and attempt.lesson)
         if action == "steps":
             return bool(attempt and attempt.part_to_walk and not attempt.is_in_steps)
         if action == "grade":
@@ -123,6 +129,12 @@ class StudyScreen(SoundPage):
             self._show_remarks(attempt, verdict)
         else:
             self._show(attempt)
+
+    def action_lesson(self) -> None:
+        if attempt := self._attempt:
+            # Looking the answer up is help, as a hint is.
+            attempt.hinted = attempt.hinted or not attempt.revealed
+            self.app.push_screen(LessonScreen.of_card(attempt.card), lambda _: attempt.resume())
 
     def action_steps(self) -> None:
         if self._attempt:
@@ -223,12 +235,19 @@ class StudyScreen(SoundPage):
             self._pane.view.deck = card.deck
             self._ask(attempt)
             self.call_after_refresh(self._prepare_pictures)
+            if card.lesson:
+                self._show_unread_lessons(attempt)
         self._attempt = attempt
         self.sub_title = (
             f"{self._mode(attempt)}{session_view.left_to_do(self.session)}" if attempt else ""
         )
         self._progress.redraw()
         self.refresh_bindings()
+
+    def _show_unread_lessons(self, attempt: Attempt) -> None:
+        with self.catch_user_errors():
+            if pages := take_unread(self.collection, attempt.card):
+                self.app.push_screen(LessonScreen(pages), lambda _: attempt.resume())
 
     def _prepare_pictures(self) -> None:
         """Has the pictures of this answer and of the next question made while the student reads."""
@@ -285,6 +304,10 @@ class StudyScreen(SoundPage):
             rows = [BLANK_LINE, *parts_view.about_steps(attempt, dark=dark)]
             parts[in_view.stop : in_view.stop] = rows
             in_view = slice(in_view.start, in_view.stop + len(rows))
+        was_missed = attempt.suggested is Grade.AGAIN or attempt.card.state.relearning
+        if attempt.lesson and was_missed:
+            parts[in_view.stop : in_view.stop] = [BLANK_LINE, lesson_pointer(attempt.lesson)]
+            in_view = slice(in_view.start, in_view.stop + 2)
         if earlier := attempt.changed_from:
             offer = "Grade it to carry on; n starts it afresh."
             notice = [BLANK_LINE, *session_view.change_notice(earlier, offer, dark=self.dark)]
