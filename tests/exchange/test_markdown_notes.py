@@ -53,7 +53,6 @@ def test_the_gaps_of_one_note_are_not_shown_on_one_day(bring, collection):
 def test_what_makes_no_card_is_reported(bring):
     report = bring("prose\n\nA: stray\n\nQ: open\n\nQ: fine\nA: yes\n\nC: no gap", "notes.md")
     assert report.cards == 1
-    assert "prose of 1 section" in report.remarks[0]
     assert [line.partition(",")[0] for line in report.left_out] == [
         f"Line {number}" for number in (3, 5, 10)
     ]

@@ -1,9 +1,14 @@
+from contextlib import ExitStack
 from datetime import date
 from random import Random
 
 import pytest
 
 from swotup.errors import UserError
+from swotup.exchange.formats import read_source
+from swotup.exchange.result import TableOptions
+from swotup.exchange.source import Calendar, ImportSource
+from swotup.model.notes import Lesson
 from swotup.services.review.media import media_files
 from swotup.services.transfer.importer import import_file
 
@@ -101,6 +106,31 @@ def test_notes_without_cards_say_how_to_mark_some(bring):
 def test_all_headings_of_a_level_ask_where_most_do(bring, second, asked):
     text = f"## Why?\na\n## {second}\nb\n## Define work\nc\n## References\nd"
     assert bring(text, "notes.md").cards == asked
+
+
+def read_notes(path, text):
+    path.write_text(text, "utf-8")
+    calendar = Calendar(None, 4)
+    return read_source(ImportSource(path, TableOptions(), calendar, path, print, ExitStack()))
+
+
+def test_prose_is_kept_as_lessons_above_its_cards(tmp_path):
+    (tmp_path / "car.png").write_bytes(b"picture")
+    first, second = read_notes(
+        tmp_path / "week 1.md",
+        "About [[Motion|motion]].\n# Force\n$F = ma$ ![[car.png]]\n\nUnit::newton\n"
+        "# Work\n- **Joule**: its unit\n# Next\nPower.",
+    ).entries
+    assert first.lessons == (
+        Lesson("week 1", "About motion."),
+        Lesson("Force", "$F = ma$ ![](media/car.png)"),
+    )
+    assert second.lessons == (Lesson("Work", "- **Joule**: its unit"),)
+    assert second.lessons_below == (Lesson("Next", "Power."),)
+
+
+def test_notes_that_are_all_cards_have_no_lessons(tmp_path):
+    assert not any(entry.lessons for entry in read_notes(tmp_path / "a.md", LECTURE).entries)
 
 
 def test_schedules_come_with_their_cards(bring, collection):

@@ -1,11 +1,11 @@
 """Reads a Markdown file, or a folder of them, as decks."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 from itertools import chain, pairwise, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 from swotup.errors import UserError
 from swotup.exchange.markdown.implied import asked_cards, implied_cards, title
@@ -16,19 +16,19 @@ from swotup.exchange.markdown.written import MarkedCard, has_labels, written_car
 from swotup.exchange.media_collector import MediaCollector
 from swotup.exchange.moodle.aiken import take_choices
 from swotup.exchange.result import (
+    MAX_NOTE_CHARACTERS,
     ImportData,
     ImportedEvent,
     ImportedNote,
     TableOptions,
     check_count,
     check_length,
-    excerpt,
     omission,
     validated,
 )
 from swotup.exchange.source import ImportSource
 from swotup.model.formatting import plural
-from swotup.model.notes import AnyNote, Cloze, Flashcard
+from swotup.model.notes import AnyNote, Cloze, Flashcard, Lesson
 from swotup.model.sides import all_sides
 
 SUFFIXES = (".md", ".markdown")
@@ -38,13 +38,6 @@ _HOW_TO_MARK = (
     "Prose makes no cards. Mark them with a heading that asks a question, `- **term**: meaning`, "
     "==highlights==, a table of two columns, `question::answer`, or Q: and A: lines."
 )
-
-
-class Section(NamedTuple):
-    line: int
-    title: str
-    text: str
-    """Its prose, terms and tables, as card text."""
 
 
 def recognises(source: ImportSource) -> bool:
@@ -120,15 +113,21 @@ def _marked_cards(lines: list[Line], text: str) -> Iterator[MarkedCard]:
             yield MarkedCard([line], line.text, problem="it has a schedule, but no known mark")
 
 
-def _sections(lines: list[Line]) -> Iterator[Section]:
-    """Yields each heading that has prose beside its cards. Call it once the cards are found."""
+def _lessons(lines: list[Line], untitled: str) -> dict[int, Lesson]:
+    """Returns a lesson for each section, by its line, if the notes have prose beside their cards.
+
+    Call it once the cards are found.
+    """
+    lessons, has_prose = {}, False
     starts = [at for at, line in enumerate(lines) if at and line.level and line.is_reading]
     for start, end in pairwise([0, *starts, len(lines)]):
         part = [line for line in lines[start:end] if line.is_reading and not is_only_tags(line)]
         body = [line for line in part if not line.level and not RULE.fullmatch(line.bare)]
-        if any(line.text and not line.is_taken and "|" not in line.bare for line in body):
+        has_prose |= any(one.text and not one.is_taken and "|" not in one.bare for one in body)
+        if text := card_text(joined(body)):
             heading = card_text(title(part[0])) if part[0].level else ""
-            yield Section(lines[start].number, heading, card_text(joined(body)))
+            lessons[lines[start].number] = Lesson(heading or untitled, text)
+    return lessons if has_prose else {}
 
 
 def _add_notes(
@@ -139,23 +138,33 @@ def _add_notes(
     file: str = "",
 ) -> None:
     """Adds the file's cards to `imported`. `file` names it in the report, if several are read."""
-    text = take_choices(source.text, imported, collector, deck, f"{file}, line" if file else "Line")
+    place, first = f"{file}, line" if file else "Line", len(imported.entries)
+    text = take_choices(source.text, imported, collector, deck, place)
     lines = read_lines(text)
     saved_s = source.path.stat().st_mtime if source.path.exists() else datetime.now().timestamp()
+    entries: dict[int, ImportedNote] = {}
     for card in sorted(_marked_cards(lines, text), key=lambda card: card.lines[0].number):
+        number = card.lines[0].number
         try:
             note = validated(_note(card, collector))
-            imported.entries.append(ImportedNote(note, deck, _history(card, note, saved_s)))
+            entries[number] = ImportedNote(note, deck, _history(card, note, saved_s))
+            imported.entries.append(entries[number])
         except UserError as error:
-            number = card.lines[0].number
-            place = f"{file}, line {number}" if file else f"Line {number}"
-            imported.left_out.append(omission(place, card.front or card.back, error))
-    if not file and imported.entries and (sections := list(_sections(lines))):
-        first = sections[0].title or sections[0].text
-        imported.remarks.append(
-            f"The prose of {plural(len(sections), 'section')} made no cards, "
-            f"from line {sections[0].line}, {excerpt(first)}."
-        )
+            imported.left_out.append(omission(f"{place} {number}", card.front or card.back, error))
+    if not entries and len(imported.entries) > first:
+        # Choices have no line here, so all the prose goes above them.
+        entries[lines[-1].number] = imported.entries[first]
+    numbers = list(entries)
+    for number, lesson in _lessons(lines, source.path.stem).items() if entries else ():
+        if len(lesson.text) > MAX_NOTE_CHARACTERS:
+            reason = "its prose is too long for one lesson. Add headings"
+            imported.left_out.append(omission(f"{place} {number}", lesson.title, reason))
+            continue
+        linked = Lesson(lesson.title, collector.relink(lesson.text))
+        if (below := bisect_left(numbers, number)) < len(numbers):
+            entries[numbers[below]].lessons += (linked,)
+        else:
+            entries[numbers[-1]].lessons_below += (linked,)
 
 
 def _note(card: MarkedCard, collector: MediaCollector) -> AnyNote:
