@@ -57,7 +57,8 @@ class Card(Struct, frozen=True):
     def due(self) -> date | None:
         if (day := self.state.due_day) is None:
             return None
-        return date.fromordinal(min(day, self.change.day) if self.change else day)
+        day = min(day, self.change.day) if self.change else day
+        return date.fromordinal(max(day, self.state.buried_until))
 
 
 class Deck(Struct, frozen=True):

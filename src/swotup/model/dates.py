@@ -51,6 +51,13 @@ def read_date(text: str, today: date) -> date:
     return first
 
 
+def read_date_or_days(text: str, today: date) -> date:
+    """Returns the date typed, or the one that lies a bare number of days ahead."""
+    if days := re.fullmatch(r"\s*\+?([0-9]{1,4})\s*", text):
+        return today + timedelta(int(days[1]))
+    return read_date(text, today)
+
+
 def check_in_future(day: date, today: date) -> None:
     """Raises `UserError` if the day is in the past, or implausibly far away."""
     if day.toordinal() < today.toordinal():

@@ -14,6 +14,8 @@ from swotup.model.wording import Wording
 type _Day = Annotated[DayNumber, Meta(ge=1, le=date(9000, 1, 1).toordinal())]
 type _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
+NEW_CARDS_SUBJECT = "new cards"
+
 RULES_VERSION = 2
 """Version 1 is SM-2 wholly as published. 2 has Anki's Hard, Easy and credit for late passes."""
 
@@ -52,6 +54,22 @@ class Suspend(Payload, frozen=True, tag="suspend"):
 
 class Reset(Payload, frozen=True, tag="reset"):
     pass
+
+
+class Buried(Payload, frozen=True, tag="buried"):
+    until_day: _Day | None
+    """None brings the card back."""
+
+
+class DueSet(Payload, frozen=True, tag="dueset"):
+    day: _Day
+    only_later: bool = False
+    """A postponement, which yields to a later due day, as from a review on another computer."""
+
+
+class NewCardsPaused(Payload, frozen=True, tag="paused"):
+    until_day: _Day
+    decks: tuple[str, ...]
 
 
 class Renamed(Payload, frozen=True, tag="renamed"):
@@ -157,6 +175,7 @@ class QuizEnd(Payload, frozen=True, tag="quizend"):
 type AnyPayload = (
     (Review | Undo | Suspend | Reset | Renamed | ScheduleImported)
     | (LessonRead | Edited | Accepted)
+    | (Buried | DueSet | NewCardsPaused)
     | (ExamSet | ExamCleared | Fitted)
     | (QuizSet | QuizAnswer | QuizMark | QuizEnd)
 )

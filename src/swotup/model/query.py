@@ -19,7 +19,7 @@ MAX_CHARACTERS = 20_000_000
 """Enough to name 700,000 cards by id."""
 
 KINDS = tuple(str(kind.__struct_config__.tag) for kind in get_args(AnyNote.__value__))
-STATES = ("due", "new", "suspended", "leech", "review", "learn")
+STATES = ("due", "new", "suspended", "buried", "leech", "review", "learn")
 PROPERTIES = ("due", "ivl", "ease", "reps", "lapses")
 
 type Pattern = tuple[str, ...]

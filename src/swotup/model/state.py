@@ -29,6 +29,8 @@ class CardState(Struct, frozen=True):
     suspended: bool = False
     first_day: DayNumber | None = None
     last_day: DayNumber | None = None
+    buried_until: DayNumber = 0
+    """The student has put the card off until this day."""
 
 
 class Phase(IntEnum):

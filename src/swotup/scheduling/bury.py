@@ -32,11 +32,11 @@ def unburied_days(states: Sequence[CardState]) -> list[UnburiedDays]:
         if not state.suspended:
             sibling_day = latest[1] if state.last_day == latest[0] else latest[0]
             if state.due_day is None:
-                new.append((sibling_day + 1, index))
+                new.append((max(sibling_day + 1, state.buried_until), index))
             elif state.relearning:
-                reviews.append((state.due_day, index))
+                reviews.append((max(state.due_day, state.buried_until), index))
             else:
-                reviews.append((max(state.due_day, sibling_day + 1), index))
+                reviews.append((max(state.due_day, sibling_day + 1, state.buried_until), index))
     result = [UnburiedDays(NEVER)] * len(states)
     review_day = NEVER
     if reviews:

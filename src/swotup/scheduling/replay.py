@@ -6,8 +6,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from swotup.model.clock import DayNumber
-from swotup.model.events import Event, Renamed, Reset, Review, ScheduleImported, Suspend, Undo
+from swotup.model.clock import ZONE_DAYS, DayNumber
+from swotup.model.events import (
+    Buried,
+    DueSet,
+    Event,
+    Renamed,
+    Reset,
+    Review,
+    ScheduleImported,
+    Suspend,
+    Undo,
+)
 from swotup.model.state import MATURE_DAYS, PACKED_REVIEW, CardState, Phase
 from swotup.scheduling.bury import NEVER
 from swotup.scheduling.misdated import misdated_reviews
@@ -68,6 +78,12 @@ def replay(
             state = rules.reset(state)
         elif isinstance(body, ScheduleImported):
             state = rules.import_schedule(state, body)
+        elif event.day > today + ZONE_DAYS:
+            continue  # A day that was chosen by a wrong clock would hide the card for long.
+        elif isinstance(body, Buried):
+            state = replace(state, buried_until=body.until_day or 0)
+        elif isinstance(body, DueSet):
+            state = rules.set_due(state, body, event.day)
     return state, b"".join(packed)
 
 

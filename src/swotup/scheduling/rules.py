@@ -6,7 +6,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from swotup.model.clock import DayNumber
-from swotup.model.events import RULES_VERSION, ScheduleImported
+from swotup.model.events import RULES_VERSION, DueSet, ScheduleImported
 from swotup.model.settings import Settings
 from swotup.model.state import CardState, Grade
 
@@ -71,6 +71,7 @@ class Rules:
             lapses=state.lapses + int(is_lapse),
             first_day=day if is_new else state.first_day,
             last_day=day,
+            buried_until=0,
         )
 
     def bring_back(self, state: CardState, day: DayNumber) -> CardState:
@@ -79,6 +80,19 @@ class Rules:
             return state
         base_days = max(1, state.base_days * 1000 // max(state.ease_thousandths, 1000))
         return replace(state, due_day=day, base_days=base_days)
+
+    def set_due(self, state: CardState, wanted: DueSet, today: DayNumber) -> CardState:
+        """Returns the state with the due day that the student chose."""
+        if wanted.only_later:
+            is_later = state.due_day is not None and state.due_day < wanted.day
+            return replace(state, due_day=wanted.day) if is_later else state
+        # A pass after a shorter wait earns a shorter interval, but no less than the last one.
+        waited_days = wanted.day - (state.last_day or today)
+        least_days = state.interval_days * 1000 // max(state.ease_thousandths, 1000)
+        base_days = min(state.base_days, max(waited_days, least_days, 1))
+        # Burying it keeps it out of today's exam plan too, which goes by more than due days.
+        buried_until = today + 1 if wanted.day > today else 0
+        return replace(state, due_day=wanted.day, base_days=base_days, buried_until=buried_until)
 
     def import_schedule(self, state: CardState, imported: ScheduleImported) -> CardState:
         """Returns the state with a schedule imported from another program."""

@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from swotup.model.card import Change
 from swotup.model.clock import ZONE_DAYS, Clock, DayNumber, study_day
-from swotup.model.events import AnyPayload, Event, Renamed, Reset, Review, Suspend, Undo
+from swotup.model.events import (
+    AnyPayload,
+    Buried,
+    DueSet,
+    Event,
+    NewCardsPaused,
+    Renamed,
+    Reset,
+    Review,
+    Suspend,
+    Undo,
+)
 from swotup.model.progress import gc_paused
 from swotup.model.settings import Settings
 from swotup.model.state import CardState
@@ -25,6 +36,7 @@ from swotup.storage.database import Transaction
 _BATCH_CARDS = 2000
 _RULES_KEY = "rules"
 _SLACK_MS = 60_000
+_NEED_NO_HISTORY = (Suspend, Reset, Buried, DueSet, NewCardsPaused)
 
 MISDATED_KEY = "misdated reviews replayed on"
 _SEPARATED_KEY = "separated cards"
@@ -52,7 +64,7 @@ class EventLog:
         if not entries:
             return []
         recorded = self._new_events(transaction, entries)
-        needs_no_history = all(isinstance(payload, Suspend | Reset) for _, payload in entries)
+        needs_no_history = all(isinstance(payload, _NEED_NO_HISTORY) for _, payload in entries)
         # Bulk actions skip the full replay, which takes three times as long at ten reviews a card.
         if needs_no_history:
             self._append(transaction, recorded)

@@ -39,7 +39,9 @@ _SIBLING_STATES = (
 )
 _CHANGED = cards.c.change.is_not(None)
 _OPEN_CHANGED = (
-    update(cards).where(in_list(cards.c.id), _CHANGED, ~cards.c.suspended).values(opens_day=0)
+    update(cards)
+    .where(in_list(cards.c.id), _CHANGED, ~cards.c.suspended)
+    .values(opens_day=cards.c.buried_until)
 )
 _NOTES = select(cards.c.id, cards.c.ordinal, cards.c.note).where(in_list(cards.c.id))
 _decode_change = msgspec.json.Decoder(Change).decode
@@ -122,7 +124,7 @@ def save_changes(transaction: Transaction, changes: Mapping[str, Change | None])
 
 
 def open_changed(transaction: Transaction, ids: Iterable[str]) -> None:
-    """Makes those of the cards that are marked as changed due at once, siblings or not."""
+    """Makes those of the cards that are marked as changed due, unless the student buried them."""
     transaction.execute(_OPEN_CHANGED, {"listed": to_json(list(ids))})
 
 

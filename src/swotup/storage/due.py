@@ -15,11 +15,13 @@ from sqlalchemy import (
     select,
 )
 
-from swotup.model.clock import DayNumber
+from swotup.model.clock import ZONE_DAYS, DayNumber
+from swotup.model.events import NEW_CARDS_SUBJECT, NewCardsPaused
 from swotup.scheduling.bury import NEVER
+from swotup.scheduling.replay import without_undone
 from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
-from swotup.storage.events import NOT_UNDONE
+from swotup.storage.events import NOT_UNDONE, for_subjects
 from swotup.storage.schema import cards, decks, events
 
 
@@ -74,6 +76,38 @@ def reviews(
     query = select(cards.c.id, due_day, cards.c.interval_days)
     rows: Any = transaction.execute(query.where(in_list(cards.c.deck, deck_numbers), is_due(today)))
     return list(rows.all())
+
+
+def scheduled(transaction: Transaction, deck_numbers: Iterable[int]) -> Sequence[tuple[str, int]]:
+    """Returns the id and due day of each card in these decks that has one, and is not suspended."""
+    day = func.max(cards.c.due_day, cards.c.buried_until)
+    query = select(cards.c.id, day).where(in_decks(deck_numbers), cards.c.seen, ~cards.c.suspended)
+    rows: Any = transaction.execute(query.order_by(cards.c.number))
+    return list(rows.all())
+
+
+def count_overdue(transaction: Transaction, deck_numbers: Iterable[int], day: DayNumber) -> int:
+    """Counts the cards in these decks that were due by `day` already. Changed ones open at 0."""
+    late = (cards.c.seen, cards.c.opens_day.between(1, day))
+    return transaction.scalar(select(func.count()).where(in_decks(deck_numbers), *late)) or 0
+
+
+def buried(transaction: Transaction, deck_numbers: Iterable[int], today: DayNumber) -> set[str]:
+    """Returns the ids of the cards in these decks that the student has put off for today."""
+    query = select(cards.c.id).where(in_decks(deck_numbers), cards.c.buried_until > today)
+    return set(transaction.scalars(query))
+
+
+def paused_decks(transaction: Transaction, today: DayNumber) -> set[str]:
+    """Returns the names of the decks that give no new cards today, while a backlog is spread."""
+    log = for_subjects(transaction, [NEW_CARDS_SUBJECT]).get(NEW_CARDS_SUBJECT, [])
+    return {
+        name
+        for event in without_undone(log)
+        if isinstance(event.body, NewCardsPaused)
+        and event.day - ZONE_DAYS <= today < event.body.until_day
+        for name in event.body.decks
+    }
 
 
 def new(transaction: Transaction, deck_number: int, today: DayNumber, limit: int) -> list[str]:

@@ -56,6 +56,12 @@ def where(transaction: Transaction, *conditions: ColumnElement[bool]) -> list[Ev
     return list(starmap(_to_event, transaction.execute(_SELECT.where(*conditions)).all()))
 
 
+def run_from(transaction: Transaction, first_id: int, count: int) -> list[Event]:
+    """Returns so many events that were appended in a row, from the one with this id on."""
+    first = select(events.c.seq).where(events.c.id == first_id).correlate(None).scalar_subquery()
+    return where(transaction, events.c.seq.between(first, first + count - 1))
+
+
 def of_kind(transaction: Transaction, *kinds: str) -> list[Event]:
     return where(transaction, events.c.kind.in_(kinds))
 

@@ -11,7 +11,7 @@ from swotup.storage.schema import lessons, metadata
 
 def _to_version_2(connection: Connection) -> None:
     """Adds the columns of version 2. They are caches, so the next start fills them in."""
-    added_to_cards: list[str] = ["change TEXT"]
+    added_to_cards: list[str] = ["change TEXT", "buried_until INTEGER NOT NULL DEFAULT 0"]
     for column in added_to_cards:
         connection.exec_driver_sql(f"ALTER TABLE cards ADD COLUMN {column}")
     connection.exec_driver_sql(

@@ -16,14 +16,15 @@ from swotup.storage.schema import aliases, cards, events
 REST_MS = 4 * 3_600_000
 
 _today, _now_ms = bindparam("today", type_=Integer), bindparam("now_ms", type_=Integer)
-_REVIEWS = (
+_CARDS = (
     select(cards.c.id)
     .select_from(events)
     .outerjoin(aliases, aliases.c.key == events.c.subject)
     .join(cards, cards.c.id == func.coalesce(aliases.c.card, events.c.subject))
-    .where(events.c.kind == "review", NOT_UNDONE)
+    .where(NOT_UNDONE)
     .distinct()
 )
+_REVIEWS = _CARDS.where(events.c.kind == "review")
 _clock_ms = func.coalesce(func.json_extract(events.c.body, "$.clock_ms"), events.c.at_ms)
 # A pass on this study day has moved the card to a later one, so only earlier days are read.
 _RESTING = _REVIEWS.add_columns(cards.c.deck, is_due(_today)).where(
@@ -35,7 +36,8 @@ _RESTING = _REVIEWS.add_columns(cards.c.deck, is_due(_today)).where(
     ~cards.c.relearning,
     cards.c.change.is_(None),
 )
-_AHEAD = _REVIEWS.where(events.c.day > _today + ZONE_DAYS)
+_is_ahead = events.c.day > _today + ZONE_DAYS
+_AHEAD = _CARDS.where(events.c.kind.in_(("review", "buried", "dueset")), _is_ahead)
 _other_keys, _later, _id = aliases.alias(), events.alias(), bindparam("id", type_=Text)
 _keys_of_id = select(_other_keys.c.key).where(_other_keys.c.card == _id).union_all(select(_id))
 _IS_RESTING = _RESTING.where(events.c.subject.in_(_keys_of_id))
@@ -48,7 +50,9 @@ _followed = select(_later.c.seq).where(
     # The empty suffix keeps SQLite on the index of subjects.
     _later.c.kind + "" == "review",
 )
-_LAST_AHEAD = _AHEAD.where(~_followed.exists(), cards.c.deck.is_not(None), ~cards.c.suspended)
+_LAST_AHEAD = _REVIEWS.where(
+    _is_ahead, ~_followed.exists(), cards.c.deck.is_not(None), ~cards.c.suspended
+)
 
 
 class RestingCard(NamedTuple):
@@ -69,7 +73,7 @@ def resting(
 
 
 def reviewed_ahead(transaction: Transaction, today: DayNumber) -> Sequence[str]:
-    """Returns the ids of the cards with a review that is dated in the future."""
+    """Returns the ids of the cards that were reviewed, buried or moved on a date to come."""
     return transaction.scalars(_AHEAD, {"today": today}).all()
 
 

@@ -96,6 +96,7 @@ cards = Table(
     Column("history", LargeBinary, nullable=False, server_default=text("x''")),
     # Set while its text differs from what was studied.
     Column("change", Text),
+    Column("buried_until", Integer, nullable=False, server_default=_ZERO),
     # The note as JSON, or a reference to a row of `notes`.
     Column("note", Text, nullable=False),
     Index("ix_cards_place", "deck", "position", "ordinal"),

@@ -41,6 +41,7 @@ def in_state(transaction: Transaction, state: str, today: DayNumber, leech_lapse
         "review": any_deck & cards.c.seen,
         "learn": any_deck & is_due(today) & cards.c.relearning,
         "suspended": cards.c.suspended == true(),
+        "buried": cards.c.buried_until > today,
         "leech": (cards.c.lapses > literal_column("0")) & (cards.c.lapses >= leech_lapses),
     }
     return set(_gather(transaction, conditions[state], cards.c.number)[0])
