@@ -33,7 +33,7 @@ from swotup.exchange.result import (
 from swotup.exchange.source import Calendar, ImportSource
 from swotup.model.clock import SystemClock
 from swotup.model.events import Event, Review
-from swotup.model.notes import AnyNote, Cloze, Flashcard
+from swotup.model.notes import AnyNote, Cloze, Flashcard, Lesson
 from swotup.model.progress import Progress, gc_paused
 from swotup.model.sides import all_sides
 from swotup.questions.validate import validate
@@ -43,6 +43,7 @@ from swotup.services.library.indexer import index_decks
 from swotup.services.store import Store
 from swotup.services.transfer.corrections import Merger, Outcome
 from swotup.services.transfer.dedupe import DuplicateFinder, new_reviews
+from swotup.services.transfer.lessons import merge_lessons, remember_lessons
 from swotup.services.transfer.staging import Staging, finish_import
 from swotup.storage import events, index
 from swotup.storage.database import Transaction
@@ -178,6 +179,8 @@ class _Import:
         self._outcomes: dict[str, list[Outcome]] = {}
         self._added: defaultdict[str, list[tuple[Outcome, AnyNote]]] = defaultdict(list)
         self._corrected: defaultdict[str, dict[int, AnyNote]] = defaultdict(dict)
+        self._lessons: dict[str, list[tuple[Outcome, Lesson, bool]]] = {}
+        """By deck: each new or changed lesson, with its note and whether it stands below it."""
         self._staged: list[discovery.Source] = []
         self._parsed: dict[str, read.DeckFile] = {}
         self.report = Report(
@@ -214,11 +217,13 @@ class _Import:
                 elif one.write:
                     note = _typed(one.write) if self._type_in else one.write
                     self._added[name].append((one, note))
+            if lessons := self._changed_lessons(name, own):
+                self._lessons[name] = lessons
         self._merger.list_removed()
         self.report.notes = sum(map(len, self._added.values()))
 
     def stage_decks(self, progress: Progress) -> None:
-        names = sorted({*self._added, *self._corrected})
+        names = sorted({*self._added, *self._corrected, *self._lessons})
         for done, name in enumerate(names):
             progress(done, len(names))
             path = self._path(name)
@@ -261,6 +266,8 @@ class _Import:
                 if one.card:
                     one.ids = ids[one.card.deck, one.card.position]
             self._merger.remember(name, outcomes)
+        for name in self._lessons:
+            remember_lessons(transaction, name, [one for _, one, _ in self._lessons[name]])
 
     def add_history(self, calendar: Calendar, progress: Progress) -> None:
         """Logs the imported reviews and schedules that the log lacks."""
@@ -300,13 +307,17 @@ class _Import:
             loaded = files.load(path)
             try:
                 corrected = edit.replace(edit.open_text(loaded.text), self._corrected[name])
-                text, deck = edit.append(corrected, notes)
+                text, deck = self._with_lessons(name, edit.append(corrected, notes))
                 data, before = loaded.encoded(text), loaded.data
             except UserError as error:
                 raise UserError(f"cannot add to {path}. {error}") from None
             read.warn_of_guess(deck, data, text, loaded.encoding)
         elif copied := self._copy_of_source(name):
-            data, deck = copied.text.encode(), copied.deck
+            text, deck = self._with_lessons(name, copied)
+            data = text.encode()
+        elif name in self._lessons:
+            text, deck = self._with_lessons(name, edit.open_text(deck_text(notes)))
+            data = text.encode()
         else:
             text = deck_text(notes)
             data, deck = text.encode(), _unparsed_deck(text, notes)
@@ -314,6 +325,35 @@ class _Import:
             raise UserError(f"{name} would pass the {MAX_DECK_BYTES // 10**6} MB of a deck.")
         self._staging.add_move(self._staging.write_temp([data], durable=True), path, before)
         return data, deck
+
+    def _changed_lessons(self, deck: str, own: set[str]) -> list[tuple[Outcome, Lesson, bool]]:
+        """Returns the file's lessons for a deck that are to be written, and stages their media."""
+        if deck not in own and deck not in self._added:
+            return []
+        stage = partial(self._stage_media, (self._store.home.decks / deck).parent)
+        offered = [
+            (one, media.relink_lesson(lesson, stage), is_below)
+            for one in self._outcomes[deck]
+            for is_below, its in ((False, one.entry.lessons), (True, one.entry.lessons_below))
+            for lesson in its
+        ]
+        if not offered:
+            return []
+        present = self._store.library.decks.get(deck)
+        lessons = [lesson for _, lesson, _ in offered]
+        wanted = merge_lessons(self._transaction, present, lessons, self.report)
+        return [item for item in offered if item[1].title in wanted]
+
+    def _with_lessons(self, deck: str, document: edit.Document) -> edit.Document:
+        """Returns the deck, whose new notes are its last, with its changed lessons written in."""
+        added, end = self._added.get(deck, ()), len(document.deck.entries)
+        positions = {id(one): at for at, (one, _) in enumerate(added, end - len(added))}
+        placed = []
+        for one, lesson, is_below in self._lessons.get(deck, ()):
+            for card in filter(None, map(self._duplicates.locate, one.ids.values())):
+                positions.setdefault(id(one), card.position if card.deck == deck else end)
+            placed.append((end if is_below else positions.get(id(one), end), lesson))
+        return edit.put_lessons(document, placed) if end else document
 
     def _copy_of_source(self, name: str) -> edit.Document | None:
         """Returns the new deck as its source wrote it, with title and comments, if that is YAML."""
