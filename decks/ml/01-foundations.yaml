@@ -291,25 +291,6 @@ cards:
     explanation: The error is {{error}}. Squaring drops its sign and makes big misses count most.
     tags: [loss-function]
 
-  - id: usual-loss-for-classification
-    question: Squared loss is the usual choice for regression. Which loss is usual for a classifier that outputs probabilities?
-    typed:
-      - cross-entropy
-      - cross-entropy loss
-      - log loss
-      - logistic loss
-      - logarithmic loss
-      - binary cross-entropy
-      - categorical cross-entropy
-      - negative log-likelihood
-      - binary cross-entropy loss
-      - categorical cross-entropy loss
-      - NLL
-      - BCE
-      - CE
-    explanation: The loss is picked to suit the task. Cross-entropy charges heavily for giving the true class a low probability.
-    tags: [loss-function]
-
   - id: work-out-total-squared-loss
     solver: squared-error-cost
     ask: sse

@@ -186,13 +186,6 @@ cards:
     ask: cost
     tags: [half-mse-cost]
 
-  - id: zero-gradient-equation
-    question: Instead of running gradient descent, you set the gradient of the least-squares cost to zero. Which equation results?
-    choices: [$X^TX\theta=X^Ty$, $XX^T\theta=Xy$, $X^TX\theta=y$, $X^T\theta=X^TXy$]
-    answer: $X^TX\theta=X^Ty$
-    explanation: The gradient is proportional to $X^T(X\theta-y)$. Solving for its zero gives the point that gradient descent only approaches.
-    tags: [two-ways-to-fit]
-
   - id: normal-equation-formula
     cloze: The normal equation gives the least-squares coefficients as $\theta=$ {{c1::$(X^TX)^{-1}X^Ty$}}.
     explanation: It solves $X^TX\theta=X^Ty$, and needs $X^TX$ to be invertible. $X$ itself is rarely square, so it cannot simply be inverted.
@@ -339,12 +332,6 @@ cards:
     ask: predictions
     with: {degree: 2}
     tags: [polynomial-regression]
-
-  - id: why-scale-polynomial-features
-    question: Why does feature scaling matter so much when polynomial regression is trained by gradient descent?
-    answer: The powers of a feature have wildly different ranges.
-    explanation: If $x$ reaches $10^3$, then $x^3$ reaches $10^9$. No single learning rate suits both weights.
-    tags: [polynomial-features-need-scaling]
 
   - id: work-out-polynomial-features
     solver: feature-transform

@@ -466,3 +466,16 @@ cards:
     answer: The cost function returns its own gradient
     explanation: Without it, `fminunc` estimates the gradient by finite differences, which takes many more calls of the cost function.
     tags: [octave-fminunc]
+
+  - id: zero-gradient-equation
+    question: Instead of running gradient descent, you set the gradient of the least-squares cost to zero. Which equation results?
+    choices: [$X^TX\theta=X^Ty$, $XX^T\theta=Xy$, $X^TX\theta=y$, $X^T\theta=X^TXy$]
+    answer: $X^TX\theta=X^Ty$
+    explanation: The gradient is proportional to $X^T(X\theta-y)$. Solving for its zero gives the point that gradient descent only approaches.
+    tags: [two-ways-to-fit]
+
+  - id: why-scale-polynomial-features
+    question: Why does feature scaling matter so much when polynomial regression is trained by gradient descent?
+    answer: The powers of a feature have wildly different ranges.
+    explanation: If $x$ reaches $10^3$, then $x^3$ reaches $10^9$. No single learning rate suits both weights.
+    tags: [polynomial-features-need-scaling]

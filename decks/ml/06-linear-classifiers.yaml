@@ -416,3 +416,22 @@ cards:
     answer: Their losses weigh errors differently
     explanation: All three score by $w^Tx+b$. The model class fixes which boundaries are possible, and the loss decides which of them is chosen.
     tags: [loss-shapes-classifier]
+
+  - id: usual-loss-for-classification
+    question: Squared loss is the usual choice for regression. Which loss is usual for a classifier that outputs probabilities?
+    typed:
+      - cross-entropy
+      - cross-entropy loss
+      - log loss
+      - logistic loss
+      - logarithmic loss
+      - binary cross-entropy
+      - categorical cross-entropy
+      - negative log-likelihood
+      - binary cross-entropy loss
+      - categorical cross-entropy loss
+      - NLL
+      - BCE
+      - CE
+    explanation: The loss is picked to suit the task. Cross-entropy charges heavily for giving the true class a low probability.
+    tags: [loss-function]

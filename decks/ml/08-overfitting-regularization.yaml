@@ -479,3 +479,26 @@ cards:
     ask: theta
     with: {lam: 2}
     tags: [regularized-normal-equation, intercept-not-penalized]
+
+  - id: test-error-has-no-penalty
+    question: Ridge regression was trained with $\lambda=10$. How is its test error $J_{test}$ computed?
+    choices:
+      - With the trained weights, leaving out the penalty
+      - With the trained weights, adding in the penalty
+      - With weights refitted on the test set, leaving out the penalty
+      - With weights refitted on the test set, adding in the penalty
+    answer: With the trained weights, leaving out the penalty
+    explanation: Test error measures only how far predictions miss on unseen data. The penalty is a training device, and refitting would make the data seen.
+    tags: [regression-test-error]
+
+  - id: work-out-a-regression-test-error
+    question: A ridge model was trained with $\lambda=5$, and its slope is 2. You want to report its test error $J$ on these unseen examples.
+    solver: squared-error-cost
+    ask: cost
+    explanation: The penalty is a training device and no part of the test error, so $\lambda$ and the slope are not needed.
+    tags: [regression-test-error]
+
+  - id: jobs-of-the-three-sets
+    cloze: In a three-way split, the training set is used to {{c1::fit the parameters}}, the validation set to {{c2::choose hyperparameters, features and models}}, and the test set to {{c3::give one final estimate of performance}}.
+    explanation: Data that has shaped a model cannot judge it fairly, so each stage needs data of its own.
+    tags: [three-way-split]

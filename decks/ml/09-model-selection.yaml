@@ -10,11 +10,6 @@ cards:
     explanation: Picking on the test set would make the winner's test score optimistic, and picking on the training set rewards overfitting.
     tags: [three-way-split]
 
-  - id: jobs-of-the-three-sets
-    cloze: In a three-way split, the training set is used to {{c1::fit the parameters}}, the validation set to {{c2::choose hyperparameters, features and models}}, and the test set to {{c3::give one final estimate of performance}}.
-    explanation: Data that has shaped a model cannot judge it fairly, so each stage needs data of its own.
-    tags: [three-way-split]
-
   - id: split-of-ten-million
     question: You split ten million examples into training, validation and test sets. How large must each held-out set be?
     choices:

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from swotup.cardtext.markdown import media_link
 from swotup.cardtext.spans import span_at, spans
-from swotup.model.notes import AnyNote, Occlusion, YamlValue, encode_note
+from swotup.model.notes import AnyNote, Lesson, Occlusion, YamlValue, encode_note
 
 FOLDER = "media"
 
