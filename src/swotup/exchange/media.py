@@ -64,6 +64,11 @@ def relink_note(note: AnyNote, change: Callable[[str], str | None]) -> AnyNote:
     return cast("AnyNote", relinked(note)) if "![" in encode_note(note) else note
 
 
+def relink_lesson(lesson: Lesson, change: Callable[[str], str | None]) -> Lesson:
+    """Applies `relink` to the text of a lesson."""
+    return replace(lesson, text=relink(lesson.text, change))
+
+
 def note_paths(note: AnyNote) -> list[str]:
     """Returns the paths of the local files that a note shows or plays."""
     found: list[str] = []

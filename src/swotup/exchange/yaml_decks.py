@@ -108,5 +108,11 @@ def add_deck(
         messages = imported.remarks if problem.warning else imported.left_out
         place = f"{'/'.join(name)}, line" if name else "Line"
         messages.append(f"{place} {problem.line}: {problem.message}")
-    imported.entries += [ImportedNote(media.relink_note(e.note, fetch), name) for e in deck.entries]
+    entries = [ImportedNote(media.relink_note(e.note, fetch), name) for e in deck.entries]
+    for lesson, position, _ in deck.lessons if entries else ():
+        if position < len(entries):
+            entries[position].lessons += (media.relink_lesson(lesson, fetch),)
+        else:
+            entries[-1].lessons_below += (media.relink_lesson(lesson, fetch),)
+    imported.entries += entries
     imported.documents[name] = Document(text, deck)

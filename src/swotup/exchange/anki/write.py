@@ -5,6 +5,7 @@ import re
 import sqlite3
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -25,7 +26,7 @@ from swotup.exchange.names import file_name, short_hash
 from swotup.exchange.result import Report, excerpt
 from swotup.model.card import Card
 from swotup.model.clock import DayNumber
-from swotup.model.notes import Cloze, Flashcard, Occlusion, Typed
+from swotup.model.notes import Cloze, Flashcard, Lesson, Occlusion, Typed
 from swotup.model.sides import all_sides
 lazy from swotup.questions.typed import text_to_type
 
@@ -63,6 +64,7 @@ class PackageWriter:
         self._time, self._folders, self._report = export_time, folders, report
         self._rows: dict[str, list[tuple[object, ...]]] = {"notes": [], "cards": [], "revlog": []}
         self._deck_ids: dict[str, int] = {}
+        self._descriptions: defaultdict[str, str] = defaultdict(str)
         self._type_ids: set[int] = set()
         self._attached: dict[tuple[Path, str], str] = {}
         self._files: dict[str, Path] = {}
@@ -96,6 +98,11 @@ class PackageWriter:
             reviews = () if item.instance else history.get(card.id, ())
             anki_ordinal = card.ordinal - 1 if is_cloze else card.ordinal
             self._add_card(note_id, anki_ordinal, card, reviews)
+
+    def add_lesson(self, deck: str, lesson: Lesson) -> None:
+        """Adds a lesson's text to the deck's description, which Anki shows before its cards."""
+        text = field(lesson.text, partial(self._attach, self._folders[deck]))
+        self._descriptions[deck] += f"<h3>{plain_field(lesson.title)}</h3>{text}"
 
     def save(self, path: Path) -> None:
         with closing(sqlite3.connect(":memory:")) as database:
@@ -168,7 +175,8 @@ class PackageWriter:
         settings = {"schedVer": 2, "rollover": day_starts_at_hour, "creationOffset": minutes_west}
         types = {id_: kind for id_, kind in schema.note_types().items() if id_ in self._type_ids}
         decks = {1: schema.deck(1, "Default")} | {
-            id_: schema.deck(id_, name.replace("/", "::")) for name, id_ in self._deck_ids.items()
+            id_: schema.deck(id_, name.replace("/", "::")) | {"desc": self._descriptions[name]}
+            for name, id_ in self._deck_ids.items()
         }
         head = (1, int(start.timestamp()), changed_s * 1000, changed_s * 1000, 11, 0, 0, 0)
         return (*head, *map(json.dumps, (settings, types, decks, {}, {})))

@@ -23,6 +23,7 @@ from swotup.model.progress import Progress
 from swotup.model.state import CardState
 from swotup.scheduling.replay import replay_reviews
 from swotup.scheduling.rules import Rules
+from swotup.services.lessons import BookPage, book
 from swotup.services.overwrite import exporting
 from swotup.services.store import Store
 from swotup.storage import cards, events, meta
@@ -74,9 +75,10 @@ def _export(
         log = events.for_subjects(transaction, studied) if suffix == ".apkg" else {}
     if not found:
         raise UserError(f"{deck} has no cards to export.")
+    pages = book(store, decks)
     if suffix == ".zip":
         with exporting(store, path, zip_decks.is_own_zip, force=force), replacing(path) as draft:
-            zip_decks.write(draft, _packed_files(decks, found, report))
+            zip_decks.write(draft, _packed_files(decks, found, pages, report))
         return report
     items = _counted(
         export_notes(found, report.left_out, with_masks=suffix == ".apkg"),
@@ -90,6 +92,8 @@ def _export(
             write_table(draft, items, with_decks=len(decks) > 1)
             if any(media.note_paths(card.note) for card in found):
                 report.left_out.append("Pictures and sounds: CSV holds only their names.")
+            if pages:
+                report.left_out.append("Lessons: CSV holds only cards, and a .zip has both.")
         else:
             folders = {deck.name: Path(deck.path).parent for deck in decks}
             writer = anki.PackageWriter(_next_export_time(store), folders, report)
@@ -97,12 +101,16 @@ def _export(
             history = {id_: list(_reviews(id_, its, rules, today)) for id_, its in log.items()}
             for item in items:
                 writer.add(item, history)
+            for name, lesson in pages:
+                writer.add_lesson(name, lesson)
             writer.save(draft)
             report.notice = _WITH_PROGRESS if studied else "Your progress is not in it."
     return report
 
 
-def _packed_files(decks: Sequence[Deck], found: Sequence[Card], report: Report) -> dict[str, Path]:
+def _packed_files(
+    decks: Sequence[Deck], found: Sequence[Card], pages: Sequence[BookPage], report: Report
+) -> dict[str, Path]:
     """Returns the decks' files and their media, by their names in a zip, and counts them."""
     top = posixpath.commonpath(posixpath.dirname(deck.name) for deck in decks)
     above = posixpath.dirname(top) if len(decks) > 1 else top
@@ -112,6 +120,7 @@ def _packed_files(decks: Sequence[Deck], found: Sequence[Card], report: Report) 
     links = {
         (deck, link): None for (deck, _), note in notes.items() for link in media.note_paths(note)
     }
+    links |= {(deck, link): None for deck, lesson in pages for link in media.paths(lesson.text)}
     for deck, link in links:
         if file := media.locate(files[f"{names[deck]}.yaml"].parent, link):
             files[posixpath.normpath(posixpath.join(posixpath.dirname(names[deck]), link))] = file
