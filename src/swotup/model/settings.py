@@ -2,19 +2,29 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+
+
+class DeckLimits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A deck's or a folder's own limits. None leaves it to the general one."""
+
+    new_cards_per_day: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+    reviews_per_day: Annotated[int, Meta(ge=0, le=10**9)] | None = None
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     new_cards_per_day: Annotated[
         int, Meta(ge=0, le=10**9, description="Among the decks being studied.")
     ] = 20
+    reviews_per_day: Annotated[
+        int, Meta(ge=0, le=10**9, description="The most overdue come first. 0: no limit.")
+    ] = 0
     day_starts_at_hour: Annotated[
         int, Meta(ge=0, le=23, description="The local hour at which a study day begins.")
     ] = 4
-    scheduler: Annotated[
-        Literal["sm2", "fsrs"], Meta(description='"sm2" or "fsrs". Switching loses nothing.')
-    ] = "sm2"
+    scheduler: Annotated[Literal["sm2", "fsrs"], Meta(description="Switching loses nothing.")] = (
+        "sm2"
+    )
     desired_retention: Annotated[
         float, Meta(ge=0.7, le=0.99, description="FSRS: the chance of recall on the due day.")
     ] = 0.9
@@ -61,7 +71,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     theme: Annotated[str, Meta(description="Ctrl+P, then Theme, previews them.")] = "swotup-dark"
     pictures: Annotated[
         Literal["auto", "kitty", "sixel", "blocks", "off"],
-        Meta(description='"auto" asks the terminal. Or "kitty", "sixel", "blocks" or "off".'),
+        Meta(description='How they are drawn. "auto" asks the terminal.'),
     ] = "auto"
     play_sounds: Annotated[bool, Meta(description="When their side of a card shows.")] = True
     hidden_decks: Annotated[
@@ -70,4 +80,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     linked_decks: Annotated[
         tuple[str, ...], Meta(description="Files and folders studied where they lie.")
     ] = ()
-    sync_folder: Annotated[str, Meta(description="Set by `swotup sync FOLDER`.")] = ""
+    sync_folder: Annotated[
+        str, Meta(description="A folder that your computers share, to sync through.")
+    ] = ""
+    decks: dict[str, DeckLimits] = field(default_factory=dict)

@@ -72,10 +72,15 @@ class Collection(Store):
         finally:
             self.database.close()
 
-    def study(self, *decks: str | Path, new_limit: int | None = None) -> Session:
-        """Starts a session of today's due and new cards. `new_limit` replaces the daily limit."""
+    def study(
+        self, *decks: str | Path, new_limit: int | None = None, as_listed: bool = False
+    ) -> Session:
+        """Starts a session of today's due and new cards. `new_limit` replaces the daily limit.
+
+        With `as_listed`, the decks get only their part of the day of all decks.
+        """
         follow_clock(self.database, self.log)
-        return Session(self, todays_queue(self, self.decks_to_study(*decks), new_limit))
+        return Session(self, todays_queue(self, self.decks_to_study(*decks), new_limit, as_listed))
 
     def practice(self, *decks: str | Path, search: str = "") -> Session:
         """Starts a session of any cards, weakest first, that leaves the schedule untouched."""

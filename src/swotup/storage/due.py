@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
+    Float,
     Integer,
     ScalarSelect,
     Select,
@@ -23,6 +24,9 @@ from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
 from swotup.storage.events import NOT_UNDONE, for_subjects
 from swotup.storage.schema import cards, decks, events
+
+_PRIME = 2**31 - 1
+_LATELY_CARDS = 500
 
 
 class DeckDay(NamedTuple):
@@ -67,15 +71,47 @@ def counts(transaction: Transaction, today: DayNumber, new_limit: int) -> dict[i
     return {deck: DeckDay(due, new, first, due + later) for deck, due, new, first, later in rows}
 
 
+class DueCard(NamedTuple):
+    """Sorts the latest for its interval first. Ties are scrambled, so deck order gives no cue."""
+
+    earliness: float
+    scramble: int
+    id: str
+    deck: int
+
+
 def reviews(
-    transaction: Transaction, deck_numbers: Iterable[int], today: DayNumber
-) -> Sequence[tuple[str, int, int]]:
-    """Returns the id, due day and interval of each card that is due in these decks."""
+    transaction: Transaction,
+    deck_numbers: Iterable[int],
+    today: DayNumber,
+    *,
+    but: Iterable[str] = (),
+    limit: int | None = None,
+) -> list[DueCard]:
+    """Returns the cards that are due in these decks, most overdue first, except those in `but`."""
     # A changed card ranks as long overdue, so that a short session shows the correction.
     due_day = case((cards.c.change.is_(None), cards.c.due_day), else_=0)
-    query = select(cards.c.id, due_day, cards.c.interval_days)
-    rows: Any = transaction.execute(query.where(in_list(cards.c.deck, deck_numbers), is_due(today)))
-    return list(rows.all())
+    # A missed card has no interval.
+    share = (due_day - today) / func.nullif(cards.c.interval_days, 0, type_=Float)
+    earliness = func.coalesce(share, -NEVER).label("earliness")
+    square = cards.c.number * cards.c.number % _PRIME
+    scramble = (square * pow(today, 5, _PRIME) % _PRIME).label("scramble")
+    query = select(earliness, scramble, cards.c.id, cards.c.deck).where(
+        in_list(cards.c.deck, deck_numbers), is_due(today), ~in_list(cards.c.id, but)
+    )
+    rows = transaction.execute(query.order_by(earliness, scramble).limit(limit)).all()
+    return list(map(DueCard._make, rows))
+
+
+def introduced_lately(transaction: Transaction, today: DayNumber) -> dict[int, tuple[int, int]]:
+    """Returns each deck's last day with new cards before today, and its number of them lately."""
+    before = cards.c.first_day < today
+    edge = select(cards.c.first_day).where(before).order_by(cards.c.first_day.desc())
+    since = transaction.scalar(edge.offset(_LATELY_CARDS).limit(1)) or 0
+    # "+ 0" keeps SQLite on the index of first days.
+    query = select(cards.c.deck + 0, func.max(cards.c.first_day), func.count())
+    query = query.where(before, cards.c.first_day > since).group_by(cards.c.deck + 0)
+    return {deck: (day, count) for deck, day, count in transaction.execute(query).all()}
 
 
 def scheduled(transaction: Transaction, deck_numbers: Iterable[int]) -> Sequence[tuple[str, int]]:

@@ -72,6 +72,21 @@ def resting(
     return list(map(RestingCard._make, rows))
 
 
+class AnsweredCard(NamedTuple):
+    id: str
+    deck: int
+    is_new: bool
+    is_due: bool
+
+
+def answered(transaction: Transaction, today: DayNumber) -> list[AnsweredCard]:
+    """Returns the cards that were studied today, other than in practice."""
+    query = _REVIEWS.add_columns(cards.c.deck, cards.c.first_day == today, is_due(today))
+    # "+ 0" keeps SQLite on the index of the events' days.
+    studied = (events.c.day == today, cards.c.last_day == today, (cards.c.deck + 0).is_not(None))
+    return list(map(AnsweredCard._make, transaction.execute(query.where(*studied)).all()))
+
+
 def reviewed_ahead(transaction: Transaction, today: DayNumber) -> Sequence[str]:
     """Returns the ids of the cards that were reviewed, buried or moved on a date to come."""
     return transaction.scalars(_AHEAD, {"today": today}).all()

@@ -63,6 +63,11 @@ class SwotupApp(QuietApp):
             self.register_theme(theme)
         remembered = collection.settings.theme
         self.theme = remembered if remembered in self.available_themes else THEMES[0].name
+        if remembered != self.theme:
+            known = ", ".join(sorted(self.available_themes))
+            collection.background.notices.append(
+                f'No theme is called "{remembered}". Use: {known}.'
+            )
 
     @property
     def ansi_theme(self) -> TerminalTheme:

@@ -38,8 +38,8 @@ def test_grade_is_saved_before_the_next_card_shows(collection, write_deck, home,
 
 
 def test_twenty_new_cards_a_day_among_the_decks_in_deck_order(collection, write_deck, clock):
-    write_deck("a", flashcards(15, "a"))
-    write_deck("b", flashcards(30, "b"))
+    write_deck("course/a", flashcards(15, "a"))
+    write_deck("course/b", flashcards(30, "b"))
     assert sit(collection) == [f"a {n}" for n in range(15)] + [f"b {n}" for n in range(5)]
     assert sit(collection) == []
     clock.advance(days=1)

@@ -9,6 +9,7 @@ from swotup.cli.arguments import json_option
 from swotup.cli.opening import open_collection
 from swotup.cli.output import print_json, result, tell
 from swotup.model import formatting
+lazy from swotup.services.review.limits import stray_limits
 
 _COUNTS = ("due", "new", "seen", "cards")
 
@@ -17,7 +18,7 @@ _COUNTS = ("due", "new", "seen", "cards")
 @click.option("--forget", metavar="DECK", help="Unlink a linked or missing deck or folder.")
 @json_option
 def decks_command(forget: str | None = None, as_json: bool = False) -> None:
-    """List the decks, with the cards due today and the new ones that today would bring."""
+    """List the decks, with each one's part of today's reviews and new cards."""
     with open_collection() as collection:
         if forget is not None:
             names = ", ".join(collection.library.forget(forget))
@@ -26,7 +27,7 @@ def decks_command(forget: str | None = None, as_json: bool = False) -> None:
         overview = collection.overview()
         rows = []
         for deck in collection.library.decks.values():
-            counts = overview.counts([deck])
+            counts = overview.listed([deck])
             rows.append(
                 {"name": deck.name, "title": deck.title, "path": deck.path}
                 | {name: getattr(counts, name) for name in _COUNTS}
@@ -42,6 +43,8 @@ def decks_command(forget: str | None = None, as_json: bool = False) -> None:
                 | dict.fromkeys(_COUNTS, 0)
                 | {"hidden": collection.library.is_hidden(name), "problems": 0, "missing": True}
             )
+        for warning in stray_limits(collection):
+            tell(warning)
     if as_json:
         print_json(rows)
     else:
@@ -57,4 +60,7 @@ def _print_table(rows: Sequence[dict[str, Any]]) -> None:
         if row["problems"]:
             remarks.append(f"{formatting.plural(row['problems'], 'problem')}: see swotup check")
         numbers = "".join(f"{row[name]:>8,}" for name in _COUNTS)
-        result(f"{numbers}  {row['name']}{''.join(f' ({r})' for r in remarks)}")
+        title = "" if row["missing"] or not row["title"] else f": {' '.join(row['title'].split())}"
+        result(f"{numbers}  {row['name']}{''.join(f' ({r})' for r in remarks)}{title}")
+    totals = "".join(f"{sum(row[name] for row in rows):>8,}" for name in _COUNTS)
+    click.secho(f"{totals}  Total", bold=True)

@@ -1,6 +1,6 @@
 """Today's counts, which the deck list shows and a session then keeps to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from swotup.model import formatting
@@ -10,6 +10,7 @@ from swotup.model.exam import PlannedCard
 from swotup.services.clock_check import follow_clock
 from swotup.services.exams.exams import upcoming
 from swotup.services.exams.plan import plan_today
+from swotup.services.review.limits import DailyLimits, DayShare
 from swotup.services.store import Store
 from swotup.storage import due
 
@@ -21,8 +22,6 @@ class DeckCounts(NamedTuple):
     cards: int
     introduced: int
     """The cards first seen today."""
-    new_available: int
-    """Counted only to just past the day's limit."""
 
 
 class Streaks(NamedTuple):
@@ -49,14 +48,11 @@ class DueCounts:
         self._waits = wait
         self._planned: dict[int, list[PlannedCard]] | None = None
         self.today = store.log.today()
-        self._new_limit = store.settings.new_cards_per_day if new_limit is None else new_limit
         self._store = store
-        with store.database.read() as transaction:
-            self._days = due.counts(transaction, self.today, self._new_limit + 1)
         self._resting = [card for card in store.resting() if card.is_due]
-        for card in self._resting:
-            if card.deck is not None and (day := self._days.get(card.deck)):
-                self._days[card.deck] = day._replace(due=day.due - 1)
+        self.limits = DailyLimits(store, self.today, self._resting, new_limit)
+        self._days = self.limits.days
+        self._listed: tuple[object, DayShare] | None = None
 
     def load_plans(self) -> None:
         planned: dict[int, list[PlannedCard]] = {}
@@ -66,32 +62,56 @@ class DueCounts:
                 planned[step.deck].append(step)
         self._planned = planned
 
-    def counts(self, decks: Iterable[Deck]) -> DeckCounts:
-        """Returns the counts for these decks studied together, with one limit of new cards."""
+    def counts(self, decks: Sequence[Deck]) -> DeckCounts:
+        """Returns the counts for these decks when they alone are studied."""
+        return self._add_up(decks, self.limits.share(self._ordinary(decks)))
+
+    def listed(self, decks: Sequence[Deck]) -> DeckCounts:
+        """Returns these decks' part of the day of all decks, so that the parts add up."""
+        # The plans may come in from another thread, so the share notes which it was made for.
+        planned = self._plans()
+        if self._listed is None or self._listed[0] is not self._planned:
+            share = self.limits.share(self._ordinary(self._store.library.select()))
+            self._listed = (planned, share)
+        return self._add_up(decks, self._listed[1])
+
+    def held_back(self, decks: Sequence[Deck], among: Sequence[Deck] | None = None) -> int:
+        """Counts the due cards that a limit of reviews keeps from today."""
+        allowed = self.limits.share(self._ordinary(decks if among is None else among)).due
+        days = [(deck.name, self._days.get(deck.number)) for deck in self._ordinary(decks)]
+        return sum(day.due - allowed.get(name, 0) for name, day in days if day)
+
+    def _plans(self) -> dict[int, list[PlannedCard]] | None:
         if self._waits and self._planned is None:
             self.load_plans()
+        return self._planned
+
+    def _ordinary(self, decks: Sequence[Deck]) -> list[Deck]:
+        planned = self._plans() or {}
+        return [deck for deck in decks if deck.number not in planned]
+
+    def _add_up(self, decks: Sequence[Deck], share: DayShare) -> DeckCounts:
         planned = self._planned or {}
         chosen = [deck for deck in decks if deck.number in self._days]
         days = [self._days[deck.number] for deck in chosen]
         steps = [step for deck in chosen for step in planned.get(deck.number, ())]
-        ordinary = [self._days[deck.number] for deck in chosen if deck.number not in planned]
-        allowed = self._new_limit - sum(day.introduced for day in ordinary)
-        new = max(0, min(allowed, sum(day.new_available for day in ordinary)))
+        new_steps = sum(step.is_new for step in steps)
         return DeckCounts(
-            due=sum(day.due for day in ordinary) + sum(not step.is_new for step in steps),
-            new=new + sum(step.is_new for step in steps),
+            due=sum(share.due.get(deck.name, 0) for deck in chosen) + len(steps) - new_steps,
+            new=sum(share.new.get(deck.name, 0) for deck in chosen) + new_steps,
             seen=sum(day.seen for day in days),
             cards=sum(deck.cards for deck in chosen),
             introduced=sum(day.introduced for day in days),
-            new_available=sum(day.new_available for day in days),
         )
 
     def streak_days(self) -> int:
         with self._store.database.read() as transaction:
             return streaks(due.study_days(transaction), self.today).current
 
-    def outlook(self, decks: Iterable[Deck]) -> str:
+    def outlook(self, decks: Sequence[Deck]) -> str:
         """Returns a sentence that says when these decks are next to be studied."""
+        if held := self.held_back(decks):
+            return f"The daily limit holds back {formatting.plural(held, 'review')}."
         numbers = {deck.number for deck in decks}
         if resting := sum(card.deck in numbers for card in self._resting):
             return f"Next: {formatting.plural(resting, 'card')} within 4 hours."

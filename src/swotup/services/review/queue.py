@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from swotup.model.card import Card, Deck
 from swotup.model.clock import ZONE_DAYS, DayNumber
 from swotup.model.exam import DayPlan, PlannedCard, cards_that_fit
-from swotup.scheduling.queue import mix, most_overdue_first
+from swotup.model.formatting import plural
+from swotup.scheduling.queue import mix
 from swotup.services.exams.exams import upcoming
 from swotup.services.exams.plan import plan_today, seconds_used
 from swotup.services.review.counts import DueCounts
@@ -45,44 +46,69 @@ class ReviewQueue:
         return ""
 
     def extend(self) -> None:
-        """Raises today's limit of new cards or of minutes."""
+        """Raises today's limit of reviews, new cards or minutes."""
 
 
 class DailyQueue(ReviewQueue):
-    """Gives the due cards, with the day's new ones mixed in."""
+    """Gives the due cards, with the day's new ones mixed in.
 
-    def __init__(self, store: Store, decks: Sequence[Deck], new_limit: int | None):
+    With `as_listed`, the decks get their part of the day of all decks, and not the whole limits.
+    """
+
+    def __init__(
+        self, store: Store, decks: Sequence[Deck], new_limit: int | None, as_listed: bool = False
+    ):
         super().__init__(decks=decks)
         self._store = store
         self._new_limit = new_limit
+        self._among = decks
+        if as_listed:
+            planned = {deck.number for exam in upcoming(store) for deck in exam.decks}
+            self._among = [deck for deck in store.library.select() if deck.number not in planned]
         self._raised_limits: dict[DayNumber, int] = {}
+        self._unlimited_day: DayNumber | None = None
 
     def next_batch(self) -> Sequence[str]:
-        due_counts = self._due_counts()
-        wanted = due_counts.counts(self.decks).new
-        new: list[str] = []
+        counts = self._due_counts()
+        today, numbers = counts.today, {deck.name: deck.number for deck in self.decks}
+        share = counts.limits.share(self.decks if today in self._raised_limits else self._among)
+        resting = [card.id for card in self._store.resting()]
+        rounds: list[tuple[int, str]] = []
         with self._store.database.read() as transaction:
-            for deck in self.decks:
-                if len(new) < wanted and due_counts.counts([deck]).new_available:
-                    new += due.new(transaction, deck.number, due_counts.today, wanted - len(new))
-            numbers = [deck.number for deck in self.decks]
-            reviews = due.reviews(transaction, numbers, due_counts.today)
-        resting = {card.id for card in self._store.resting()}
-        reviews = [review for review in reviews if review[0] not in resting]
-        return mix(most_overdue_first(reviews, due_counts.today), new)
+            for first_round, wanted in share.turns:
+                card_ids = []
+                for name in filter(numbers.__contains__, wanted):
+                    card_ids += due.new(transaction, numbers[name], today, wanted[name])
+                rounds += enumerate(card_ids, first_round)
+            due_cards = due.reviews(transaction, numbers.values(), today, but=resting)
+        allowed = None if today == self._unlimited_day else share.review_ids
+        reviews = [card.id for card in due_cards if allowed is None or card.id in allowed]
+        return mix(reviews, [card_id for _, card_id in sorted(rounds, key=lambda turn: turn[0])])
 
     def still_due(self, transaction: Transaction, card: Card, today: DayNumber) -> bool:
         is_resting = _is_resting(self._store, transaction, card, today)
         return not is_resting and due.is_due_or_new(transaction, card.id, today)
 
     def more(self) -> str:
-        counts = self._due_counts().counts(self.decks)
-        return "more new cards" if counts.new_available > counts.new else ""
+        counts = self._due_counts()
+        if held := self._held_back(counts):
+            return plural(held, "more review")
+        raised = DueCounts(self._store, self._raised_limit(counts), wait=False)
+        return "more new cards" if raised.counts(self.decks).new else ""
 
     def extend(self) -> None:
-        due_counts = self._due_counts()
-        introduced = due_counts.counts(self.decks).introduced
-        self._raised_limits[due_counts.today] = introduced + EXTRA_NEW_CARDS
+        counts = self._due_counts()
+        if self._held_back(counts):
+            self._unlimited_day = counts.today
+        else:
+            self._raised_limits[counts.today] = self._raised_limit(counts)
+
+    def _held_back(self, counts: DueCounts) -> int:
+        is_lifted = counts.today == self._unlimited_day
+        return 0 if is_lifted else counts.held_back(self.decks, self._among)
+
+    def _raised_limit(self, counts: DueCounts) -> int:
+        return counts.counts(self.decks).introduced + EXTRA_NEW_CARDS
 
     def _due_counts(self) -> DueCounts:
         new_limit = self._raised_limits.get(self._store.log.today(), self._new_limit)
@@ -126,10 +152,11 @@ class _PlanShare:
 class ExamQueue(ReviewQueue):
     """Follows the plans for the exams, and then the ordinary day of any other decks."""
 
-    def __init__(self, store: Store, decks: Sequence[Deck], new_limit: int | None):
+    def __init__(self, store: Store, decks: Sequence[Deck], new_limit: int | None, as_listed: bool):
         super().__init__(decks=decks)
         self._store = store
         self._new_limit = new_limit
+        self._as_listed = as_listed
         self._plan()
 
     def next_batch(self) -> Sequence[str]:
@@ -183,7 +210,7 @@ class ExamQueue(ReviewQueue):
                 self._shares.append(share)
                 self._share_of |= dict.fromkeys(names, share)
         others = [deck for deck in self.decks if deck.name not in self._share_of]
-        self._others = DailyQueue(store, others, self._new_limit)
+        self._others = DailyQueue(store, others, self._new_limit, self._as_listed)
 
     def _new_allowed(self, decks: Sequence[Deck]) -> int | None:
         """Returns what is left of the session's own limit of new cards, if it was given one."""
@@ -202,8 +229,10 @@ def _was_seen(card: Card, today: DayNumber) -> bool:
     return card.state.last_day is not None and card.state.last_day >= today
 
 
-def todays_queue(store: Store, decks: Sequence[Deck], new_limit: int | None) -> ReviewQueue:
+def todays_queue(
+    store: Store, decks: Sequence[Deck], new_limit: int | None, as_listed: bool = False
+) -> ReviewQueue:
     """Returns the queue for today's study: the exams' plans if any of the decks has one."""
     if any(deck in exam.decks for exam in upcoming(store) for deck in decks):
-        return ExamQueue(store, decks, new_limit)
-    return DailyQueue(store, decks, new_limit)
+        return ExamQueue(store, decks, new_limit, as_listed)
+    return DailyQueue(store, decks, new_limit, as_listed)

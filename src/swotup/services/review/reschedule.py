@@ -13,7 +13,6 @@ from swotup.model.clock import DayNumber
 from swotup.model.dates import check_in_future, format_date, read_date_or_days
 from swotup.model.events import NEW_CARDS_SUBJECT, AnyPayload, Buried, DueSet, NewCardsPaused
 from swotup.model.formatting import plural, when
-from swotup.scheduling.queue import most_overdue_first
 from swotup.services.exams.exams import upcoming
 from swotup.services.store import Store
 from swotup.storage import due
@@ -90,7 +89,7 @@ def spread(store: Store, days: int, decks: Sequence[Deck]) -> str:
     if not reviews:
         is_planned = len(ordinary) < len(decks)
         raise UserError("The exam's plan spreads these cards." if is_planned else "No card is due.")
-    order = most_overdue_first(reviews, today)
+    order = [card.id for card in reviews]
     days = min(days, len(order))
     entries: list[tuple[str, AnyPayload]] = [
         (card_id, DueSet(today + offset, only_later=True))

@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 from typing import ClassVar
 
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,8 +17,9 @@ from swotup.model.events import Event
 from swotup.services.exams.exams import countdowns, todays_plans
 from swotup.services.review.changed import count_changed, keep_schedules, undo_keeping
 from swotup.services.review.counts import DueCounts
+from swotup.services.review.limits import stray_limits
 from swotup.tui.base import Page
-from swotup.tui.widgets.bars import TextRows
+from swotup.tui.widgets.bars import TextRows, key_row
 from swotup.tui.widgets.deck_tree import DeckTree, deck_rows, heading
 lazy from swotup.display.views.lesson import NO_LESSONS
 lazy from swotup.model.query import in_deck
@@ -30,11 +32,18 @@ lazy from swotup.tui.screens.exam import ExamForm, ReadinessScreen
 lazy from swotup.tui.screens.import_ import ExportDialog, ImportScreen
 lazy from swotup.tui.screens.lessons import BookScreen
 lazy from swotup.tui.screens.quiz_form import QuizForm
+lazy from swotup.tui.screens.settings import SettingsScreen
 lazy from swotup.tui.screens.solver import SolverScreen
 lazy from swotup.tui.screens.stats import StatsScreen
 lazy from swotup.tui.screens.study import StudyScreen
 
-_MORE_KEYS = "↑↓ choose a deck · a add cards · i import · p practise · c calculate"
+_HINTS = {
+    "a": "a add cards",
+    "i": "i import",
+    "p": "p practise",
+    "c": "c calculate",
+    "comma": ", settings",
+}
 
 
 class HomeScreen(Page):
@@ -59,6 +68,7 @@ class HomeScreen(Page):
         Binding("u,ctrl+z", "undo", "Undo", False, tooltip="Mark the kept cards as changed again"),
         Binding("q,escape", "back", "Quit"),
         Binding("p", "practise", "Practise", tooltip="Practise, with the schedule untouched"),
+        Binding("comma", "settings", "Settings", tooltip="Settings, and this deck's own limits"),
         Binding("r", "readiness", "Readiness", tooltip="How ready you are for the exam"),
         Binding("c", "solve", "Calculations", tooltip="Work through a calculation"),
         Binding("i", "import", "Import", tooltip="Import from Anki, a table or Markdown"),
@@ -97,7 +107,7 @@ class HomeScreen(Page):
         day, streak = date.fromordinal(due.today), due.streak_days()
         today = f"{day:%a} {day.day} {day:%b}"
         self.sub_title = f"{today} · {streak}-day streak" if streak else today
-        self._warnings = []
+        self._warnings = stray_limits(self.collection)[:3]
         if library.missing:
             self._warnings.append(f"Missing (! for more): {', '.join(library.missing)}")
         self._changed = count_changed(self.collection)
@@ -106,7 +116,7 @@ class HomeScreen(Page):
             self._warnings.append(f"{changed} to see today. Press K to keep the schedule instead.")
         self._show_exams(countdowns(self.collection))
         rows = deck_rows(library.decks.values(), library.is_hidden)
-        self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], due.counts)
+        self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], due.listed)
 
         def plan() -> list[str]:
             due.load_plans()
@@ -138,7 +148,9 @@ class HomeScreen(Page):
             self.reload()
 
     def action_study(self) -> None:
-        start = partial(self.collection.study, *self._chosen)
+        listed = self._due and self._due.listed(self._tree.current.decks)
+        has_part = bool(listed and (listed.due or listed.new)) and not self._tree.current.hidden
+        start = partial(self.collection.study, *self._chosen, as_listed=has_part)
         if self._exams:
             # Planning the day can take a moment.
             self.jobs.run(start, lambda session: self.app.push_screen(StudyScreen(session)))
@@ -184,6 +196,9 @@ class HomeScreen(Page):
             self.app.push_screen(ExportDialog(name))
         else:
             self.show_notice("Move to a deck or a folder first.")
+
+    def action_settings(self) -> None:
+        self.app.push_screen(SettingsScreen(self._tree.current.name))
 
     def action_solve(self) -> None:
         self.app.push_screen(SolverScreen())
@@ -231,7 +246,7 @@ class HomeScreen(Page):
         row, due = self._tree.current, self._due
         if due is None:
             return []
-        counts = due.counts(row.decks)
+        counts = due.listed(row.decks)
         if counts.due or counts.new:
             share = f"{counts.new:,} of them new" if counts.due else "all new"
             today = Text.assemble(
@@ -242,6 +257,12 @@ class HomeScreen(Page):
             )
         elif not counts.cards:
             today = Text("No cards here yet. Press a to add some, or i to import them.")
+        elif row.name and (extra := (alone := due.counts(row.decks)).due + alone.new):
+            today = Text.assemble(
+                "None of today's cards are here. Press ",
+                ("Enter", "bold blue"),
+                f" to study {formatting.plural(extra, 'card')} anyway.",
+            )
         else:
             today = Text.assemble(("All done for today. ", "bold green"), due.outlook(row.decks))
         today.apply_meta({"key": "enter"})
@@ -249,17 +270,26 @@ class HomeScreen(Page):
         lines = (today, *exams, *(plain(line, "yellow") for line in self._warnings))
         return [Text(), *(Text("   ") + line for line in lines)]
 
+    def _hint(self) -> str:
+        """Returns the keys that a newcomer needs, without those that the footer shows."""
+        footer = key_row(self, self.size.width)[0]
+        shown = {
+            span.style.meta.get("key") for span in footer.spans if isinstance(span.style, Style)
+        }
+        hints = [hint for key, hint in _HINTS.items() if key not in shown]
+        return " · ".join(["↑↓ choose a deck", *hints])
+
     def _detail_rows(self, width: int) -> list[Text]:
         row, library = self._tree.current, self.collection.library
         if problems := self._problems():
             summary = f"{formatting.plural(len(problems), 'problem')}. Press ! for the list."
             lines = [plain(summary, "bold yellow"), plain(problems[0], "yellow")]
         elif not row.is_folder:
-            lines = [plain(row.decks[0].title, "bold"), plain(row.decks[0].description, "dim")]
+            lines = [plain(row.name, "bold"), plain(row.decks[0].description, "dim")]
         else:
             hidden = sum(map(library.is_hidden, library.decks))
             also = f"{formatting.plural(hidden, 'deck')} hidden: H lists them." if hidden else ""
-            lines = [Text(also, "dim"), Text(_MORE_KEYS, "dim")]
+            lines = [Text(also, "dim"), Text(self._hint(), "dim")]
         for line in lines:
             line.plain = line.plain.replace("\n", " ")
             line.pad_left(3)

@@ -28,7 +28,12 @@ class DeckRow(NamedTuple):
 
     @property
     def is_folder(self) -> bool:
-        return [deck.name for deck in self.decks] != [self.name]
+        return len(self.decks) != 1 or self.decks[0].name != self.name
+
+    @property
+    def title(self) -> str:
+        title = "" if self.is_folder else " ".join(self.decks[0].title.split())
+        return title or self.name.rpartition("/")[2] or "All decks"
 
 
 def deck_rows(decks: Iterable[Deck], is_hidden: Callable[[str], bool]) -> Iterator[DeckRow]:
@@ -87,7 +92,7 @@ class DeckTree(ScrollView):
         self._on_move = on_move
         self._all: Sequence[DeckRow] = ()
         self._rows = [DeckRow("", [], False)]
-        self._count: Callable[[Iterable[Deck]], DeckCounts] = lambda _: DeckCounts(0, 0, 0, 0, 0, 0)
+        self._count: Callable[[Sequence[Deck]], DeckCounts] = lambda _: DeckCounts(0, 0, 0, 0, 0)
         self._folded: set[str] = set()
         self._cursor = 0
         self._strips: dict[tuple[int, bool, int], Strip] = {}
@@ -96,7 +101,7 @@ class DeckTree(ScrollView):
     def current(self) -> DeckRow:
         return self._rows[self._cursor]
 
-    def fill(self, rows: Sequence[DeckRow], count: Callable[[Iterable[Deck]], DeckCounts]) -> None:
+    def fill(self, rows: Sequence[DeckRow], count: Callable[[Sequence[Deck]], DeckCounts]) -> None:
         """Lists the rows that no folded folder holds, keeping the cursor on the same name."""
         self._all, self._count = rows, count
         name, folded = self.current.name, tuple(f"{folder}/" for folder in self._folded)
@@ -159,8 +164,9 @@ class DeckTree(ScrollView):
             label.append("▸ " if row.name in self._folded else "▾ ", Style(meta={"fold": True}))
         elif row.name:
             label.append("! " if row.decks[0].problems else "  ", "bold yellow")
-        name = row.name.rpartition("/")[2] or "All decks"
-        label.append_text(plain(name, "dim" if row.hidden else "bold" if row.is_folder else ""))
+        label.append_text(
+            plain(row.title, "dim" if row.hidden else "bold" if row.is_folder else "")
+        )
         if row.hidden:
             label.append(" (hidden)", "dim")
         counts = self._count(row.decks)
