@@ -12,11 +12,16 @@ PATHS = {path.stem: path for path in sorted((BUNDLED / "ml").glob("*.yaml"))}
 
 
 @cache
+def deck_file(deck):
+    return read_deck(PATHS[deck].read_bytes())
+
+
+@cache
 def notes(deck=None):
     """Returns the notes of one deck, or of them all."""
     if deck is None:
         return [note for name in PATHS for note in notes(name)]
-    return [entry.note for entry in read_deck(PATHS[deck].read_bytes()).entries]
+    return [entry.note for entry in deck_file(deck).entries]
 
 
 def of_kind(kind):

@@ -26,7 +26,8 @@ def lengths(note):
 def test_a_cards_own_answers_are_marked_correct(deck):
     refused = [
         (note.id, typed)
-        for note, question in questions(deck)
+        for note, whole in questions(deck)
+        for question in whole.parts or [whole]
         if question.marker
         for typed in (question.model_input, *getattr(note, "accepted", ()))
         if question.marker.mark(typed).outcome != Outcome.CORRECT

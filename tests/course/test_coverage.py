@@ -18,6 +18,7 @@ with ZipFile(FIRST_COURSE) as archive:
         for name in archive.namelist()
         for entry in read_text(archive.read(name).decode(), lambda note: []).entries
     ]
+NOT_POINTS = {"why", "optional", "octave"}
 PICTURED = {
     "sigmoid-function",
     "log-loss-positive",
@@ -33,7 +34,7 @@ PICTURED = {
 
 
 def points(some_notes):
-    return {tag for note in some_notes for tag in note.tags}
+    return {tag for note in some_notes for tag in note.tags} - NOT_POINTS
 
 
 def test_the_course_checks_clean(course, cli):
@@ -65,7 +66,7 @@ def test_the_points_that_need_a_picture_have_one():
 
 
 def test_every_card_has_a_point_and_an_id_of_its_own():
-    assert [note for note in notes() if not (note.id and note.tags)] == []
+    assert [note for note in notes() if not (note.id and points([note]))] == []
     assert [name for name, uses in Counter(note.id for note in notes()).items() if uses > 1] == []
 
 
@@ -77,5 +78,5 @@ def test_every_card_says_why(deck):
 
 @pytest.mark.parametrize("deck", PATHS)
 def test_at_least_half_of_a_deck_can_be_marked(deck):
-    marked = [note for note, question in questions(deck) if question.marker]
+    marked = [note for note, question in questions(deck) if question.marker or question.parts]
     assert len(marked) >= len(questions(deck)) / 2

@@ -8,6 +8,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
+from swotup.display.text.render import render
 from swotup.display.views.question import (
     BLANK_LINE,
     answered_card,
@@ -68,10 +69,13 @@ def test_no_line_is_too_wide_or_cut_short(deck):
 
 @pytest.mark.parametrize("deck", PATHS)
 def test_a_question_needs_no_scrolling(deck):
-    def spare_rows(question):
+    def spare_rows(question, stem=""):
+        if question.parts:
+            return min(spare_rows(part, question.stem) for part in question.parts)
         options = numbered_options(question)
         front = [
             BLANK_LINE,
+            *([render(stem), BLANK_LINE] if stem else []),
             render_prompt(question),
             *([BLANK_LINE, *options, BLANK_LINE, BLANK_LINE] if options else []),
         ]
@@ -87,6 +91,8 @@ def test_only_a_worked_solution_is_too_long_for_the_screen(deck):
         return PANE_ROWS - len(lines(parts[news.start :], PANE_COLUMNS))
 
     tall = [
-        n.id for n, question in questions(deck) if n.kind != "solver" and spare_rows(question) < 0
+        n.id
+        for n, question in questions(deck)
+        if n.kind not in ("solver", "parts") and spare_rows(question) < 0
     ]
     assert tall == []
