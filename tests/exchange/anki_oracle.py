@@ -56,8 +56,8 @@ class Anki:
             self.col.export_anki_package(out_path=str(path), options=options, limit=None)
         return path
 
-    def take(self, path):
-        options = ImportAnkiPackageOptions(with_scheduling=True)
+    def take(self, path, **options):
+        options = ImportAnkiPackageOptions(**{"with_scheduling": True} | options)
         request = ImportAnkiPackageRequest(package_path=str(path), options=options)
         return self.col.import_anki_package(request)
 

@@ -19,6 +19,7 @@ EVENT_TAGS = {
     "Edited": "edited",
     "Accepted": "accepted",
     "ScheduleImported": "seeded",
+    "MemoryImported": "memory",
     "ExamSet": "examset",
     "ExamCleared": "examcleared",
     "Fitted": "fitted",

@@ -27,6 +27,8 @@ class ImportedEvent(NamedTuple):
 
     at_ms: int
     payload: AnyPayload
+    is_state: bool = False
+    """It says how the card stood at that time, and not that anything happened."""
 
 
 class ImportedNote(Struct, gc=False):
@@ -55,6 +57,8 @@ class ImportData(Struct):
     """By the name that follows `media/` in the notes."""
     documents: dict[tuple[str, ...], Document] = {}
     """The source itself, by deck, if it is in YAML decks already."""
+    originals: dict[str, object] = {}
+    """Anki's own notes and note types, by key, to be kept for the way back."""
     format: str = ""
     """What the file was read as, and in which encoding."""
 
@@ -119,6 +123,8 @@ class Report(Struct):
     """How many cards were added or exported, by the deck's name."""
     notes: int = 0
     reviews: int = 0
+    rescheduled: int = 0
+    """Cards that took over a due date, a reset or a suspension."""
     media: int = 0
     already: int = 0
     """Notes that an earlier import brought."""
@@ -142,7 +148,11 @@ class Report(Struct):
         cards = plural(self.cards, "card")
         if self.notes != self.cards:
             cards += f" from {plural(self.notes, 'note')}"
-        counts = ((self.reviews, "review"), (self.media, "media file"))
+        counts = (
+            (self.reviews, "review"),
+            (self.media, "media file"),
+            (self.rescheduled, "changed schedule"),
+        )
         parts = [cards] if self.cards else []
         parts += [plural(count, noun) for count, noun in counts if count]
         listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

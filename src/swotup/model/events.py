@@ -108,6 +108,13 @@ class ScheduleImported(Payload, frozen=True, tag="seeded"):
     lapses: _Count = 0
 
 
+class MemoryImported(Payload, frozen=True, tag="memory"):
+    """FSRS's memory of a card at the first review of a log that lacks its start."""
+
+    stability_days: Annotated[float, Meta(ge=0.001, le=36_500)]
+    difficulty: Annotated[float, Meta(ge=1, le=10)]
+
+
 class ExamSet(Payload, frozen=True, tag="examset"):
     """An exam was set. It replaces any earlier exam with the same `decks`."""
 
@@ -173,7 +180,7 @@ class QuizEnd(Payload, frozen=True, tag="quizend"):
 
 
 type AnyPayload = (
-    (Review | Undo | Suspend | Reset | Renamed | ScheduleImported)
+    (Review | Undo | Suspend | Reset | Renamed | ScheduleImported | MemoryImported)
     | (LessonRead | Edited | Accepted)
     | (Buried | DueSet | NewCardsPaused)
     | (ExamSet | ExamCleared | Fitted)

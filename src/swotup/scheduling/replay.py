@@ -11,6 +11,7 @@ from swotup.model.events import (
     Buried,
     DueSet,
     Event,
+    MemoryImported,
     Renamed,
     Reset,
     Review,
@@ -78,6 +79,8 @@ def replay(
             state = rules.reset(state)
         elif isinstance(body, ScheduleImported):
             state = rules.import_schedule(state, body)
+        elif isinstance(body, MemoryImported):
+            state = replace(state, stability_days=body.stability_days, difficulty=body.difficulty)
         elif event.day > today + ZONE_DAYS:
             continue  # A day that was chosen by a wrong clock would hide the card for long.
         elif isinstance(body, Buried):

@@ -1,8 +1,10 @@
 """Named values that belong to this copy of the database, and are never synced."""
 
+from collections.abc import Iterable, Sequence
+
 from sqlalchemy import bindparam, select
 
-from swotup.storage.bulk import insert_rows
+from swotup.storage.bulk import in_list, insert_rows
 from swotup.storage.database import Transaction
 from swotup.storage.schema import facts
 
@@ -14,5 +16,15 @@ def get(transaction: Transaction, name: str) -> str:
     return transaction.scalar(_VALUE, {"name": name}) or ""
 
 
+def get_many(transaction: Transaction, names: Iterable[str]) -> dict[str, str]:
+    """Returns those of the named values that exist."""
+    rows = transaction.execute(select(facts).where(in_list(facts.c.name, names)))
+    return {row.name: row.value for row in rows}
+
+
 def put(transaction: Transaction, name: str, value: str) -> None:
-    insert_rows(transaction, facts, ("name", "value"), [(name, value)], on_conflict="REPLACE")
+    put_many(transaction, [(name, value)])
+
+
+def put_many(transaction: Transaction, pairs: Sequence[tuple[str, str]]) -> None:
+    insert_rows(transaction, facts, ("name", "value"), pairs, on_conflict="REPLACE")

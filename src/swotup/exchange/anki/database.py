@@ -12,6 +12,27 @@ from swotup.exchange.anki import protobuf
 FIELD_SEPARATOR = "\x1f"
 NEW, LEARNING, REVIEW, RELEARNING = range(4)
 SUSPENDED = -1
+LEARNED, REVIEWED, RELEARNED, FILTERED, MANUAL = range(5)
+"""The values of `type` in the review log."""
+SUSPENSION_MARK = "swotup"
+"""The key, in a card's custom data, which says that it was exported while suspended."""
+
+# Each setting's key in schema 11, with its protobuf number in schema 18 and its type.
+type _Settings = dict[str, tuple[int, type]]
+_TYPE_SETTINGS: _Settings = {
+    "type": (1, int), "sortf": (2, int), "css": (3, str), "latexPre": (5, str),
+    "latexPost": (6, str), "latexsvg": (7, bool), "originalStockKind": (9, int),
+}  # fmt: skip
+_FIELD_SETTINGS: _Settings = {
+    "sticky": (1, bool), "rtl": (2, bool), "font": (3, str), "size": (4, int),
+    "description": (5, str), "plainText": (6, bool), "collapsed": (7, bool),
+    "excludeFromSearch": (8, bool), "id": (9, int), "tag": (10, int), "preventDeletion": (11, bool),
+}  # fmt: skip
+_TEMPLATE_SETTINGS: _Settings = {
+    "qfmt": (1, str), "afmt": (2, str), "bqfmt": (3, str), "bafmt": (4, str), "did": (5, int),
+    "bfont": (6, str), "bsize": (7, int), "id": (8, int),
+}  # fmt: skip
+_OPTIONAL_SETTINGS = ("id", "tag", "did")
 
 
 class Template(NamedTuple):
@@ -34,6 +55,7 @@ class AnkiNote(NamedTuple):
     type_id: int
     tags: str
     fields: str
+    modified_s: int
 
 
 class AnkiCard(NamedTuple):
@@ -50,6 +72,7 @@ class AnkiCard(NamedTuple):
     interval_days: int
     ease_thousandths: int
     lapses: int
+    arrived_suspended: int
 
 
 class RevlogRow(NamedTuple):
@@ -57,6 +80,11 @@ class RevlogRow(NamedTuple):
     button: int
     duration_ms: int
     type: int
+    interval: int
+    """Days or, if negative, seconds."""
+    last_interval: int
+    factor: int
+    """The ease in thousandths or, up to 1100, FSRS's difficulty."""
 
 
 class AnkiDatabase:
@@ -86,30 +114,30 @@ class AnkiDatabase:
         decks = self._json("decks").items()
         return {int(id_): tuple(deck["name"].split("::")) for id_, deck in decks}
 
-    def note_types(self) -> dict[int, NoteType]:
+    def note_types(self) -> dict[int, dict[str, Any]]:
+        """Returns each note type in the JSON of schema 11, by its id."""
         if not self._has("notetypes"):
-            return {int(id_): _from_json(model) for id_, model in self._json("models").items()}
+            return {int(id_): one | {"id": int(id_)} for id_, one in self._json("models").items()}
         types = {}
-        for id_, name, config in self._rows("notetypes", "id, name, config"):
-            settings = protobuf.fields(config)
-            types[id_] = NoteType(name, settings[1] == [1], [], {}, protobuf.text(settings[3]))
-        for type_id, name in self._rows("fields", "ntid, name", "ORDER BY ntid, ord"):
-            if type_id in types:
-                types[type_id].fields.append(name)
-        for type_id, anki_ordinal, name, config in self._rows(
-            "templates", "ntid, ord, name, config"
+        for id_, name, mod, config in self._rows("notetypes", "id, name, mtime_secs, config"):
+            types[id_] = _settings(config, _TYPE_SETTINGS) | {"id": id_, "name": name, "mod": mod}
+            types[id_] |= {"usn": -1, "did": None, "req": [], "flds": [], "tmpls": []}
+        for table, key, wanted in (
+            ("fields", "flds", _FIELD_SETTINGS),
+            ("templates", "tmpls", _TEMPLATE_SETTINGS),
         ):
-            if type_id in types:
-                sides = protobuf.fields(config)
-                question, answer = protobuf.text(sides[1]), protobuf.text(sides[2])
-                types[type_id].templates[anki_ordinal] = Template(question, answer, name)
+            rows = self._rows(table, "ntid, ord, name, config", "ORDER BY ntid, ord")
+            for id_, place, name, config in rows:
+                if id_ in types:
+                    types[id_][key].append(_settings(config, wanted) | {"name": name, "ord": place})
         return types
 
     def count(self, table: str) -> int:
         return int(self._rows(table, "count(*)").fetchone()[0])
 
     def notes(self) -> Iterator[AnkiNote]:
-        columns = "id, CAST(guid AS TEXT), mid, CAST(tags AS TEXT), CAST(flds AS TEXT)"
+        columns = "id, CAST(guid AS TEXT), mid, CAST(tags AS TEXT), CAST(flds AS TEXT), "
+        columns += _integers("mod")
         return map(AnkiNote._make, self._rows("notes", columns, "ORDER BY id"))
 
     def cards_by_note(self) -> dict[int, list[AnkiCard]]:
@@ -119,6 +147,7 @@ class AnkiDatabase:
         columns = _integers(
             "id", "nid", deck, "ord", "mod", "type", "queue", due, "ivl", "factor", "lapses"
         )
+        columns += ", " + _integers(f"instr(data, '{SUSPENSION_MARK}')")
         cards = defaultdict(list)
         for card in map(AnkiCard._make, self._rows("cards", columns, "ORDER BY ord")):
             cards[card.note_id].append(card)
@@ -126,7 +155,7 @@ class AnkiDatabase:
 
     def log_by_card(self) -> dict[int, list[RevlogRow]]:
         log = defaultdict(list)
-        columns = _integers("cid", "id", "ease", "time", "type")
+        columns = _integers("cid", "id", "ease", "time", "type", "ivl", "lastIvl", "factor")
         for row in self._rows("revlog", columns, "ORDER BY id"):
             log[row[0]].append(RevlogRow._make(row[1:]))
         return log
@@ -145,7 +174,8 @@ class AnkiDatabase:
         return self._connection.execute(f"SELECT {columns} FROM {table} {order}")
 
 
-def _from_json(model: Any) -> NoteType:
+def note_type(model: Any) -> NoteType:
+    """Returns what rendering needs of a note type in the JSON of schema 11."""
     templates = {
         anki_ordinal: Template(template["qfmt"], template["afmt"], template.get("name", ""))
         for anki_ordinal, template in enumerate(model["tmpls"])
@@ -153,6 +183,17 @@ def _from_json(model: Any) -> NoteType:
     names = [field["name"] for field in model["flds"]]
     css = str(model.get("css", ""))
     return NoteType(model["name"], model.get("type") == 1, names, templates, css)
+
+
+def _settings(config: bytes, wanted: _Settings) -> dict[str, Any]:
+    """Returns the settings in a protobuf message, as schema 11 has them in JSON."""
+    found, settings = protobuf.fields(config), dict[str, Any]()
+    for key, (number, kind) in wanted.items():
+        if kind is str:
+            settings[key] = protobuf.text(found[number])
+        elif found[number] or key not in _OPTIONAL_SETTINGS:
+            settings[key] = kind(protobuf.integer(found[number]))
+    return settings
 
 
 def _integers(*columns: str) -> str:

@@ -33,6 +33,11 @@ def text(values: list[Any]) -> str:
     return str(values[-1], "utf-8") if values else ""
 
 
+def integer(values: list[Any]) -> int:
+    """Returns a signed integer field's last value, or 0."""
+    return int((values[-1] + 2**63) % 2**64 - 2**63) if values else 0
+
+
 def _varint(data: bytes, start: int) -> tuple[int, int]:
     value = 0
     for index, byte in enumerate(data[start : start + 10]):

@@ -1,9 +1,9 @@
 """Reads an Anki package: its notes, their history and their media."""
 
+import json
 import shutil
 import tempfile
 import zipfile
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -12,10 +12,19 @@ from msgspec.structs import replace
 
 from swotup.errors import UserError
 from swotup.exchange.anki import notes, template
-from swotup.exchange.anki.database import FIELD_SEPARATOR, AnkiCard, AnkiDatabase, AnkiNote
+from swotup.exchange.anki.database import (
+    FIELD_SEPARATOR,
+    NEW,
+    AnkiCard,
+    AnkiDatabase,
+    AnkiNote,
+    note_type,
+)
+from swotup.exchange.anki.originals import Original, OriginalCard, render
 from swotup.exchange.anki.package import Package, refusing_damage
 from swotup.exchange.anki.revlog import card_events, creation_day
 from swotup.exchange.media_collector import MediaCollector
+from swotup.exchange.names import short_hash
 from swotup.exchange.result import ImportData, ImportedEvent, ImportedNote, check_count, omission
 from swotup.exchange.source import Calendar, ImportSource
 from swotup.model.formatting import plural
@@ -55,6 +64,7 @@ def read(source: ImportSource) -> ImportData:
                 if done % 500 == 0:
                     source.progress(done, total)
                 reader.add(note)
+            reader.order_new_notes()
     backless = sum(
         isinstance(entry.note, Flashcard) and entry.note.answer == notes.NO_ANSWER
         for entry in imported.entries
@@ -79,10 +89,13 @@ class _Reader:
         self._decks = database.decks()
         self._cards = database.cards_by_note()
         self._log = database.log_by_card()
+        self._types = database.note_types()
+        self._type_digests = {id_: short_hash(json.dumps(one)) for id_, one in self._types.items()}
         self._renderers = {
-            type_id: notes.NoteRenderer(note_type, collector.link, collector.find)
-            for type_id, note_type in database.note_types().items()
+            type_id: notes.NoteRenderer(note_type(model), collector.link, collector.find)
+            for type_id, model in self._types.items()
         }
+        self._positions: dict[int, int] = {}
         offset = database.setting("creationOffset")
         self._first_day = creation_day(database.created_s(), offset, calendar)
         self._three_buttons = (database.setting("schedVer") or 1) == 1
@@ -98,36 +111,39 @@ class _Reader:
         # Some programs that write packages give different notes one GUID.
         guid = row.guid if row.guid not in self._guids else f"{row.guid}\t{row.id}"
         self._guids.add(guid)
-        by_deck: defaultdict[int, dict[int, AnkiCard]] = defaultdict(dict)
-        for card in cards:
-            # The gaps of a cloze stay together.
-            deck_id = cards[0].deck_id if renderer.type.cloze else card.deck_id
-            by_deck[deck_id][card.anki_ordinal] = card
-        own = dict(zip(renderer.type.fields, row.fields.split(FIELD_SEPARATOR), strict=False))
+        kept = [
+            OriginalCard(card.id, card.anki_ordinal, self._decks.get(card.deck_id, _DEFAULT_DECK))
+            for card in cards
+        ]
+        digest = self._type_digests[row.type_id]
+        original = Original(row.id, row.guid, digest, row.modified_s, row.tags, row.fields, kept)
+        self._imported.originals[notes.note_id(guid)] = original
+        self._imported.originals[digest] = self._types[row.type_id]
+        by_ordinal = {card.anki_ordinal: card for card in cards}
         tags = tuple(dict.fromkeys(row.tags.split()))
-        for deck_id, deck_cards in by_deck.items():
-            deck = self._decks.get(deck_id, _DEFAULT_DECK)
-            special = {"Tags": " ".join(tags), "Deck": "::".join(deck), "Subdeck": deck[-1]}
-            fields = special | {"Type": renderer.type.name} | own
-            for note, anki_ordinals in renderer.render(guid, fields, list(deck_cards)):
-                if isinstance(note, UserError):
-                    self._leave_out(
-                        row, note, list(anki_ordinals.values()) if len(cards) > 1 else []
-                    )
-                    continue
-                if renderer.type.cloze and isinstance(note, Flashcard):
-                    reason = "its gap is missing or mistyped, so it became a plain card"
-                    self._imported.remarks.append(omission(f"Note {row.id}", note.question, reason))
-                history = {
-                    ordinal: events
-                    for ordinal, anki_ordinal in anki_ordinals.items()
-                    if (events := self._history(deck_cards[anki_ordinal]))
-                }
-                place = () if deck == _DEFAULT_DECK else deck
-                entry = ImportedNote(
-                    replace(note, tags=tags), place, history, notes.exported_id(guid), has_guid=True
-                )
-                self._imported.entries.append(entry)
+        for deck, (note, anki_ordinals) in render(renderer, original, guid):
+            if isinstance(note, UserError):
+                self._leave_out(row, note, list(anki_ordinals.values()) if len(cards) > 1 else [])
+                continue
+            if renderer.type.cloze and isinstance(note, Flashcard):
+                reason = "its gap is missing or mistyped, so it became a plain card"
+                self._imported.remarks.append(omission(f"Note {row.id}", note.question, reason))
+            its_cards = {ours: by_ordinal[theirs] for ours, theirs in anki_ordinals.items()}
+            history = {ordinal: self._history(card) for ordinal, card in its_cards.items()}
+            if positions := [card.due for card in its_cards.values() if card.type == NEW]:
+                self._positions[len(self._imported.entries)] = min(positions)
+            place = () if deck == _DEFAULT_DECK else deck
+            entry = ImportedNote(
+                replace(note, tags=tags), place, history, notes.exported_id(guid), has_guid=True
+            )
+            self._imported.entries.append(entry)
+
+    def order_new_notes(self) -> None:
+        """Puts the notes with new cards in the order in which Anki would show them."""
+        entries, positions = self._imported.entries, self._positions
+        ordered = [entries[at] for at in sorted(positions, key=positions.__getitem__)]
+        for at, entry in zip(positions, ordered, strict=True):
+            entries[at] = entry
 
     def _history(self, card: AnkiCard) -> list[ImportedEvent]:
         log = self._log.get(card.id, [])

@@ -95,6 +95,18 @@ def deck(deck_id: int, name: str) -> dict[str, Any]:
     return {"id": deck_id, "name": name, "extendNew": 0, "extendRev": 0, **plain, **counts}
 
 
+def preset() -> dict[str, Any]:
+    """Returns the default deck preset, which all our decks name. Anki keeps its own."""
+    return {
+        "id": 1, "name": "Default", "mod": 0, "usn": 0, "maxTaken": 60, "timer": 0,
+        "autoplay": True, "replayq": True, "dyn": False,
+        "new": {"delays": [1, 10], "initialFactor": 2500, "ints": [1, 4, 0], "order": 1,
+                "perDay": 20},
+        "rev": {"ease4": 1.3, "ivlFct": 1, "maxIvl": 36_500, "perDay": 200, "hardFactor": 1.2},
+        "lapse": {"delays": [10], "leechAction": 1, "leechFails": 8, "minInt": 1, "mult": 0},
+    }  # fmt: skip
+
+
 def _note_type(
     type_id: int, name: str, fields: list[str], sides: list[tuple[str, str]]
 ) -> dict[str, Any]:

@@ -24,7 +24,7 @@ _ENDS_GAP = re.compile(r"::|:\Z|\A:|\}(?=\}|\Z)")
 _ANKI_MARKUP = re.compile(r"\[(?=sound:|anki:|latex\]|\$\$?\])|\{(?=\{c[0-9])")
 _ALIKE = re.compile(r"(?:[^\s<>&\[{\\`*$|~\x00-\x1f\x7f\ufdd0-\ufdef]++ ?)*+")
 """One line of words, which is the same in HTML."""
-_KEPT_SPACE = re.compile(r"(?m)^ +| (?= )|\t")
+_KEPT_SPACE = re.compile(r"(?m)^ {2,}|(?<=\n) | (?= )|\t")
 
 
 def field(text: str, attach: Attach) -> str:

@@ -1,21 +1,17 @@
 """Finds which of an import's notes and reviews the collection has already."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from swotup.deckfile.identity.keys import key_and_fingerprint
-from swotup.exchange.result import ImportedEvent, ImportedNote
+from swotup.exchange.result import ImportedNote
 from swotup.model.card import is_within
-from swotup.model.events import Event, Review, ScheduleImported, Suspend
 from swotup.model.sides import REVERSED, all_sides
 from swotup.storage import events, index, meta
 from swotup.storage.database import Transaction
 from swotup.storage.index import CardLocation
-
-_SAME_REVIEW_MS = 60_000
-"""Anki needs a millisecond of its own for each review, so an export may move one a little."""
 
 
 class Duplicate(NamedTuple):
@@ -70,6 +66,10 @@ class DuplicateFinder:
     def siblings(self, card: CardLocation) -> dict[int, str]:
         return self._families[card.deck, card.position]
 
+    def card_ids(self) -> Container[str]:
+        """Returns the ids of the cards that were here before the import."""
+        return self._cards.keys()
+
     def remember(self, deck: str, card_ids: Sequence[str]) -> None:
         """Records that the cards were imported, so that one deleted later does not come back."""
         meta.put(
@@ -103,34 +103,3 @@ class DuplicateFinder:
 
     def _card_id(self, key: str) -> str:
         return self._aliases[key][0] if key in self._aliases else key
-
-
-def new_reviews(offered: list[ImportedEvent], known: Sequence[Event]) -> list[ImportedEvent]:
-    """Returns the events that a card's log lacks. A schedule counts only with newer reviews."""
-    if not known:
-        return offered
-    logged = sorted(
-        (event.at_ms, event.body.grade) for event in known if isinstance(event.body, Review)
-    )
-    # Exact times first, or a new review could take the place of the one just after it.
-    offered_ms = {one.at_ms for one in offered if isinstance(one.payload, Review)}
-    exact = offered_ms.intersection(at_ms for at_ms, _ in logged)
-    unmatched = [(at_ms, grade) for at_ms, grade in logged if at_ms not in exact]
-    new = []
-    for one in offered:
-        if one.at_ms in exact or not isinstance(one.payload, Review):
-            continue
-        for at_ms, grade in unmatched:
-            if grade == one.payload.grade and 0 < one.at_ms - at_ms < _SAME_REVIEW_MS:
-                unmatched.remove((at_ms, grade))
-                break
-        else:
-            new.append(one)
-    kinds = {type(event.body) for event in known}
-    scheduled = bool(new) or not kinds & {Review, ScheduleImported}
-    return new + [
-        one
-        for one in offered
-        if (isinstance(one.payload, ScheduleImported) and scheduled)
-        or (isinstance(one.payload, Suspend) and Suspend not in kinds)
-    ]

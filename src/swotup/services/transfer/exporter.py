@@ -1,9 +1,8 @@
 """Writes decks as an Anki package, a zip or CSV."""
 
 import posixpath
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,27 +10,29 @@ from msgspec.structs import replace
 from swotup.deckfile.files import replacing
 from swotup.errors import UserError
 from swotup.exchange import media, zip_decks
+from swotup.exchange.anki import database
 from swotup.exchange.anki import write as anki
+from swotup.exchange.anki.originals import original_key
 from swotup.exchange.export_notes import ExportedNote, export_notes
 from swotup.exchange.result import Report, excerpt
 from swotup.exchange.tables.write import is_own_table, write_table
 from swotup.model.card import Card, Deck
-from swotup.model.clock import ZONE_DAYS, DayNumber
-from swotup.model.events import Event
+from swotup.model.clock import DayNumber
+from swotup.model.events import Event, Reset
 from swotup.model.formatting import plural
 from swotup.model.progress import Progress
 from swotup.model.state import CardState
-from swotup.scheduling.replay import replay_reviews
+from swotup.scheduling.replay import replay_reviews, without_undone
 from swotup.scheduling.rules import Rules
 from swotup.services.lessons import BookPage, book
 from swotup.services.overwrite import exporting
 from swotup.services.store import Store
+from swotup.services.transfer.anki_originals import load_originals
+from swotup.services.transfer.history import exported_ms
 from swotup.storage import cards, events, meta
 
 _LAST_EXPORT = "last export"
 _WITH_PROGRESS = "Your reviews and due dates are in it. To share it, export with --no-progress."
-_EPOCH_DAY = date(1970, 1, 1).toordinal()
-_DAY_MS = 86_400_000
 
 
 def export_decks(
@@ -71,8 +72,6 @@ def _export(
         found = cards.in_decks(transaction, [deck.number for deck in decks])
         if not with_progress:
             found = [replace(card, state=CardState(), change=None) for card in found]
-        studied = [card.id for card in found if card.state.due_day or card.state.reviews]
-        log = events.for_subjects(transaction, studied) if suffix == ".apkg" else {}
     if not found:
         raise UserError(f"{deck} has no cards to export.")
     pages = book(store, decks)
@@ -80,31 +79,17 @@ def _export(
         with exporting(store, path, zip_decks.is_own_zip, force=force), replacing(path) as draft:
             zip_decks.write(draft, _packed_files(decks, found, pages, report))
         return report
-    items = _counted(
-        export_notes(found, report.left_out, with_masks=suffix == ".apkg"),
-        report,
-        len(found),
-        progress,
-    )
     looks_exported = is_own_table if suffix == ".csv" else anki.is_own_package
     with exporting(store, path, looks_exported, force=force), replacing(path) as draft:
         if suffix == ".csv":
+            items = _counted(export_notes(found, report.left_out), report, len(found), progress)
             write_table(draft, items, with_decks=len(decks) > 1)
             if any(media.note_paths(card.note) for card in found):
                 report.left_out.append("Pictures and sounds: CSV holds only their names.")
             if pages:
                 report.left_out.append("Lessons: CSV holds only cards, and a .zip has both.")
         else:
-            folders = {deck.name: Path(deck.path).parent for deck in decks}
-            writer = anki.PackageWriter(_next_export_time(store), folders, report)
-            rules, today = store.log.rules, store.log.today()
-            history = {id_: list(_reviews(id_, its, rules, today)) for id_, its in log.items()}
-            for item in items:
-                writer.add(item, history)
-            for name, lesson in pages:
-                writer.add_lesson(name, lesson)
-            writer.save(draft)
-            report.notice = _WITH_PROGRESS if studied else "Your progress is not in it."
+            _write_package(store, draft, decks, found, report, progress)
     return report
 
 
@@ -143,14 +128,18 @@ def _counted(
     items: Iterator[ExportedNote], report: Report, total: int, progress: Progress | None
 ) -> Iterator[ExportedNote]:
     """Yields the items, counting them in the report and in the progress."""
-    written: Counter[str] = Counter()
     for item in items:
-        if progress and report.notes % 1000 == 0:
-            progress(min(written.total(), total), total)
-        written[item.cards[0].deck] += len(item.cards)
-        report.notes += 1
+        _count(item.cards, report, total, progress)
         yield item
-    report.decks = dict(written)
+
+
+def _count(written: Sequence[Card], report: Report, total: int, progress: Progress | None) -> None:
+    """Counts one note's cards."""
+    if progress and report.notes % 1000 == 0:
+        progress(min(report.cards, total), total)
+    report.notes += 1
+    for card in written:
+        report.decks[card.deck] = report.decks.get(card.deck, 0) + 1
 
 
 def _next_export_time(store: Store) -> anki.ExportTime:
@@ -163,20 +152,70 @@ def _next_export_time(store: Store) -> anki.ExportTime:
     return anki.ExportTime(now, store.log.today(), day_starts_at_hour, changed_s)
 
 
-def _reviews(
+def _write_package(
+    store: Store,
+    draft: Path,
+    decks: Sequence[Deck],
+    found: Sequence[Card],
+    report: Report,
+    progress: Progress | None,
+) -> None:
+    with store.database.read() as transaction:
+        studied = [card.id for card in found if card.state.due_day or card.state.reviews]
+        log = events.for_subjects(transaction, studied)
+        keys = [original_key(card.note) for card in found]
+        originals, types = load_originals(transaction, set(keys) - {""})
+    rules, today = store.log.rules, store.log.today()
+    history = {id_: sorted(_log_rows(id_, its, rules, today)) for id_, its in log.items()}
+    folders = {deck.name: Path(deck.path).parent for deck in decks}
+    writer = anki.PackageWriter(_next_export_time(store), folders, report)
+    returning: defaultdict[str, list[Card]] = defaultdict(list)
+    own: list[Card] = []
+    places: dict[str, tuple[str, int]] = {}
+    for key, card in zip(keys, found, strict=True):
+        place = (card.deck, card.position)
+        # A copy of a note from Anki is a note of its own.
+        is_original = key in originals and places.setdefault(card.note.id, place) == place
+        (returning[key] if is_original else own).append(card)
+    for key, family in returning.items():
+        model = types[originals[key].type_digest]
+        taken = writer.add_original(originals[key], model, family, history)
+        _count(taken, report, len(found), progress)
+    for item in _counted(
+        export_notes(own, report.left_out, with_masks=True), report, len(found), progress
+    ):
+        writer.add(item, history)
+    writer.save(draft)
+    report.notice = _WITH_PROGRESS if studied else "Your progress is not in it."
+    if writer.edited:
+        edited = plural(writer.edited, "note")
+        report.remarks.append(f"Your edits will replace Anki's text or tags in {edited}.")
+    if unknown := set(keys) - originals.keys() - {""}:
+        report.remarks.append(
+            f"{plural(len(unknown), 'note')} may have come from Anki, which would get them twice. "
+            "If so, import an .apkg of them here once more, and export again."
+        )
+    if returning and studied:
+        report.remarks.append(
+            "Anki keeps its own schedule for cards that it has. To give it yours, import Anki's "
+            "latest export here, and delete the deck in Anki before you import this one."
+        )
+
+
+def _log_rows(
     card_id: str, log: Sequence[Event], rules: Rules, today: DayNumber
 ) -> Iterator[anki.ExportedReview]:
-    """Yields a card's reviews as Anki logs them. Practice is left out."""
+    """Yields a card's reviews and resets as Anki logs them. Practice is left out."""
+    for event in without_undone(log):
+        if isinstance(event.body, Reset):
+            yield anki.ExportedReview(exported_ms(event), 0, 0, database.MANUAL, 0, 0, 0)
     for event, review, before, after in replay_reviews(card_id, log, rules, today):
-        at_ms = review.clock_ms or event.at_ms
-        if (days_ahead := _EPOCH_DAY + at_ms // _DAY_MS - event.day) > ZONE_DAYS:
-            at_ms -= days_ahead * _DAY_MS
-        if before.first_day in (None, event.day):
-            review_type = anki.LEARNED
+        if before.due_day is None or before.first_day == event.day:
+            review_type = database.LEARNED
         else:
-            review_type = anki.RELEARNED if before.relearning else anki.REVIEWED
+            review_type = database.RELEARNED if before.relearning else database.REVIEWED
         yield anki.ExportedReview(
-            at_ms=at_ms,
+            at_ms=exported_ms(event),
             grade=review.grade,
             duration_ms=review.duration_ms,
             type=review_type,

@@ -12,7 +12,6 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from swotup.cardtext.encoding import digest
 from swotup.deckfile import edit, files, read
 from swotup.deckfile.files import MAX_DECK_BYTES
 from swotup.deckfile.write import deck_text
@@ -41,8 +40,10 @@ from swotup.services.backup.create import Reason, back_up
 from swotup.services.library import discovery
 from swotup.services.library.indexer import index_decks
 from swotup.services.store import Store
+from swotup.services.transfer.anki_originals import save_originals
 from swotup.services.transfer.corrections import Merger, Outcome
-from swotup.services.transfer.dedupe import DuplicateFinder, new_reviews
+from swotup.services.transfer.dedupe import DuplicateFinder
+from swotup.services.transfer.history import new_events
 from swotup.services.transfer.lessons import merge_lessons, remember_lessons
 from swotup.services.transfer.staging import Staging, finish_import
 from swotup.storage import events, index
@@ -97,10 +98,11 @@ def import_file(
                 job.merge(decks, version, skip, overwrite=overwrite)
                 job.stage_decks(progress)
                 if dry_run:
-                    job.describe()
+                    job.describe(calendar)
                 else:
                     job.index_notes(progress)
                     job.add_history(calendar, progress)
+                    save_originals(transaction, imported)
     except UserError as error:
         raise UserError(f"{path}: {error}\nNothing was imported.") from error
     except OSError as error:
@@ -230,7 +232,7 @@ class _Import:
             data, self._parsed[name] = self._stage_deck(name, path)
             self._staged.append(discovery.Source(name, str(path), data))
 
-    def describe(self) -> None:
+    def describe(self, calendar: Calendar) -> None:
         """Fills in the report of a dry run, in place of the remaining steps."""
         report = self.report
         report.verb, report.new_notes = "Would import", []
@@ -239,10 +241,13 @@ class _Import:
             report.new_notes += [NewNote(self._numbers[id(o.entry)], note) for o, note in added]
         offered = self._offered()
         known = events.for_subjects(self._transaction, list(offered))
-        histories = [new_reviews(its, known.get(id_, ())) for id_, its in offered.items()]
+        for id_, its in offered.items():
+            self._count(
+                new_events(id_, its, known.get(id_, ()), calendar), self._duplicates.card_ids()
+            )
         for added in self._added.values():
-            histories += [its for one, _ in added for its in (one.entry.history or {}).values()]
-        report.reviews = sum(isinstance(one.payload, Review) for its in histories for one in its)
+            histories = (its for one, _ in added for its in (one.entry.history or {}).values())
+            report.reviews += sum(isinstance(e.payload, Review) for its in histories for e in its)
 
     def index_notes(self, progress: Progress) -> None:
         """Indexes the staged decks, and remembers which cards each note of the file became."""
@@ -277,11 +282,17 @@ class _Import:
             known = events.for_subjects(self._transaction, batch)
             offered = []
             for card_id in batch:
-                history = new_reviews(histories[card_id], known.get(card_id, ()))
-                offered += _events(card_id, history, calendar)
+                offered += new_events(card_id, histories[card_id], known.get(card_id, ()), calendar)
             new = events.missing(self._transaction, offered)
             self._store.log.merge(self._transaction, [new])
-            self.report.reviews += sum(isinstance(event.body, Review) for event in new)
+            self._count(new, self._duplicates.card_ids())
+
+    def _count(self, new: Sequence[Event], known: Container[str]) -> None:
+        """Counts reviews, and the cards of earlier imports that change in another way."""
+        reviewed = [event.subject for event in new if isinstance(event.body, Review)]
+        self.report.reviews += len(reviewed)
+        changed = {event.subject for event in new}.difference(reviewed)
+        self.report.rescheduled += sum(card_id in known for card_id in changed)
 
     def _offered(self) -> dict[str, list[ImportedEvent]]:
         """Returns the file's events for each card that is here, by its id."""
@@ -409,18 +420,3 @@ def _unparsed_deck(text: str, notes: list[AnyNote]) -> read.DeckFile:
     unlocated = (Node("", "", 0, 0, 0, 0), None, ())
     pairs = zip(notes, lines, strict=True)
     return read.DeckFile(entries=[read.ParsedNote(note, line, *unlocated) for note, line in pairs])
-
-
-def _events(card_id: str, history: list[ImportedEvent], calendar: Calendar) -> list[Event]:
-    """Returns events whose ids are alike on all computers, so that a sync doubles none."""
-    base = int(digest(card_id, 8), 16) >> 2
-    return [
-        Event(
-            base + 2 * at_ms + isinstance(payload, Review),
-            at_ms,
-            calendar.day(at_ms),
-            card_id,
-            payload,
-        )
-        for at_ms, payload in history
-    ]
