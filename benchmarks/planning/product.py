@@ -67,8 +67,9 @@ class Product:
             grade, spent = self._student.answer(int(card.question), self._clock.day)
             self._clock.seconds += spent
             session.reveal()
+            is_deferred = session.queue.defers_miss(card.card)
             session.grade(grade)
             missed[card.id] = None
-            if grade != Grade.AGAIN:
+            if grade != Grade.AGAIN or is_deferred:
                 del missed[card.id]
         return end - self._clock.seconds

@@ -143,4 +143,36 @@ class ActR(Student):
         self._traces[card].append((now, 0.177 + 0.217 * strength))
 
 
-STUDENTS: dict[str, type[Student]] = {"default": Default, "varied": Varied, "ACT-R": ActR}
+class HalfLife(Student):
+    """Forgets exponentially. A pass lengthens the half-life, more so the harder it was."""
+
+    def __init__(self, cards: int, seed: int) -> None:
+        super().__init__(cards, seed)
+        random = Random(f"person {seed}")
+        self._first_days, self._growth = random.uniform(2, 5), random.uniform(2, 3)
+        self._half_lives: dict[int, float] = {}
+
+    def _recall(self, card: int, day: int) -> float:
+        return float(0.5 ** ((day - self._tries[card][-1][0]) / self._half_lives[card]))
+
+    def _shares(self, card: int, day: int, today: list[Grade], first_day: bool) -> Sequence[float]:
+        return _given_recall(0.8 if today else 0.4 if first_day else self._recall(card, day))
+
+    def _learn(self, card: int, day: int, earlier_today: int, grade: Grade) -> None:
+        first = self._first_days * math.exp(0.4 * self._ease[card])
+        if card not in self._half_lives:
+            self._half_lives[card] = first * (0.5 if grade == Grade.AGAIN else 2)
+        elif grade == Grade.AGAIN:
+            self._half_lives[card] = max(first / 2, self._half_lives[card] * 0.6)
+        elif earlier_today:
+            self._half_lives[card] *= 1.5
+        else:
+            self._half_lives[card] *= 1 + self._growth * math.sqrt(1 - self._recall(card, day))
+
+
+STUDENTS: dict[str, type[Student]] = {
+    "default": Default,
+    "varied": Varied,
+    "ACT-R": ActR,
+    "half-life": HalfLife,
+}

@@ -82,7 +82,7 @@ def test_the_home_screen_s_lines(collection, clock):
     session.grade(3)
     start = "stats exam in 12 days, on Sat 16 Jan: "
     assert exams.countdowns(collection) == [f"{start}19 of 20 min left today"]
-    assert exams.todays_plans(collection) == [f"{start}5 new cards in 3 min"]
+    assert exams.todays_plans(collection) == [f"{start}5 new cards in 4 min"]
 
 
 def test_a_long_name_leaves_room_for_the_plan(collection, write_deck):

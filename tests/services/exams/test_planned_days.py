@@ -56,6 +56,7 @@ def test_time_away_practice_and_undone_answers_use_no_minutes(exam, collection, 
 
 
 def test_a_miss_returns_even_after_the_minutes_are_used(exam, collection, clock):
+    collection.set_exam(in_days(collection, 20), "stats")
     session = collection.study()
     for grade in [Grade.GOOD] * 4 + [Grade.AGAIN]:
         last = session.next()
@@ -67,6 +68,7 @@ def test_a_miss_returns_even_after_the_minutes_are_used(exam, collection, clock)
 def test_all_is_seen_by_three_quarters_despite_skipped_days_and_added_cards(
     exam, collection, clock, write_deck
 ):
+    collection.set_exam(in_days(collection, 8), "stats", minutes_per_day=6)
     for day in range(6):
         if day == 3:
             write_deck("stats", flashcards(70))
@@ -76,7 +78,7 @@ def test_all_is_seen_by_three_quarters_despite_skipped_days_and_added_cards(
     assert collection.find("is:new") == []
 
 
-def test_new_cards_come_first_then_due_ones_then_others(collection, clock, write_deck):
+def test_due_cards_come_before_other_reviews(collection, clock, write_deck):
     write_deck("stats", flashcards(12))
     cards = [card.id for card in collection.cards()]
     today = collection.log.today()
@@ -84,7 +86,7 @@ def test_new_cards_come_first_then_due_ones_then_others(collection, clock, write
     collection.record([(card, ScheduleImported(today, 90)) for card in cards[8:11]])
     collection.set_exam(in_days(collection, 20))
     asked = [card.id for card in work(collection.study(), clock)]
-    assert (asked[0], set(asked[1:4]), len(asked)) == (cards[11], set(cards[8:11]), 12)
+    assert (set(asked[:3]), len(asked)) == (set(cards[8:11]), 12)
 
 
 def test_the_last_evening_goes_to_shaky_cards_before_due_but_solid_ones(
@@ -164,12 +166,12 @@ def test_too_much_material_is_told_at_once_with_minutes_that_are_enough(collecti
     write_deck("s/b", flashcards(100, "b"))
     collection.set_exam(in_days(collection, 5), minutes_per_day=5)
     report = ready(collection)
-    # 200 cards of about 20 seconds in 5 days; 5 minutes a day never reach the second deck.
-    assert report.plan.minutes_needed == 14
+    # 200 cards of about 20 seconds in 78% of 5 days; 5 minutes never reach the second deck.
+    assert report.plan.minutes_needed == 17
     assert report.decks["s/a"].recall_if_kept > 0.5
     assert report.decks["s/b"].recall_if_kept == 0
-    assert "14 min" in exams.todays_plans(collection)[0]
-    collection.set_exam(in_days(collection, 5), minutes_per_day=14)
+    assert "17 min a day or fewer decks" in exams.todays_plans(collection)[0]
+    collection.set_exam(in_days(collection, 5), minutes_per_day=17)
     assert not ready(collection).plan.minutes_needed
 
 
@@ -204,7 +206,7 @@ def test_a_backlog_of_due_cards_does_not_crowd_out_more_useful_ones(collection, 
     *easy, shaky = (card.id for card in collection.cards())
     for card in easy:
         review(collection, card, Grade.EASY)
-    clock.advance(days=1)
+    clock.advance(days=collection.card(easy[0]).state.interval_days)
     collection.record([(shaky, ScheduleImported(collection.log.today() + 1, 3))])
     firsts = []
     for minutes in (20, 1):

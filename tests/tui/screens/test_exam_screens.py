@@ -61,7 +61,7 @@ async def test_the_form_reads_the_date_aloud_and_leads_to_readiness(collection):
         await pilot.press("tab", "5", "enter")
         await settle(pilot)
         assert "stats exam in 5 days, on Sat 9 Jan, at 5 min a day" in screen_text(pilot)
-        assert "takes 14 min a day" in screen_text(pilot)
+        assert "takes 17 min a day" in screen_text(pilot)
 
 
 async def test_readiness_changes_the_minutes_turns_to_the_next_exam_and_clears(collection):

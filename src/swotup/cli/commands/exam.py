@@ -116,7 +116,7 @@ def _as_json(report: Readiness) -> dict[str, Any]:
         "date": date.fromordinal(exam.day),
         "days_left": exam.day - report.today,
         "minutes_per_day": exam.minutes_per_day,
-        "minutes_used_today": round(plan.seconds_used / 60, 1),
+        "minutes_used_today": round(plan.used.seconds / 60, 1),
         "reviews_today": len(steps) - new,
         "new_today": new,
         "fits": not plan.minutes_needed,

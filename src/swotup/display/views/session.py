@@ -25,8 +25,9 @@ def next_intervals(collection: Collection, session: Session) -> dict[Grade, str]
     if session.is_practice:
         return dict.fromkeys(Grade, "")
     today = collection.log.today()
+    least = int(bool(session.current and session.queue.defers_miss(session.current.card)))
     return {
-        grade: formatting.interval(max((state.due_day or today) - today, 0))
+        grade: formatting.interval(max((state.due_day or today) - today, least))
         for grade, state in session.outcomes().items()
     }
 

@@ -6,10 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from swotup.model.state import MATURE_DAYS, PACKED_REVIEW, PACKED_REVIEW_DTYPE, Phase
+from swotup.model.clock import DayNumber
+from swotup.model.exam import MockResult
+from swotup.model.state import MATURE_DAYS, PACKED_REVIEW, PACKED_REVIEW_DTYPE, Grade, Phase
 from swotup.scheduling.fsrs import Memory, Number
 
 type Array = NDArray[Any]
+
+_MOCK_PHASE = 255
+"""Marks a mock exam's answer among the reviews. It is never stored."""
 
 
 class Replayed(NamedTuple):
@@ -27,6 +32,7 @@ class Histories:
         reviews = np.frombuffer(b"".join(packed), dtype=PACKED_REVIEW_DTYPE)
         self.lengths = np.fromiter(map(len, packed), np.int64, len(packed)) // PACKED_REVIEW.size
         self.starts = np.cumsum(self.lengths) - self.lengths
+        self.card = np.repeat(np.arange(len(packed)), self.lengths)
         self.day = reviews["day"].astype(np.int64)
         self.grade = reviews["grade"].astype(np.int64)
         self.seconds = reviews["duration_ms"] / 1000
@@ -36,10 +42,21 @@ class Histories:
         self.tested = self.gap_days > 0
         """A card's first try on a later day: the only reviews that test long-term memory."""
         self._phase = reviews["phase"]
+        self.in_mock: Array = self._phase == _MOCK_PHASE
 
     def last_days(self) -> Array:
         """Returns the day of each card's last review, or 0 if it has none."""
         return np.where(self.lengths > 0, np.append(self.day, 0)[self.starts + self.lengths - 1], 0)
+
+    def latest_misses(self, today: DayNumber) -> Array:
+        """Returns a mask of the cards missed on the last day of study, or in a mock exam.
+
+        A card that was tried again on a later day is left out.
+        """
+        last_study_day = self.day[(self.day < today) & ~self.in_mock].max(initial=0)
+        missed = (self.grade == Grade.AGAIN) & (self.day == self.last_days()[self.card])
+        missed &= self.in_mock | (self.day == last_study_day)
+        return np.bincount(self.card[missed], minlength=len(self.lengths)) > 0
 
     def oldest_first(self, chosen: Array) -> Array:
         """Returns the indices of the reviews that a mask chooses, oldest first."""
@@ -81,3 +98,15 @@ class Histories:
         known = memory.after(*memory.from_interval(days, 2.5), days, grade)
         stability, difficulty = np.where(self.first_reviews()[reviews], memory.first(grade), known)
         return stability, difficulty
+
+
+def with_mock_result(history: bytes, result: MockResult) -> bytes:
+    """Returns a packed history with the result as a review, unless the card was unseen then."""
+    earlier = sum(day <= result.day for day, *_ in PACKED_REVIEW.iter_unpack(history))
+    if not earlier:
+        return history
+    review = PACKED_REVIEW.pack(
+        result.day, 0, Grade.GOOD if result.right else Grade.AGAIN, _MOCK_PHASE
+    )
+    place = earlier * PACKED_REVIEW.size
+    return history[:place] + review + history[place:]

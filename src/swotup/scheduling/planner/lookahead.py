@@ -12,7 +12,7 @@ import numpy as np
 
 from swotup.model.state import Grade
 from swotup.scheduling.fsrs import Memory
-from swotup.scheduling.planner.habits import Habits
+from swotup.scheduling.planner.habits import Habits, shifted
 from swotup.scheduling.planner.histories import Array
 
 _LOG_STABILITIES = np.linspace(math.log(0.02), math.log(5000), 40)
@@ -57,13 +57,20 @@ class _Transition(NamedTuple):
 
 
 class Lookahead:
-    """A state is a group of like cards as they are now, or a grid point reached at some stop."""
+    """A state is a group of like cards as they are now, or a grid point reached at some stop.
 
-    def __init__(self, cards: Memories, memory: Memory, habits: Habits, days_left: int) -> None:
+    A card with an effort of 3 counts as three cards, in time and in worth, as exams give more marks
+    to longer questions.
+    """
+
+    def __init__(
+        self, cards: Memories, efforts: Array, memory: Memory, habits: Habits, days_left: int
+    ) -> None:
         self._memory, self._habits = memory, habits
         self._days = _stops(days_left)
         self._spans = np.diff(self._days, append=days_left)
-        groups, self._group_of, self._counts = _grouped(cards)
+        groups, self._group_of = _grouped(cards)
+        self._counts = np.bincount(self._group_of, efforts)
         grid_stability, grid_difficulty = np.meshgrid(np.exp(_LOG_STABILITIES), _DIFFICULTIES)
         stops = len(self._days)
         stability = np.append(groups.stability_days, np.tile(grid_stability.ravel(), stops))
@@ -79,15 +86,23 @@ class Lookahead:
         ]
 
     def outlook(
-        self, seconds_today: float, seconds_a_day: float, days_to_see: int, recall_shift: float = 0
+        self,
+        seconds_today: float,
+        seconds_a_day: float,
+        days_to_see: int,
+        new_share: float,
+        recall_shift: float,
     ) -> Outlook:
-        """Returns what reviewing each card today is worth, and its recall on exam day."""
+        """Returns what reviewing each card today is worth, and its recall on exam day.
+
+        Once there are cards to review, new cards get at most `new_share` of a day.
+        """
         budgets = self._spans * float(seconds_a_day)
         budgets[0] += seconds_today - seconds_a_day
         prices = np.full(len(budgets), np.inf)
         for round_ in range(_ROUNDS):
             worths = self._work_back(prices)
-            taken, cleared = self._fill(worths, budgets, days_to_see)
+            taken, cleared = self._fill(worths, budgets, days_to_see, new_share)
             prices = cleared if round_ == 0 else prices + _PRICE_STEP * (cleared - prices)
         recall = self._at_exam(taken, shifted(self._final_recall, recall_shift))
         return Outlook(worths[0][self._group_of], recall, self._at_exam(taken, 1.0 - self._unseen))
@@ -104,7 +119,7 @@ class Lookahead:
         return worths[::-1]
 
     def _fill(
-        self, worths: list[Array], budgets: Array, days_to_see: int
+        self, worths: list[Array], budgets: Array, days_to_see: int, new_share: float
     ) -> tuple[list[Array], Array]:
         """Returns the share of each state's cards reviewed at each stop, and the new prices."""
         cards = np.zeros(len(self._unseen))
@@ -115,8 +130,11 @@ class Lookahead:
             held = held[np.argsort(-worths[stop][held])]
             needed = cards[held] * transition.seconds[held]
             quota = self._spans[stop] / max(days_to_see - self._days[stop], self._spans[stop])
-            forced = np.minimum(needed * self._unseen[held] * quota, budgets[stop])
-            spent = np.cumsum(needed - forced)
+            unseen = self._unseen[held]
+            for_new = budgets[stop] * (1 if unseen.all() else new_share)
+            allowed = np.where(unseen, np.minimum(needed, for_new), needed)
+            forced = np.minimum(needed * unseen * quota, allowed)
+            spent = np.cumsum(allowed - forced)
             spare = budgets[stop] - forced.sum()
             chosen = np.diff(np.minimum(spent, spare), prepend=0)
             if (last := np.searchsorted(spent, spare, side="right")) < len(held):
@@ -187,13 +205,6 @@ def recall_after(memory: Memory, stability_days: Array, elapsed_days: Array) -> 
     return np.where(seen, memory.recall(np.where(seen, stability_days, 1), elapsed_days), 0)
 
 
-def shifted(recall: Array, log_odds: float) -> Array:
-    """Returns the chances of recall with `log_odds` added to their log odds."""
-    raised = recall * math.exp(log_odds)
-    result: Array = raised / (raised + 1 - recall)
-    return result
-
-
 def _stops(days_left: int) -> Array:
     """Returns the days to plan. A far exam gets few in the middle, each with the time of many."""
     if days_left <= _MAX_STOPS:
@@ -205,14 +216,14 @@ def _stops(days_left: int) -> Array:
     return stops
 
 
-def _grouped(cards: Memories) -> tuple[Memories, Array, Array]:
-    """Groups cards in nearly the same state: returns the means, each card's group, and sizes."""
+def _grouped(cards: Memories) -> tuple[Memories, Array]:
+    """Groups cards in nearly the same state: returns the means, and each card's group."""
     key = np.log(cards.stability_days + 1e-9) // 0.1
     key = key * 100 + cards.difficulty // 0.75
     key = key * 1000 + np.log1p(cards.elapsed_days) // 0.12
     _, group_of, counts = np.unique(key, return_inverse=True, return_counts=True)
     means = Memories(*(np.bincount(group_of, column) / counts for column in cards))
-    return means, group_of, counts
+    return means, group_of
 
 
 def _between(values: Array, axis: Array) -> tuple[Array, Array]:

@@ -6,15 +6,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from swotup.model.clock import DayNumber
-from swotup.model.exam import Candidate, DayPlan, Exam, PlannedCard
+from swotup.model.exam import (
+    REVIEW_SHARE,
+    Candidate,
+    DayPlan,
+    Exam,
+    MockResult,
+    PlannedCard,
+    TimeUsed,
+)
 from swotup.scheduling.fsrs import Memory
 from swotup.scheduling.planner.fitting import MIN_TESTS
-from swotup.scheduling.planner.habits import learn_habits, recall_shift
-from swotup.scheduling.planner.histories import Array, Histories, Replayed
-from swotup.scheduling.planner.lookahead import Lookahead, Memories, Outlook, recall_after, shifted
+from swotup.scheduling.planner.habits import learn_efforts, learn_habits, recall_shift, shifted
+from swotup.scheduling.planner.histories import Array, Histories, Replayed, with_mock_result
+from swotup.scheduling.planner.lookahead import Lookahead, Memories, Outlook, recall_after
 
 _FINAL_DAYS = 5
 _MAX_DUE_SHARE = 0.5
+_TIGHT_NEW_SHARE = 0.4
+"""Time is tight if a day's new cards, with their retries, would take more of it than this."""
 
 
 class Planner:
@@ -23,21 +33,24 @@ class Planner:
     def __init__(
         self,
         cards: Sequence[Candidate],
+        mock_results: Sequence[MockResult],
         weights: Sequence[float],
         exam: Exam,
         today: DayNumber,
-        seconds_used: float,
+        used: TimeUsed,
     ) -> None:
-        self._cards, self._exam, self._today, self._seconds_used = cards, exam, today, seconds_used
+        self._cards, self._exam, self._today, self._used = cards, exam, today, used
         # The morning of the exam is planned as the evening before was.
         self._days_left = max(exam.day - today, 1)
         self._days_to_see = max(exam.seen_by_day - today, 1)
-        histories = Histories([b"" if _was_reset(card) else card.history for card in cards])
+        histories = Histories(_packed_histories(cards, mock_results))
         replayed = histories.replay(weights)
         memory = Memory(weights, np)
         self.is_guessing = bool(histories.tested.sum() < MIN_TESTS)
         """The log says too little yet about this student's memory."""
-        self._habits = learn_habits(histories)
+        self._efforts = learn_efforts(cards, histories)
+        self._habits = learn_habits(histories, self._efforts)
+        self._missed = histories.latest_misses(today)
         self._shift = recall_shift(histories, replayed.predicted)
         memories = _memories(cards, histories, replayed, memory, today)
         stability, _, elapsed_days = memories
@@ -46,53 +59,77 @@ class Planner:
             recall_after(memory, stability, elapsed_days + self._days_left), self._shift
         )
         recall_now = recall_after(memory, stability, elapsed_days)
-        self._seconds = self._habits.review_seconds(recall_now, self.unseen)
-        self._lookahead = Lookahead(memories, memory, self._habits, self._days_left)
+        self._seconds = self._efforts * self._habits.review_seconds(recall_now, self.unseen)
+        self._lookahead = Lookahead(memories, self._efforts, memory, self._habits, self._days_left)
 
     def plan(self) -> DayPlan:
         """Returns today's order of cards, and the minutes a day needed if those set are too few."""
-        order = self._order(self._outlook(self._exam.minutes_per_day).worth)
-        needed = self._minutes_to_see_all()
-        shortfall = math.ceil(needed) if needed > self._exam.minutes_per_day else 0
-        return DayPlan(self._exam, self._seconds_used, order, shortfall)
+        minutes, needed = self._exam.minutes_per_day, self._minutes_to_see_all()
+        defers = self._defers_misses(minutes)
+        order = self._order(self._outlook(minutes).worth, defers)
+        shortfall = math.ceil(needed) if needed > minutes else 0
+        return DayPlan(self._exam, self._used, order, shortfall, defers)
 
     def recall_with(self, minutes_per_day: float) -> Array:
         """Returns each card's recall on exam day, if this long is studied every day."""
         _, recall, seen = self._outlook(minutes_per_day)
         # The outlook takes all unseen cards alike, but it is the last that time may not reach.
         unseen = self._siblings_last(np.flatnonzero(self.unseen).tolist(), [])
-        reached = (seen[unseen].sum() - np.arange(len(unseen))).clip(0, 1)
+        efforts = self._efforts[unseen]
+        reached = ((seen[unseen] @ efforts - efforts.cumsum()) / efforts + 1).clip(0, 1)
         recall[unseen] *= reached / seen[unseen].clip(1e-12)
         return recall
 
     def _outlook(self, minutes_per_day: float) -> Outlook:
-        seconds = 60 * minutes_per_day
-        today = max(0, seconds - self._seconds_used)
-        return self._lookahead.outlook(today, seconds, self._days_to_see, self._shift)
+        seconds, new_share = 60 * minutes_per_day, 1 - REVIEW_SHARE
+        if self._defers_misses(minutes_per_day):
+            # The outlook charges a miss's retries to the new card, but they are tomorrow's reviews.
+            new_share *= self._habits.new_card_seconds / self._habits.first_seconds
+        today = max(0, seconds - self._used.seconds)
+        return self._lookahead.outlook(
+            today, seconds, self._days_to_see, min(new_share, 1), self._shift
+        )
+
+    def _defers_misses(self, minutes_per_day: float) -> bool:
+        """Says whether time is too short to repeat a missed new card both today and tomorrow."""
+        introduced = np.array([card.first_day == self._today for card in self._cards])
+        efforts = self._efforts[self.unseen | introduced].sum()
+        seconds = efforts * self._habits.new_card_seconds / self._days_to_see
+        return self._days_left > 1 and bool(seconds > _TIGHT_NEW_SHARE * 60 * minutes_per_day)
 
     def _minutes_to_see_all(self) -> float:
-        """Returns the fewest minutes a day that show every card once before the exam."""
-        needed = float(self.unseen.sum()) * self._habits.new_card_seconds
-        seconds = (needed + self._seconds_used) / self._days_left
+        """Returns the fewest minutes a day that show every card and leave reviews their share."""
+        needed = float(self._seconds[self.unseen].sum()) / (1 - REVIEW_SHARE)
+        seconds = (needed + self._used.seconds) / self._days_left
         if self._days_left > 1:
             seconds = min(seconds, needed / (self._days_left - 1))
         return seconds / 60 if needed else 0
 
-    def _order(self, worth: Array) -> list[PlannedCard]:
+    def _order(self, worth: Array, defers_misses: bool) -> list[PlannedCard]:
         cards, today = self._cards, self._today
         done = [card.last_day is not None and card.last_day >= today for card in cards]
-        missed = [i for i, card in enumerate(cards) if done[i] and card.relearning]
+        unpassed = [i for i, card in enumerate(cards) if card.relearning]
+        deferred = {i for i in unpassed if defers_misses and cards[i].first_day == today}
         changed = [i for i, card in enumerate(cards) if card.change]
-        first = list(dict.fromkeys(changed + missed + self._required_new()))
-        due = self._due_first()
+        first = changed + [i for i in unpassed if i not in deferred] + self._required_new()
+        first = list(dict.fromkeys(first))
         taken = set(first)
-        rest = [i for i in np.lexsort((-worth, ~due)).tolist() if not done[i] and i not in taken]
+        ranked = np.lexsort((-worth, ~self._due_first(), ~self._misses_first(worth))).tolist()
+        rest = [i for i in ranked if not done[i] and i not in taken]
         shown = [i for i in range(len(cards)) if done[i] or i in taken]
         seconds = self._seconds.tolist()
         return [
             PlannedCard(cards[i].id, cards[i].deck, cards[i].due_day is None, seconds[i])
-            for i in first + self._siblings_last(rest, shown)
+            for i in first + self._siblings_last(rest, shown) + sorted(deferred)
         ]
+
+    def _misses_first(self, worth: Array) -> Array:
+        """Returns a mask of the latest misses, as many as fill the reviews' share of the day."""
+        missed = np.flatnonzero(self._missed)
+        missed = missed[np.argsort(-worth[missed], kind="stable")]
+        seconds = self._seconds[missed]
+        fitting = missed[seconds.cumsum() - seconds < REVIEW_SHARE * self._exam.seconds_a_day]
+        return np.isin(np.arange(len(worth)), fitting)
 
     def _due_first(self) -> Array:
         """Returns a mask of the due cards, or of none if the exam is close or they are too many.
@@ -120,8 +157,13 @@ class Planner:
         return sorted(order, key=turn_of.__getitem__)
 
 
-def _was_reset(card: Candidate) -> bool:
-    return card.due_day is None and card.reviews > 0
+def _packed_histories(cards: Sequence[Candidate], results: Sequence[MockResult]) -> list[bytes]:
+    """Returns each card's reviews and mock-exam results, or none if it was reset."""
+    packed = {c.id: b"" if c.due_day is None and c.reviews else c.history for c in cards}
+    for result in results:
+        if packed.get(result.card_id):
+            packed[result.card_id] = with_mock_result(packed[result.card_id], result)
+    return list(packed.values())
 
 
 def _memories(

@@ -11,7 +11,7 @@ from swotup.model.clock import DayNumber
 from swotup.model.events import AnyPayload, ExamCleared, ExamSet
 from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
 from swotup.services.exam_log import EXAM_SUBJECT, standing_exams
-from swotup.services.exams.plan import plan_today, seconds_used
+from swotup.services.exams.plan import plan_today, time_used
 from swotup.services.library.library import Library
 from swotup.services.store import Store
 
@@ -75,7 +75,7 @@ def countdowns(store: Store) -> list[str]:
     """Returns a line for each exam with the time left today. It plans nothing, so it is instant."""
     today = store.log.today()
     return [
-        _line(exam, today, f"{exam.time_left(seconds_used(store, exam))} today")
+        _line(exam, today, f"{exam.time_left(time_used(store, exam).seconds)} today")
         for exam in upcoming(store)
     ]
 
@@ -86,7 +86,7 @@ def todays_plans(store: Store) -> list[str]:
     for exam in upcoming(store):
         plan = plan_today(store, exam)
         if plan.minutes_needed:
-            status = f"too much; it needs {plan.minutes_needed:,} min a day"
+            status = f"needs {plan.minutes_needed:,} min a day or fewer decks (r)"
         else:
             status = plan.summary
         lines.append(_line(exam, today, status))

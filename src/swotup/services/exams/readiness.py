@@ -9,7 +9,7 @@ from swotup.model.clock import DayNumber
 from swotup.model.exam import MOST_MINUTES, DayPlan, Exam
 from swotup.scheduling.planner.histories import Array
 from swotup.scheduling.planner.planner import Planner
-from swotup.services.exams.plan import planner_inputs, seconds_used
+from swotup.services.exams.plan import planner_inputs, time_used, without_waiting
 from swotup.services.store import Store
 
 SOLID_RECALL = 0.9
@@ -42,12 +42,12 @@ class Readiness(NamedTuple):
 
 def readiness(store: Store, exam: Exam) -> Readiness:
     """Estimates recall on exam day: in all, by deck, and for other amounts of daily study."""
-    cards, weights = planner_inputs(store, exam)
-    today, used = store.log.today(), seconds_used(store, exam)
+    cards, results, weights = planner_inputs(store, exam)
+    today, used = store.log.today(), time_used(store, exam)
     if not cards:
         return Readiness(DayPlan(exam, used, [], 0), today, Standing(), {}, {})
-    planner = Planner(cards, weights, exam, today, used)
-    plan = planner.plan()
+    planner = Planner(cards, results, weights, exam, today, used)
+    plan = without_waiting(store, planner.plan())
     recalls = {minutes: planner.recall_with(minutes) for minutes in _minutes_to_try(plan)}
     kept, stopped = recalls[exam.minutes_per_day], planner.recall_if_stopped
 

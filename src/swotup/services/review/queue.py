@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from swotup.model.card import Card, Deck
 from swotup.model.clock import ZONE_DAYS, DayNumber
-from swotup.model.exam import DayPlan, PlannedCard, cards_that_fit
+from swotup.model.exam import REVIEW_SHARE, DayPlan, PlannedCard, cards_that_fit
 from swotup.model.formatting import plural
 from swotup.scheduling.queue import mix
 from swotup.services.exams.exams import upcoming
-from swotup.services.exams.plan import plan_today, seconds_used
+from swotup.services.exams.plan import plan_today, time_used
 from swotup.services.review.counts import DueCounts
 from swotup.services.store import Store
 from swotup.storage import due, recent
@@ -36,6 +36,14 @@ class ReviewQueue:
 
     def mark_reached(self, card: Card, today: DayNumber) -> None:
         """Notes that the session has come to this card, whether or not it is then shown."""
+
+    def is_out_of_turn(self, card_id: str) -> bool:
+        """Says whether other cards must come before this one, so that a new batch is needed."""
+        return False
+
+    def defers_miss(self, card: Card) -> bool:
+        """Says whether the card, if it is missed now, returns tomorrow and not in this session."""
+        return False
 
     def seconds_left(self) -> float | None:
         """Returns the time left, or None if unlimited. At 0, only the missed cards still come."""
@@ -121,16 +129,18 @@ class _PlanShare:
     def __init__(self, plan: DayPlan, decks: Sequence[Deck], new_allowed: int | None) -> None:
         self.exam = plan.exam
         self.reached: set[str] = set()
-        self.seconds_used = plan.seconds_used
+        self.used = plan.used
+        self.defers_misses = plan.defers_misses
         self._seconds_allowed = plan.exam.seconds_a_day
         self._numbers = {deck.number for deck in decks}
         new = [step for step in plan.order if step.is_new and step.deck in self._numbers]
+        self._new_ids = {step.card_id for step in new}
         barred = set() if new_allowed is None else set(new[new_allowed:])
         self._order = [step for step in plan.order if step not in barred]
 
     @property
     def seconds_left(self) -> float:
-        return max(0, self._seconds_allowed - self.seconds_used)
+        return max(0, self._seconds_allowed - self.used.seconds)
 
     @property
     def has_more(self) -> bool:
@@ -138,12 +148,20 @@ class _PlanShare:
 
     def next_batch(self) -> list[str]:
         """Returns the cards that fit in the time left. The exam's other decks keep their part."""
-        steps = cards_that_fit(self.seconds_left, self._to_come())
+        steps = cards_that_fit(self._seconds_allowed, self.used, self._to_come())
         return [step.card_id for step in steps if step.deck in self._numbers]
+
+    def is_out_of_turn(self, card_id: str) -> bool:
+        """Says whether this is a new card, and reviews have not yet had their share of the time."""
+        is_owed = self.used.review_seconds < REVIEW_SHARE * self._seconds_allowed
+        reviews = (
+            step for step in self._to_come() if step.deck in self._numbers and not step.is_new
+        )
+        return is_owed and card_id in self._new_ids and any(reviews)
 
     def extend(self) -> None:
         self._order = [step for step in self._order if step.deck in self._numbers]
-        self._seconds_allowed = self.seconds_used + 60 * EXTRA_MINUTES
+        self._seconds_allowed = self.used.seconds + 60 * EXTRA_MINUTES
 
     def _to_come(self) -> Iterator[PlannedCard]:
         return (step for step in self._order if step.card_id not in self.reached)
@@ -182,9 +200,16 @@ class ExamQueue(ReviewQueue):
         if share and (share.seconds_left or _was_seen(card, today)):
             share.reached.add(card.id)
 
+    def is_out_of_turn(self, card_id: str) -> bool:
+        return any(share.is_out_of_turn(card_id) for share in self._shares)
+
+    def defers_miss(self, card: Card) -> bool:
+        share = self._share_of.get(card.deck)
+        return bool(share and share.defers_misses and card.state.due_day is None)
+
     def seconds_left(self) -> float | None:
         for share in self._shares:
-            share.seconds_used = seconds_used(self._store, share.exam)
+            share.used = time_used(self._store, share.exam)
         seconds = sum(share.seconds_left for share in self._shares)
         # The minutes limit the exams' decks alone.
         return None if self._others.decks and (self._among_others or not seconds) else seconds

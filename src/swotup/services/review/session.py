@@ -114,10 +114,10 @@ class Session:
         if not self.is_practice and wording != studied(self._store.history(attempt.id)).wording:
             review = replace(review, wording=wording)
         card = self._finish(review)
-        if grade == Grade.AGAIN:
-            self._returning[card.id] = len(self._steps) + CARDS_BEFORE_RETURN
-        else:
+        if grade != Grade.AGAIN:
             self.passed += 1
+        elif not self.queue.defers_miss(attempt.card):
+            self._returning[card.id] = len(self._steps) + CARDS_BEFORE_RETURN
         return card
 
     def suspend(self) -> None:
@@ -202,6 +202,8 @@ class Session:
     def _advance(self) -> None:
         """Shows a missed card whose turn has come, or else the next waiting card that is due."""
         has_time = self._has_time()
+        if self._waiting and self.queue.is_out_of_turn(self._waiting[0]):
+            self._refill()
         while self.current is None:
             can_go_on = has_time and self._waiting
             card_id = next(iter(self._returning), None)
