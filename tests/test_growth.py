@@ -146,6 +146,24 @@ PARSERS = {
     "Markdown notes": Parser(imported(".md"), NOTES, "…¦C: …¦Q: a\nA: …"),
     "marked notes": Parser(imported(".md"), MARKS, "…¦- a #card\n\t- …¦## a?\n…¦a::…"),
     "piped text": Parser(lambda t: piped._suffix(piped.unfenced(t)[0]), f"{NOTES}¦{YAML}"),
+    "GIFT": Parser(
+        imported(".gift"),
+        "{¦}¦=¦~¦#¦::¦%¦\\¦->¦a№¦ ¦\n¦//[tag:¦{1:SA:¦Q {T}\n\n",
+        "…¦Q {=a …}¦Q {#…}",
+    ),
+    "Aiken": Parser(
+        imported(".txt"),
+        "A. a\n¦B. b\n¦ANSWER: A\n¦Q№\n¦\n¦ ¦*¦1. ¦```\n¦{",
+        "…\nA. a\nB. b\nANSWER: A¦Q\nA. a\nB. b\nANSWER: …",
+    ),
+    "Moodle XML": Parser(
+        imported(".xml"),
+        "{1:SA:¦=a¦~¦}¦{¦\\¦#¦[[1]]¦$$¦![¦@@PLUGINFILE@@/¦ ",
+        '<quiz><question type="cloze"><questiontext>…</questiontext></question></quiz>',
+    ),
+    "JSON": Parser(
+        imported(".json"), '"a"¦,¦[¦]¦ ¦"¦\\¦{"q":"№","a":"b"}\n', '…¦[…]¦{"q":"…","a":"b"}'
+    ),
     "records": Parser(imported(".yaml"), CARDS + "¦- {k№: a, v: b}\n"),
 }
 

@@ -127,6 +127,23 @@ WORDS = ["mar", "cielo", "sol"]
             SKY | {"options": {"A": "mar", "B": "cielo"}, "answer": "B"},
             SEA | {"options": {"A": "mar", "B": "cielo"}, "answer": "A"},
         ],
+        [
+            SKY | {"a": "x", "b": "cielo", "correct": "b"},
+            SEA | {"a": "mar", "b": "x", "correct": "a"},
+        ],
+        [
+            SKY | {"choice1": "cielo", "choice2": "x", "answer": 1},
+            SEA | {"choice1": "mar", "choice2": "x", "answer": 1},
+        ],
+        [
+            {
+                "questionText": word,
+                "correct": "Well done",
+                "answerOptions": [{"answerText": one, "isCorrect": one == right} for one in WORDS],
+            }
+            for word, right in (("sky", "cielo"), ("sea", "mar"))
+        ],
+        {"author": "Me", "words": {"sky": "cielo", "sea": "mar"}},
         [SKY | {"typed": "cielo"}, SEA | {"typed": "mar"}],
     ],
 )
@@ -140,6 +157,11 @@ def test_json_text_is_kept_exactly(bring, pairs):
     text = '$\\beta$ "null": 😀\nu = 1'
     bring(f'{{"q":{json.dumps(text)},"a":1.10}}\n{{"q":"b","a":"c"}}\n', "cards.jsonl")
     assert pairs() == [(text, "1.10"), ("b", "c")]
+
+
+def test_an_answer_that_may_be_an_option_or_its_place_is_not_guessed(bring):
+    with pytest.raises(UserError, match="answerIndex"):
+        bring('[{"question": "2 + 2?", "options": ["2", "3", "4"], "answer": 2}]', "quiz.json")
 
 
 def test_json_of_something_else_is_refused(bring):

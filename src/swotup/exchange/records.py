@@ -61,9 +61,14 @@ def read_records(source: ImportSource, text: str, *, from_zero: bool = False) ->
             record[asked] = record.pop(gapped)
     rows = [TableRow(line, [record.get(key, "") for key in headings]) for line, record in records]
     columns = find_columns(rows, source.options.columns, {}, headings)
-    columns.from_zero = from_zero
+    columns.from_zero = from_zero and "option a" in headings
     find = folder_finder(source.path.parent)
     imported = read_rows(rows, columns, {}, "\t", find, source.progress)
+    if any("\n" in record.get("answers", "") for _, record in records):
+        imported.remarks.append(
+            'Every entry under "answers" was taken to be right. If they are options, name the '
+            'right one under "correct".'
+        )
     return imported if imported.entries else None
 
 
@@ -81,6 +86,8 @@ def _records(node: Node, topic: str) -> Iterator[_Record]:
     filed = {_GROUP: topic} if topic and canonical(topic) != "cards" else {}
     if node.is_map and sum(bool(part.text) and role(part.key) in _SIDES for part in children) > 1:
         yield node.line, filed | _record(node)
+    elif node.is_map and role(node.key) == "question" and _holds_pairs(node):
+        yield from ((pair.line, {"question": pair.key, "answer": pair.text}) for pair in children)
     elif node.is_map and _has_prompts_as_keys(children):
         for child in children:
             if child.is_map:
@@ -139,8 +146,11 @@ def _record(card: Node) -> dict[str, str]:
 
 def _cells(node: Node) -> Iterator[tuple[str, str]]:
     has_key = any(_KEY.fullmatch(child.key) for child in node.children or ())
+    has_ticks = any(_tick(item) for one in node.children or () for item in one.children or ())
     for child in node.children or ():
         key = child.key or node.key
+        if has_ticks and key in ("correct", "incorrect"):
+            continue  # Beside options that are ticked, these are messages.
         if child.children is None:
             yield node.key if key == "text" and role(node.key) in _SIDES else key, child.text
         elif is_wrong_choice(key) and not child.is_map:

@@ -21,6 +21,8 @@ JSON_SUFFIXES = (".json", ".jsonl")
 _JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\]|\\.)*+"\s*+:|\s*+\[\s*+\[\s*+"')
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|null|:|\t')
 _UNPRINTABLE = re.compile(r'[\\"\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]')
+_BARE_NUMBER = re.compile(r'\"\s*+\]\s*+,\s*+"answer"\s*+:\s*+[0-9]')
+_NAME_THE_KEYS = "--columns Q,A names the keys that hold the question and the answer."
 _BLANK = re.compile(r"\s*")
 
 
@@ -56,6 +58,13 @@ def read_json(source: ImportSource) -> ImportData:
     imported = _read(
         source, values[0] if len(values) == 1 else f"[{','.join(values)}]", is_json=True
     )
+    notes = [entry.note for entry in imported.entries]
+    is_digits = all(isinstance(one, Choice) and one.answers[0].isdecimal() for one in notes)
+    if notes and is_digits and imported.documents and _BARE_NUMBER.search(text):
+        raise UserError(
+            'each "answer" could be an option or the number of one. Put it in quotes if it is '
+            'the option, or call it "answerIndex" if it counts from 0.'
+        )
     # The deck is written afresh, in YAML that is pleasant to edit.
     imported.documents = {}
     return imported
@@ -76,25 +85,34 @@ def _read(source: ImportSource, text: str, *, is_json: bool) -> ImportData:
     add_deck(deck, text, MediaCollector(deck, folder_finder(source.path.parent)).fetch)
     notes = [entry.note for entry in deck.entries]
     is_foreign = not notes or (is_for_anki(notes) and not text.startswith("#html:false"))
-    if not (is_foreign or deck.left_out):
+    if not (is_foreign or deck.left_out or deck.remarks):
         return deck
     records = read_records(source, text, from_zero=is_json)
     parsed = deck.documents[()].deck.entries
     # Beside nested cards, `author: A. Host` would pass for a card of a plain map.
     pairs = [one.node.key for one in parsed if one.node.key and not one.node.children]
-    if is_foreign or len(pairs) == len(notes):
+    if is_foreign or (deck.left_out and len(pairs) == len(notes)):
         if records and pairs and not is_foreign:
             listed = ", ".join(map(excerpt, pairs[:10])) + (", …" if pairs[10:] else "")
             records.remarks.append(f"These stand outside the cards, and were not read: {listed}.")
-        is_other_data = is_json and deck.left_out and pairs
-        return records or (ImportData(left_out=deck.left_out) if is_other_data else deck)
-    # Cards under topics, or with numbered answers, are problems in a deck and fine as records.
-    plain = all(isinstance(note, Flashcard | Choice) for note in notes)
-    if records and not records.left_out and len(records.entries) >= len(notes):
-        is_same = {entry.note.question for entry in records.entries} >= {n.question for n in notes}
-        if plain and is_same and not any(getattr(note, "reverse", False) for note in notes):
-            return records
-    return deck
+        is_other_data = is_json and (pairs or not notes) and deck.left_out
+        return records or (ImportData(left_out=[_NAME_THE_KEYS]) if is_other_data else deck)
+    return records if records and _reads_better(records, deck) else deck
+
+
+def _reads_better(records: ImportData, deck: ImportData) -> bool:
+    """Returns whether the records hold all that the deck does, and more cards or fewer faults."""
+    ours, theirs = ([entry.note for entry in one.entries] for one in (deck, records))
+    plain = all(
+        isinstance(note, Choice)
+        or (isinstance(note, Flashcard) and not (note.reverse or note.type_in))
+        for note in ours
+    )
+    if not plain or {note.question for note in ours} - {note.question for note in theirs}:
+        return False
+    # In a deck, the option `a` would pass for the answer.
+    before, after = (sum(isinstance(note, Choice) for note in one) for one in (ours, theirs))
+    return len(theirs) > len(ours) or after > before or bool(deck.left_out and not records.left_out)
 
 
 def add_deck(

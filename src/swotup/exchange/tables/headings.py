@@ -47,7 +47,8 @@ def role(heading: str) -> str:
     """Returns what a column holds: a key of `_HEADINGS` ("side" is either), "choice" or ""."""
     if len(heading) > 40:
         return ""
-    words = re.findall(r"[^\W_]+|#", fold(re.sub(r"\([^()]*\)", "", heading)))
+    spaced = re.sub(r"\([^()]*\)|(?<=[a-z])(?=[A-Z])", " ", heading)
+    words = re.findall(r"[^\W_]+|#", fold(spaced))
     joined = "".join(words)
     telling = [word for word in words if word not in _FILLERS]
     if len(telling) == 2 and _ROLES.get(telling[0]) == "side":
