@@ -36,9 +36,10 @@ def import_command(
 ) -> None:
     """Bring cards from Anki, a spreadsheet, Quizlet or Markdown notes into a YAML deck.
 
-    FILE is .apkg or .colpkg (with progress and media), a .zip from `swotup export`, CSV, TSV, a
-    text export, Markdown notes (or a folder of them), - for standard input, or YAML. A newer
-    version of a file corrects the cards that you have not edited, and adds the new ones.
+    FILE is .apkg or .colpkg (with progress and media), a .zip from `swotup export`, CSV, TSV,
+    .xlsx, .ods, a text export, Moodle's GIFT, Aiken or XML, Markdown notes (or a folder of them),
+    YAML, JSON, or - for standard input. A newer version of a file corrects the cards that you have
+    not edited, and adds the new ones.
     """
     options = TableOptions(separator, row_separator, columns)
     if str(file) == "-":

@@ -33,9 +33,10 @@ lazy from swotup.tui.screens.study import StudyScreen
 _MOST_LINES = 500
 _FORMATS = (
     ("Anki", ".apkg or .colpkg, with your progress, pictures and sounds"),
-    ("Tables", "CSV, TSV, and the text exports of Anki and Quizlet"),
+    ("Tables", "CSV, TSV, .xlsx, .ods, and text from Anki or Quizlet"),
+    ("Moodle", "GIFT, Aiken and XML"),
     ("Markdown", "Q:, A: and C: notes, in a file or a folder of them"),
-    ("YAML", "a deck, or a plain list of questions and answers"),
+    ("YAML", "a deck, or a list of questions and answers; JSON too"),
     ("Zip", "decks with their media, as swotup exports them"),
 )
 
