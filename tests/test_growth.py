@@ -91,7 +91,7 @@ def edit_deck(text):
 
 YAML = "- ¦-¦ ¦\n¦: ¦:¦a¦'¦\"¦\\¦[¦]¦{¦}¦, ¦ #¦? ¦&a ¦*a¦|\n¦\t¦---\n¦k№: v\n¦- a: b: c\n¦-a "
 CARDS = "- {q: a№, a: b}\n¦- q: a\n  a: b\n  k№: c\n¦- {id: a, q: a, a: b}\n¦---\na: b\n¦# c\n¦\n"
-MARKDOWN = "*¦**¦_¦`¦``¦$¦$$¦\\(¦\\[¦\\¦[¦]¦(¦)¦![¦](¦<¦a¦ ¦\n¦- ¦> ¦|¦|-¦```\n¦1. ¦{¦}"
+MARKDOWN = "*¦**¦_¦`¦``¦$¦$$¦\\(¦\\[¦\\¦[¦]¦(¦)¦![¦](¦<¦a¦ ¦\n¦- ¦> ¦|¦|-¦```\n¦~~¦1. ¦{¦}"
 GAPS = "{{c1::¦{{c№::a}}¦}}¦::¦{¦}¦{{¦c1,¦$¦`¦a¦ ¦\\"
 LATEX = "a¦^¦_¦{¦}¦ ¦+¦'¦&¦\\\\¦\\frac12¦\\sqrt¦\\left(¦\\right)¦\\text{¦\\sum_a¦\\hat a¦\\choose "
 # Tags are closed: markdownify's work grows with the depth, up to Python's limit of recursion.
@@ -133,6 +133,12 @@ PARSERS = {
     "from HTML": Parser(
         lambda text: from_html.card_text(text, media.link), HTML, "…¦<pre>…¦<table><td>…"
     ),
+    "pasted formulas": Parser(
+        lambda text: from_html.card_text(text, media.link),
+        "<math alttext=a></math>¦<img class=tex alt=a>¦<s>a </s>¦ ¦a",
+        "…¦<s>…¦<span>…",
+    ),
+    "tagged math": Parser(from_html.with_dollar_math, "[$]¦[/$]¦<$$>¦</$$>¦[latex]¦`¦a", "…/$"),
     "to HTML": Parser(lambda text: to_html.cloze_field(text, str), f"{MARKDOWN}¦{GAPS}"),
     "Anki templates": Parser(
         lambda text: template.render(template.parse(text), {"a": "b"}),

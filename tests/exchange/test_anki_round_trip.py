@@ -75,7 +75,8 @@ def test_three_times_round_gives_the_same_notes_and_each_review_once(stocked, li
 
 
 def test_no_import_option_fails_or_changes_ankis_notes(stocked, live):
-    import_file(live, stocked.export())
+    stocked.add("Basic", "Loose", "card", deck="Default")
+    import_file(live, stocked.export(), "Bio")
     before = collection_of(stocked)
     export_decks(live, "Bio", stocked.folder / "back.apkg")
     for flag, merge, update in product((True, False), (True, False), (IF_NEWER, ALWAYS, NEVER)):

@@ -14,6 +14,8 @@ from hashlib import sha1
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from swotup.cardtext.markdown import literal
 from swotup.exchange import media
 from swotup.exchange.anki import schema, template
@@ -70,7 +72,7 @@ class PackageWriter:
         # `folders` has the folder of each deck's file, by the deck's name.
         self._time, self._folders, self._report = export_time, folders, report
         self._rows: dict[str, list[tuple[object, ...]]] = {"notes": [], "cards": [], "revlog": []}
-        self._deck_ids: dict[str, int] = {}
+        self._deck_ids = {"Default": 1}
         self._descriptions: defaultdict[str, str] = defaultdict(str)
         self._anki_decks: dict[str, str] = {}
         self._types: dict[int, dict[str, Any]] = {}
@@ -149,10 +151,13 @@ class PackageWriter:
             theirs = known.get(anki_ordinal)
             if anki_ordinal not in taken and (theirs or (restorer.type.cloze and is_complete)):
                 taken[anki_ordinal] = card
-                if theirs and "/".join(map(file_name, theirs.deck)) == card.deck:
-                    self._anki_decks[card.deck] = "::".join(theirs.deck)
-                card_id = theirs.id if theirs else 0
-                self._add_card(card_id, note_id, anki_ordinal, card, history.get(card.id, ()))
+                card_id, deck = 0, card.deck
+                if theirs:
+                    # In Anki's deck, whatever ours is called, or Anki would gain an empty one.
+                    card_id, deck = theirs.id, "/".join(map(file_name, theirs.deck))
+                    self._anki_decks[deck] = "::".join(theirs.deck)
+                placed = replace(card, deck=deck)
+                self._add_card(card_id, note_id, anki_ordinal, placed, history.get(card.id, ()))
         return list(taken.values())
 
     def add_lesson(self, deck: str, lesson: Lesson) -> None:
@@ -277,7 +282,7 @@ class PackageWriter:
         )
         minutes_west = -offset // timedelta(minutes=1)
         settings = {"schedVer": 2, "rollover": day_starts_at_hour, "creationOffset": minutes_west}
-        decks = {1: schema.deck(1, "Default")} | {
+        decks = {
             id_: schema.deck(id_, self._anki_decks.get(name) or name.replace("/", "::"))
             | {"desc": self._descriptions[name]}
             for name, id_ in self._deck_ids.items()

@@ -197,8 +197,8 @@ def _write_package(
         )
     if returning and studied:
         report.remarks.append(
-            "Anki keeps its own schedule for cards that it has. To give it yours, import Anki's "
-            "latest export here, and delete the deck in Anki before you import this one."
+            "Anki keeps its own schedule and reviews for cards that it has already. "
+            "docs/import-export.md says how to give it yours."
         )
 
 

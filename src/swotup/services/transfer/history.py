@@ -8,7 +8,16 @@ from swotup.cardtext.encoding import digest
 from swotup.exchange.result import ImportedEvent
 from swotup.exchange.source import Calendar
 from swotup.model.clock import ZONE_DAYS
-from swotup.model.events import AnyPayload, Event, Reset, Review, ScheduleImported, Suspend, Undo
+from swotup.model.events import (
+    AnyPayload,
+    DueSet,
+    Event,
+    Reset,
+    Review,
+    ScheduleImported,
+    Suspend,
+    Undo,
+)
 from swotup.scheduling.replay import without_undone
 
 _EPOCH_DAY = date(1970, 1, 1).toordinal()
@@ -96,7 +105,7 @@ def _changed_schedule(state: ImportedEvent, known: list[Event]) -> list[Imported
         body = event.body
         if isinstance(body, ScheduleImported):
             return [state] if body != state.payload and event.at_ms < state.at_ms else []
-        if isinstance(body, Reset) or (isinstance(body, Review) and not body.practice):
+        if isinstance(body, Reset | DueSet) or (isinstance(body, Review) and not body.practice):
             return []
     return [state]
 
