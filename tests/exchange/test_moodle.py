@@ -12,6 +12,7 @@ from swotup.exchange.media_collector import MediaCollector
 from swotup.exchange.moodle import gift
 from swotup.exchange.result import ImportData
 from swotup.model.notes import Choice, Cloze, Number, Order, Typed
+from swotup.services.caches import rebuild_caches
 
 
 @pytest.fixture
@@ -67,6 +68,7 @@ def test_gift_questions_become_cards_of_their_kind(notes, text, expected):
 def test_gift_matching_is_a_problem_with_its_distractors(bring, collection):
     bring("Match. {=Na -> sodium =K -> potassium = -> tin}", "q.gift")
     [card] = collection.cards()
+    assert rebuild_caches(collection) == 0
     metals = ("sodium", "potassium", "tin")
     assert [part.note for part in card.note.parts] == [
         choice("Na", metals, ["sodium"]),

@@ -139,7 +139,7 @@ def matching(question: str, pairs: Sequence[tuple[str, str]]) -> Parts:
     if len(asked) > MAX_PARTS:
         raise UserError(f"it matches more than {MAX_PARTS} pairs")
     parts = (Choice(question=left, choices=choices, answers=(right,)) for left, right in asked)
-    return Parts(question=question, parts=tuple(map(Part, parts)))
+    return _problem(question, parts)
 
 
 def embedded(source: str, convert: Callable[[str], str]) -> AnyNote:
@@ -167,14 +167,18 @@ def embedded(source: str, convert: Callable[[str], str]) -> AnyNote:
     if len(notes) == 1:
         return replace(notes[0], question=_SLOT.sub(BLANK, text))
     stem = _SLOT.sub(lambda slot: f"{part_label(int(slot[1]))} {BLANK}", text)
-    parts = (Part(replace(note, question="Fill this gap.")) for note in notes)
-    return Parts(question=stem, parts=tuple(parts))
+    return _problem(stem, (replace(note, question="Fill this gap.") for note in notes))
 
 
 def gap(ordinal: int, *texts: str) -> str:
     """Returns a cloze's gap, from its answer and perhaps a hint, which cannot end it early."""
     safe = (re.sub(r"\}(?=\}|$)", "} ", text).replace("::", ":\u2060:") for text in texts)
     return f"{{{{c{ordinal}::{'::'.join(safe)}}}}}"
+
+
+def _problem(stem: str, notes: Iterable[AnyNote]) -> Parts:
+    # The marks are a float, as when the deck is read, so that both store the same note.
+    return Parts(question=stem, parts=tuple(Part(note, marks=1.0) for note in notes))
 
 
 def _embedded_note(kind: str, body: str, convert: Callable[[str], str]) -> AnyNote:
