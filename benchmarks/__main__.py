@@ -91,7 +91,7 @@ def engine(folder: Path) -> None:
 def _compare(ours: Collection, theirs: anki.collection.Collection) -> None:
     def due_counts(_: int) -> object:
         overview = ours.overview()
-        return [overview.counts([deck]) for deck in ours.library.decks.values()]
+        return [overview.listed([deck]) for deck in ours.library.decks.values()]
 
     def our_answer(_: int) -> object:
         session.grade(3)

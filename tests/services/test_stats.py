@@ -1,10 +1,13 @@
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from swotup import Grade
 from swotup.display.plots import charts
+from swotup.display.views import stats as view
+from swotup.model.stats import Day
 from swotup.tui.screens.stats import StatsScreen
 from tests.support.screens import screen_text, settle, showing
 
@@ -128,14 +131,28 @@ async def test_weak_decks_and_cards_lead_to_practice_with_one_key(collection, st
     async with showing(collection, StatsScreen) as pilot:
         assert "2-day streak · 57% retention" in screen_text(pilot)
         assert "› b: 33% recalled lately" in screen_text(pilot)
+        assert "Cards due: 2 today" in screen_text(pilot)
         await pilot.press("p")
         assert "practice · 1 left" in screen_text(pilot)
         await pilot.press("escape", "right")
         await settle(pilot)
-        for expected in ("True retention", "Minutes a day", "2 today", "today ─"):
+        for expected in ("True retention, by day", "Minutes a day", "Weakest first"):
             assert expected in screen_text(pilot)
-        await pilot.press("4", "enter")
+        await pilot.press("down", "down", "enter")
         assert pilot.app.screen.session.current.id == studied["bee"]
+
+
+@pytest.mark.parametrize("days", [1, 7, 30, 365])
+@pytest.mark.parametrize(("width", "height"), [(76, 20), (136, 36)])
+def test_the_pages_fit_the_history_and_the_window(collection, studied, days, width, height):
+    stats = collection.statistics()
+    history = [Day(stats.today - timedelta(n), 9, 3, 5, 4) for n in reversed(range(days))]
+    pages = view.pages(replace(stats, days=history), width, height)
+    shown = ["\n".join(line.text.plain for line in page.lines).splitlines() for page in pages]
+    assert len(shown[0]) > 2 * height / 3
+    assert max(map(len, shown)) <= height
+    assert max(len(line) for lines in shown for line in lines) <= width
+    assert "".join(shown[0]).count("∙") < 7
 
 
 async def test_an_empty_collection_gets_advice(collection, cli):

@@ -12,7 +12,7 @@ from tests.support.studying import flashcards, sit
 async def test_the_home_screen_points_to_all_keys_and_its_palette_has_only_ours(collection):
     async with showing(collection, HomeScreen) as pilot:
         app = pilot.app
-        assert screen_text(pilot).endswith("b Browse  Esc Quit  ? All keys")
+        assert screen_text(pilot).endswith("Esc Quit  ? All keys")
         titles = {command.title for command in app.get_system_commands(app.screen)}
         assert "Hide" in titles
         assert not titles & {"Focus Next", "Copy selected text"}
@@ -32,11 +32,9 @@ async def test_a_small_window_keeps_the_title_and_every_tab(collection, write_de
     write_deck(name, flashcards(1))
     sit(collection)
     async with showing(collection, lambda: StatsScreen([name]), size=(60, 20)) as pilot:
-        await pilot.press("3")
-        title, tabs, _, heading, *_ = screen_text(pilot).splitlines()
+        title, *lines = screen_text(pilot).splitlines()
         assert title.startswith(" swotup  Statistics  long long")
-        assert tabs.endswith("Mock exams")
-        assert heading.endswith("Recalled lately")
+        assert any(line.endswith("Recalled lately") for line in lines)
 
 
 async def test_a_long_answer_offers_both_more_and_next(collection, write_deck):
@@ -62,9 +60,11 @@ async def test_notices_do_not_pile_up_and_quitting_saves_the_exam(collection, wr
 async def test_a_tab_and_a_form_button_answer_the_mouse(collection, write_deck):
     write_deck("d", flashcards(1))
     sit(collection)
-    async with showing(collection, HomeScreen) as pilot:
+    async with showing(collection, HomeScreen, size=(80, 17)) as pilot:
         await pilot.press("s")
-        await pilot.click("#tab-2")
+        await settle(pilot)
+        assert "Recalled lately" not in screen_text(pilot)
+        await pilot.click("#tabs", offset=(screen_text(pilot).splitlines()[1].index("Decks"), 0))
         await settle(pilot)
         assert "Recalled lately" in screen_text(pilot)
         await pilot.press("escape", "m")

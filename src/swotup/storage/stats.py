@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import LargeBinary, cast, func, literal_column, select, text
+from sqlalchemy import LargeBinary, case, cast, func, literal_column, select, text
 
 from swotup.model.state import MATURE_DAYS
+from swotup.scheduling.bury import NEVER
 from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
 from swotup.storage.events import NOT_UNDONE
@@ -28,12 +29,15 @@ class DeckTally(NamedTuple):
 def by_deck(transaction: Transaction, numbers: Iterable[int | None]) -> Iterator[DeckTally]:
     """Yields each deck's card counts, due days and reviews, read in one pass over its cards."""
     active, is_mature = ~cards.c.suspended, cards.c.interval_days >= MATURE_DAYS
+    # A buried card counts on the day that it shows. A later sibling has no such day yet.
+    is_open = cards.c.seen & (cards.c.opens_day < NEVER)
+    shown_day = case((is_open, cards.c.opens_day), else_=cards.c.due_day)
     query = select(
         func.count().filter(active, ~cards.c.seen),
         func.count().filter(active, cards.c.seen, ~is_mature),
         func.count().filter(active, cards.c.seen, is_mature),
         func.count().filter(~active),
-        func.group_concat(cards.c.due_day).filter(active),
+        func.group_concat(shown_day).filter(active),
         cast(func.group_concat(cards.c.history, ""), LargeBinary),
     )
     for number in numbers:

@@ -26,7 +26,7 @@ def stats_command(decks: tuple[str, ...], as_json: bool) -> None:
         console.print(view.NOTHING_YET)
         return
     for title, section in view.SECTIONS.items():
-        console.print(Rule(title, style="dim", align="left"))
-        for line in section(stats, min(console.width, 110) - 1):
-            console.print(line.text)
-        result("")
+        if lines := list(section(stats, view.Space(console.width - 1))):
+            console.print(Rule(title, style="dim", align="left"))
+            console.print(*(line.text for line in lines), sep="\n")
+            result("")

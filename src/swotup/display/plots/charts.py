@@ -24,7 +24,7 @@ def column_chart(
 ) -> Text:
     """Draws a column chart up to `top` or the largest value. `ends` label the x axis."""
     top = top or max(filter(None, values), default=1)
-    cells = min(max((width - _AXIS_CELLS - 1) // max(len(values), 1), 1), 6)
+    cells = min(max((width - _AXIS_CELLS - 1) // max(len(values), 1), 1), 18)
     eighths = [max(round(value / top * rows * 8), 1) if value else 0 for value in values]
     decimals = 0 if top >= 10 or top == int(top) else 1
     chart = Text(no_wrap=True)
@@ -42,8 +42,9 @@ def column_chart(
 
 
 def calendar_chart(counts: Mapping[date, int], today: date, width: int) -> Text:
-    """Draws a heat map of daily counts, with a column for each week."""
-    weeks = min(max((width - 4) // 2, 4), 53)
+    """Draws a heat map of daily counts, with a column for each week since the first, as fit."""
+    since = (today - min(counts, default=today)).days + 6 - today.weekday()
+    weeks = max(min((width - 4) // 2, since // 7 + 1), 4)
     mondays = [today - timedelta(today.weekday() + 7 * ago) for ago in reversed(range(weeks))]
     # Shades go by rank, so that one huge day does not flatten the others.
     ranked = sorted(count for day, count in counts.items() if mondays[0] <= day <= today)

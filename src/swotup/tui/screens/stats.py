@@ -8,16 +8,16 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Tab, Tabs
 
 from swotup.display.views import stats as view
 from swotup.model import formatting
 from swotup.model.stats import Statistics
 from swotup.tui.base import Page
 from swotup.tui.screens.study import StudyScreen
+from swotup.tui.widgets.bars import TextRows
 from swotup.tui.widgets.rich_view import RichView
 
-_TITLES = list(view.SECTIONS)
+_MOST_COLUMNS = 160
 
 
 class StatsScreen(Page):
@@ -28,20 +28,20 @@ class StatsScreen(Page):
     DEFAULT_CSS = """
     StatsScreen {
         align-horizontal: center;
-        Tab.-active { text-style: bold; color: $text-primary; }
-        Tabs, RichView { max-width: 114; }
+        #tabs { height: 2; }
+        #tabs, RichView { max-width: 160; }
         RichView { height: 1fr; padding-left: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,p", "practise", "Practise", tooltip="Practise what the arrow points at"),
-        Binding("right,tab", "next_section(1)", "Next section"),
-        Binding("left,shift+tab", "next_section(-1)", "Previous", tooltip="Previous section"),
+        Binding("right,tab", "turn(1)", "Next page"),
+        Binding("left,shift+tab", "turn(-1)", "Previous", tooltip="Previous page"),
         Binding("up,k", "move(-1)", show=False),
         Binding("down,j", "move(1)", show=False),
         Binding("pageup", "move(-15)", show=False),
         Binding("pagedown", "move(15)", show=False),
-        *(Binding(str(n + 1), f"open({n})", show=False) for n in range(len(_TITLES))),
+        *(Binding(str(n + 1), f"open({n})", show=False) for n in range(len(view.SECTIONS))),
     ]
 
     def __init__(self, decks: Sequence[str] = ()) -> None:
@@ -52,11 +52,11 @@ class StatsScreen(Page):
             self.sub_title = formatting.plural(len(decks), "deck") if decks else "All decks"
         self._decks = decks
         self._stats: Statistics | None = None
-        self._section = self._cursor = 0
+        self._pages: list[view.StatPage] = []
+        self._page = self._cursor = 0
         self._lines = [view.StatLine(Text("Counting...", "dim"))]
         self._rows: list[Text] = []
-        self._tabs = Tabs(*(Tab(title, id=f"tab-{n}") for n, title in enumerate(_TITLES)))
-        self._tabs.can_focus = False
+        self._tabs = TextRows(self._draw_tabs, "tabs")
         self._view = RichView()
 
     def body(self) -> ComposeResult:
@@ -73,15 +73,17 @@ class StatsScreen(Page):
         self.jobs.run(lambda: self.collection.statistics(*self._decks), self._show_stats)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "turn":
+            return len(self._pages) > 1
         return action != "practise" or bool(self._targets)
 
-    def action_next_section(self, step: int) -> None:
-        self.action_open((self._section + step) % len(_TITLES))
+    def action_turn(self, step: int) -> None:
+        self.action_open((self._page + step) % len(self._pages))
 
-    def action_open(self, section: int) -> None:
-        self._section, self._cursor = section, 0
-        self._tabs.active = f"tab-{section}"
-        self._lay_out()
+    def action_open(self, page: int) -> None:
+        if page < len(self._pages):
+            self._page, self._cursor = page, 0
+            self._show_page()
 
     def action_move(self, step: int) -> None:
         if self._targets:
@@ -100,11 +102,6 @@ class StatsScreen(Page):
             )
             self.app.push_screen(StudyScreen(session))
 
-    def on_tabs_tab_activated(self) -> None:
-        # The message may be older than the last key, so the tabs themselves are asked.
-        if (section := int(self._tabs.active.removeprefix("tab-"))) != self._section:
-            self.action_open(section)
-
     def on_click(self, event: events.Click) -> None:
         if (index := event.style.meta.get("line")) in self._targets:
             self._cursor = self._targets.index(index)
@@ -122,11 +119,32 @@ class StatsScreen(Page):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        width = max(min(self.size.width, 114) - 4, 20)
-        if self._stats and view.is_empty(self._stats):
-            self._lines = [view.StatLine(Text(fill(view.NOTHING_YET, width)))]
-        elif self._stats:
-            self._lines = list(view.SECTIONS[_TITLES[self._section]](self._stats, width))
+        if self._stats is not None:
+            width = max(min(self.size.width, _MOST_COLUMNS) - 4, 20)
+            if view.is_empty(self._stats):
+                advice = view.StatLine(Text(fill(view.NOTHING_YET, width)))
+                self._pages = [view.StatPage([], [advice])]
+            else:
+                # The title, the tabs and the keys take four rows.
+                self._pages = view.pages(self._stats, width, self.size.height - 4)
+            self._page = min(self._page, len(self._pages) - 1)
+        self._show_page()
+
+    def _draw_tabs(self, width: int) -> list[Text]:
+        tabs = []
+        for index, page in enumerate(self._pages if len(self._pages) > 1 else ()):
+            style = "bold blue reverse" if index == self._page else "dim"
+            tabs.append(Text(f" {', '.join(page.titles)} ", style))
+            tabs[-1].apply_meta({"key": str(index + 1)})
+        # In a narrow window the first tabs give way, so that the present one shows.
+        while len(tabs) > len(self._pages) - self._page and sum(map(len, tabs)) + 2 > width:
+            tabs.pop(0)
+        return [Text("  ") + Text().join(tabs)]
+
+    def _show_page(self) -> None:
+        if self._pages:
+            self._lines = self._pages[self._page].lines
+        self._tabs.redraw()
         self._rows = [_indented(line.text, "  ", index) for index, line in enumerate(self._lines)]
         self._show_cursor()
         self.refresh_bindings()
