@@ -155,6 +155,12 @@ def test_the_pages_fit_the_history_and_the_window(collection, studied, days, wid
     assert "".join(shown[0]).count("∙") < 7
 
 
+def test_due_today_is_what_the_home_screen_offers(collection, studied):
+    collection.change_settings(reviews_per_day=1)
+    assert collection.overview().listed(collection.decks()).due == 1
+    assert collection.statistics().forecast[:2] == [1, 1]
+
+
 async def test_an_empty_collection_gets_advice(collection, cli):
     async with showing(collection, StatsScreen) as pilot:
         await pilot.press("p", "right")

@@ -60,7 +60,7 @@ async def test_notices_do_not_pile_up_and_quitting_saves_the_exam(collection, wr
 async def test_a_tab_and_a_form_button_answer_the_mouse(collection, write_deck):
     write_deck("d", flashcards(1))
     sit(collection)
-    async with showing(collection, HomeScreen, size=(80, 17)) as pilot:
+    async with showing(collection, HomeScreen, size=(80, 15)) as pilot:
         await pilot.press("s")
         await settle(pilot)
         assert "Recalled lately" not in screen_text(pilot)

@@ -60,7 +60,7 @@ class Statistics(Struct, frozen=True, kw_only=True):
     days: list[Day]
     """The days with reviews, oldest first."""
     forecast: list[int]
-    """Cards due on each day from today, which includes the overdue."""
+    """Cards due on each day from today. Today's are the reviews that the home screen offers."""
     decks: list[DeckFigures]
     """Weakest first; those not yet tested come last."""
     hardest: list[HardCard]

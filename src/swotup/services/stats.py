@@ -13,7 +13,7 @@ from swotup.model.card import Deck
 from swotup.model.clock import DayNumber
 from swotup.model.state import PACKED_REVIEW_DTYPE, Grade, Phase
 from swotup.services.quiz.quiz import Quiz, load_quizzes
-from swotup.services.review.counts import streaks
+from swotup.services.review.counts import DueCounts, streaks
 from swotup.services.store import Store
 from swotup.storage import cards, due, stats
 
@@ -38,6 +38,9 @@ def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> f
     streak = streaks(logged_days or [day.date.toordinal() for day in days], today)
     in_decks = [(names[tally.number], tally) for tally in counted if tally.number is not None]
     chosen = set(names.values())
+    counts = DueCounts(store)
+    # A hidden deck has no part in the home screen's day.
+    count = counts.counts if any(map(store.library.is_hidden, chosen)) else counts.listed
     return figures.Statistics(
         today=date.fromordinal(today),
         reviews=sum(day.reviews for day in days),
@@ -47,7 +50,7 @@ def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> f
         retention=sum(day.recalled for day in recent) / tested if tested else None,
         minutes_per_day=sum(day.minutes for day in recent) / span,
         days=days,
-        forecast=_forecast((tally.due_days for _, tally in in_decks), today),
+        forecast=_forecast((tally.due_days for _, tally in in_decks), today, count(decks).due),
         decks=_deck_figures(in_decks, [quiz for quiz in quizzes if quiz.day >= since], since),
         hardest=[figures.HardCard(c.id, c.deck, c.title, c.state.lapses) for c in hardest],
         quizzes=_scores(quizzes, chosen),
@@ -82,11 +85,12 @@ def _days(reviews: NDArray[Any]) -> list[figures.Day]:
     ]
 
 
-def _forecast(due_days: Iterable[str | None], today: DayNumber) -> list[int]:
-    """Counts the cards due on each coming day, the overdue ones under today."""
+def _forecast(due_days: Iterable[str | None], today: DayNumber, offered: int) -> list[int]:
+    """Counts the cards due on each coming day. Those not `offered` today count under tomorrow."""
     days = np.fromstring(",".join(filter(None, due_days)), np.intp, sep=",")
     ahead = np.clip(days - today, 0, figures.FORECAST_DAYS)
     counts: list[int] = np.bincount(ahead, minlength=figures.FORECAST_DAYS).tolist()
+    counts[:2] = offered, counts[1] + max(0, counts[0] - offered)
     return counts[: figures.FORECAST_DAYS]
 
 
