@@ -75,7 +75,9 @@ def _ask(console: Console, quiz: Quiz, index: int, part: int, goes_on: bool) -> 
     question, left = quiz.parts(index)[part], quiz.seconds_left
     if not goes_on:
         clock = "" if left is None else f" ({formatting.duration(left)} left)"
-        heading = f"Question {index + 1} of {quiz.count}{clock}"
+        heading = (
+            f"Question {index + 1} of {quiz.count}{clock}, {formatting.marks(quiz.worth(index))}"
+        )
         print_heading(console, heading, quiz.question(index).stem)
     prompt, typed = print_question(console, question), quiz.typed(index, part)
     kept = f" (Enter keeps {typed})" if typed else ""
@@ -109,6 +111,10 @@ def _print_results(console: Console, quiz: Quiz) -> None:
     for index in range(quiz.count):
         heading = plain(f"Question {index + 1}, from {quiz.paper.items[index].deck}", "dim")
         print_all(console, BLANK_LINE, heading, *view.question_review(quiz, index))
+        if index in quiz.misses and (page := quiz.lesson(index)):
+            print_all(
+                console, plain(f'Its lesson: "{page.lesson.title}", in swotup read {page.deck}')
+            )
     print_all(console, BLANK_LINE, *view.summary(quiz))
     if quiz.misses:
         print_all(

@@ -37,3 +37,8 @@ def when(day: DayNumber, today: DayNumber) -> str:
         return "tomorrow"
     due = date.fromordinal(day)
     return f"in {interval(day - today)}, on {due:%a} {due.day} {due:%b}"
+
+
+def marks(worth: float) -> str:
+    """Returns what a question of an exam is worth, such as "2 marks"."""
+    return f"{worth:g} {'mark' if worth == 1 else 'marks'}"

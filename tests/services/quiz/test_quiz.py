@@ -19,7 +19,7 @@ def paper(quiz):
     return [(question.prompt, question.options) for question in questions]
 
 
-def test_questions_are_spread_over_decks_and_kinds_and_markable_ones_come_first(
+def test_questions_are_spread_over_decks_and_kinds_and_written_ones_keep_to_their_share(
     collection, write_deck
 ):
     write_deck("big", flashcards(100) + numbers(100) + choices(100))
@@ -28,7 +28,23 @@ def test_questions_are_spread_over_decks_and_kinds_and_markable_ones_come_first(
     for seed in range(10):
         items = collection.quiz(seed=seed).paper.items
         assert Counter(item.deck for item in items) == {"big": 9, "plain": 9, "small": 2}
-        assert {item.note.kind for item in items if item.deck == "big"} == {"number", "choice"}
+        kinds = Counter(item.note.kind for item in items if item.deck == "big")
+        assert kinds["number"] and kinds["choice"] and kinds["flashcard"] <= 1
+
+
+def test_a_paper_mixes_short_questions_problems_and_a_fifth_of_why_questions(
+    collection, write_deck
+):
+    problem = "- {{question: P{0}, parts: [{{q: a, number: 1}}, {{q: b, number: 2, marks: 2}}]}}\n"
+    why = "".join(f"- {{question: 'Why {n}?', answer: because}}\n" for n in range(30))
+    write_deck("d", flashcards(30) + why + numbers(50) + "".join(map(problem.format, range(20))))
+    papers = [collection.quiz(seed=seed) for seed in range(10)]
+    for quiz in papers:
+        kinds = Counter(item.note.kind for item in quiz.paper.items)
+        assert kinds == {"number": 13, "flashcard": 4, "parts": 3}
+        assert quiz.score().asked == 17 + 3 * 3
+    asked = [item.note.question for quiz in papers for item in quiz.paper.items]
+    assert sum(question.startswith("Why") for question in asked) > 30
 
 
 def test_never_two_cards_of_one_note_nor_a_suspended_one(collection, write_deck):

@@ -1,5 +1,6 @@
 """`swotup quiz`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,11 +11,13 @@ from swotup.cli.output import result, tell
 from swotup.errors import UserError
 lazy from swotup.cli.commands.study import run_session
 lazy from swotup.cli.plain_quiz import quiz_in_lines
+lazy from swotup.display.paper.pages import html_key, html_paper
 lazy from swotup.display.views.quiz import list_line
 lazy from swotup.services.collection import Collection
 lazy from swotup.services.quiz.builder import request_digest
-lazy from swotup.services.quiz.export import write_paper
+lazy from swotup.services.quiz.export import markdown_paper, write_paper
 lazy from swotup.services.quiz.quiz import Quiz
+lazy from swotup.services.review.media import locate_media
 lazy from swotup.tui.app import run
 lazy from swotup.tui.screens.quiz import screen_for
 
@@ -26,7 +29,7 @@ lazy from swotup.tui.screens.quiz import screen_for
 @click.option("--minutes", type=click.FloatRange(0), metavar="M", help="A time limit.")
 @click.option("--seed", default="", metavar="S", help="The same seed gives the same paper.")
 @click.option(
-    "--paper", type=click.Path(path_type=Path), metavar="FILE", help="Write it as Markdown."
+    "--paper", type=click.Path(path_type=Path), metavar="FILE", help="Write it as .html or .md."
 )
 @force_option
 @click.option("--fresh", is_flag=True, help="Start anew, though an exam is unfinished.")
@@ -70,10 +73,23 @@ def quiz_command(
             if quiz.count < (count or 0):
                 tell(f"There are cards for only {quiz.count} of the questions.")
         if paper:
-            write_paper(collection, quiz, paper, force=force)
-            tell(f"Wrote the exam and its answer key to {paper}.")
+            papers = _papers(collection, quiz, paper)
+            write_paper(collection, papers, force=force)
+            tell(f"Wrote the exam and its answer key to {' and '.join(map(str, papers))}.")
         else:
             _run(collection, quiz, drill=drill, in_lines=plain or not has_terminal())
+
+
+def _papers(collection: Collection, quiz: Quiz, path: Path) -> dict[Path, str]:
+    """Returns the text of each file to write, in the format that the path's suffix names."""
+    suffix = path.suffix.lower()
+    if suffix in (".md", ".markdown", ".txt"):
+        return {path: markdown_paper(quiz)}
+    if suffix not in (".html", ".htm"):
+        raise UserError(f"{path}: end the name in .html or .md. A browser prints .html as a PDF.")
+    locate = partial(locate_media, collection)
+    key = path.with_stem(f"{path.stem}-key")
+    return {path: html_paper(quiz, locate), key: html_key(quiz, locate)}
 
 
 def _run(collection: Collection, quiz: Quiz, *, drill: bool, in_lines: bool) -> None:

@@ -31,7 +31,7 @@ type Cells = dict[Cell, tuple[str, Style]]
 
 
 def render_plot(plot: Plot) -> RenderableType:
-    traces, problems = _traces(plot)
+    traces, problems = trace_plot(plot)
 
     def draw(width: int) -> Lines:
         notes = [line for problem in problems for line in wrapped(plain(problem), width)]
@@ -42,9 +42,9 @@ def render_plot(plot: Plot) -> RenderableType:
 
 def plot_problems(plot: Plot) -> list[str]:
     """Returns a message for each curve or label that cannot be shown."""
-    traces, problems = _traces(plot)
+    traces, problems = trace_plot(plot)
     if traces:
-        frame = Frame(*_scales(plot, traces), MAX_COLUMNS, _ROWS[5])
+        frame = Frame(*plot_scales(plot, traces), MAX_COLUMNS, _ROWS[5])
         problems += [
             f"{_name(one.curve.label)} lies outside the plot. Widen the range of x or y."
             for one in traces
@@ -58,7 +58,8 @@ def _name(label: str) -> str:
     return f'the curve "{clean(label)}"'
 
 
-def _traces(plot: Plot) -> tuple[list[Trace], list[str]]:
+def trace_plot(plot: Plot) -> tuple[list[Trace], list[str]]:
+    """Returns the curves that can be drawn, and why any other cannot."""
     traces, problems = [], []
     x = exact_scale(*x_range(plot), most_ticks=2)
     for curve in plot.curves[:MAX_CURVES]:
@@ -71,19 +72,19 @@ def _traces(plot: Plot) -> tuple[list[Trace], list[str]]:
     return traces, problems
 
 
-def _scales(plot: Plot, traces: list[Trace], ticks: int = 2) -> tuple[Scale, Scale]:
+def plot_scales(plot: Plot, traces: list[Trace], ticks: int = 2) -> tuple[Scale, Scale]:
     heights = [height for one in traces for height in one.heights]
     y = usable_range(plot.y) or (min(heights), max(heights))
     return exact_scale(*x_range(plot), ticks), rounded_scale(*y)
 
 
 def _figure(plot: Plot, traces: list[Trace], width: int) -> Lines:
-    y = _scales(plot, traces)[1]
+    y = plot_scales(plot, traces)[1]
     margin = max(map(len, y.labels())) + 1
     columns = min(MAX_COLUMNS, width - margin - 2)
     if columns < LEAST_COLUMNS:
         return wrapped(Text("[plot: widen the window]"), width)
-    x = _scales(plot, traces, max(3, columns // 8))[0]
+    x = plot_scales(plot, traces, max(3, columns // 8))[0]
     frame = Frame(x, y, columns, _ROWS[len(y.ticks)])
     signs = _signs(traces)
     cells = _cells(frame, traces, signs)

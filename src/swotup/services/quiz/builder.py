@@ -1,5 +1,6 @@
 """Chooses the questions of a mock exam, from the decks' content and the seed alone."""
 
+import re
 import secrets
 from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
@@ -8,7 +9,7 @@ from random import Random
 
 from swotup.cardtext.encoding import digest, storable
 from swotup.errors import UserError
-from swotup.model.card import Deck
+from swotup.model.card import Card, Deck
 from swotup.model.events import QuizItem, QuizSet
 from swotup.services.quiz.quiz import Quiz
 from swotup.services.search import find
@@ -18,7 +19,10 @@ from swotup.storage.due import quiz_candidates
 MAX_QUESTIONS = 1000
 MAX_MINUTES = 24 * 60
 
-_SELF_MARKED = ("flashcard", "cloze", "occlusion")
+_SHARES = {("flashcard", "cloze", "occlusion"): 0.2, ("parts",): 0.15}
+"""Of a paper's questions: written answers, and problems in parts. The rest are short."""
+_ASKS_WHY = re.compile(r"\b(?:why|explain)\b", re.IGNORECASE)
+_WHY_TRIES = 4
 
 
 def request_digest(decks: Sequence[Deck], search: str) -> str:
@@ -61,23 +65,41 @@ def _round_robin(sources: Sequence[Iterator[QuizItem]]) -> Iterator[QuizItem]:
 def _items(
     store: Store, deck: Deck, allowed: Container[str] | None, rng: Random, kinds_used: Counter[str]
 ) -> Iterator[QuizItem]:
-    """Yields one card from each note of a deck, those that the app can mark first."""
+    """Yields one card from each note of a deck, each of the sort that the paper most lacks."""
     notes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     with store.database.read() as transaction:
         for card_id, position, kind in quiz_candidates(transaction, deck.number):
             if allowed is None or card_id in allowed:
                 notes[kind][position].append(card_id)
     left = {kind: list(notes[kind].values()) for kind in sorted(notes)}
-    while kinds := [kind for kind in left if left[kind]]:
-        kinds = [kind for kind in kinds if kind not in _SELF_MARKED] or kinds
+    while kinds := _wanted_kinds([kind for kind in left if left[kind]], kinds_used):
         # A rare kind is favoured, but not so much that its few cards are on every paper.
         weights = [len(left[kind]) ** 0.5 / (1 + kinds_used[kind]) ** 2 for kind in kinds]
         [kind] = rng.choices(kinds, weights)
-        siblings = left[kind].pop(rng.randrange(len(left[kind])))
-        if card := store.card(rng.choice(siblings)):
+        if card := _take(store, left[kind], rng, _WHY_TRIES if kind == "flashcard" else 1):
             try:
                 draw = store.make_question(card, rng).draw
             except UserError:
                 continue
             kinds_used[kind] += 1
             yield QuizItem(card.id, card.deck, card.ordinal, card.note, draw)
+
+
+def _wanted_kinds(offered: list[str], used: Counter[str]) -> list[str]:
+    """Returns the kinds to draw from: written answers or problems if short of their share."""
+    for group, share in _SHARES.items():
+        is_short = sum(used[kind] for kind in group) < round(share * (used.total() + 1))
+        if is_short and (kinds := [kind for kind in offered if kind in group]):
+            return ["flashcard"] if "flashcard" in kinds else kinds
+    short_questions = [kind for kind in offered if not any(kind in group for group in _SHARES)]
+    return short_questions or offered
+
+
+def _take(store: Store, notes: list[list[str]], rng: Random, tries: int) -> Card | None:
+    """Removes a note from the list and returns its card: one that asks why, if a try finds it."""
+    for place in rng.sample(range(len(notes)), min(tries, len(notes))):
+        card = store.card(rng.choice(notes[place]))
+        if card and ("why" in card.note.tags or _ASKS_WHY.search(card.question)):
+            break
+    del notes[place]
+    return card

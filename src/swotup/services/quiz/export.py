@@ -1,7 +1,8 @@
-"""A mock exam and its answer key as Markdown, for working on paper."""
+"""Writes a mock exam to files, for working on paper, and makes the Markdown form of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from swotup.cardtext.encoding import clean
@@ -14,17 +15,21 @@ from swotup.services.quiz.quiz import Quiz
 from swotup.services.store import Store
 
 
-def write_paper(store: Store, quiz: Quiz, path: Path, *, force: bool = False) -> None:
-    """Writes the questions, and then the answer key, to a Markdown file.
+def write_paper(store: Store, papers: Mapping[Path, str], *, force: bool = False) -> None:
+    """Writes each text to its file. Without `force`, it replaces no file but an earlier paper."""
+    with ExitStack() as stack:
+        for path in papers:
+            stack.enter_context(exporting(store, path, _is_own_paper, force=force))
+        for path, text in papers.items():
+            try:
+                path.write_text(clean(text), encoding="utf-8")
+            except OSError as error:
+                raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
-    Without `force`, it replaces no file but an earlier paper.
-    """
-    paper = clean("\n\n".join(filter(None, _blocks(quiz))))
-    try:
-        with exporting(store, path, _is_own_paper, force=force):
-            path.write_text(paper + "\n", encoding="utf-8")
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+
+def markdown_paper(quiz: Quiz) -> str:
+    """Returns the questions, and then the answer key, as Markdown with LaTeX."""
+    return "\n\n".join(filter(None, _blocks(quiz))) + "\n"
 
 
 def _is_own_paper(path: Path) -> bool:

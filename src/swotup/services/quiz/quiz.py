@@ -19,6 +19,7 @@ from swotup.model.state import CardState
 from swotup.questions.question import Answer, Outcome, Question, Verdict
 from swotup.questions.sheet import mark_after
 from swotup.scheduling.replay import without_undone
+from swotup.services.lessons import BookPage
 from swotup.services.review.attempt import MAX_TYPED_LENGTH
 from swotup.services.review.queue import ReviewQueue
 from swotup.services.review.session import Session
@@ -191,6 +192,21 @@ class Quiz:
         scores = [self._score(index) for index in asked]
         right, worth = sum(one.right for one in scores), sum(one.asked for one in scores)
         return Score(*(int(total) if total % 1 == 0 else total for total in (right, worth)))
+
+    def worth(self, index: int) -> float:
+        """Returns the marks to be had for a question."""
+        return sum(self._worth(index))
+
+    def lesson(self, index: int) -> BookPage | None:
+        """Returns the lesson that a question's card now stands under, if any."""
+        card = self._store.card(self.paper.items[index].card)
+        return BookPage(card.deck, card.lesson) if card and card.lesson else None
+
+    @property
+    def lessons_missed(self) -> list[BookPage]:
+        """Lists the lessons of the missed questions, each once."""
+        pages = filter(None, map(self.lesson, self.misses))
+        return list({(page.deck, page.lesson.title): page for page in pages}.values())
 
     @property
     def decks(self) -> list[str]:

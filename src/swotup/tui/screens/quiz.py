@@ -12,6 +12,7 @@ from textual.widgets import Static
 from swotup.display.safe import plain
 from swotup.display.text.render import render
 from swotup.errors import UserError
+from swotup.model.formatting import marks
 from swotup.questions.question import InputMode
 from swotup.services.quiz.quiz import Quiz
 from swotup.services.review.media import has_pictures
@@ -200,7 +201,8 @@ class QuizScreen(SoundPage):
         flagged = " (flagged)" if self.quiz.is_flagged(self._index) else ""
         parts = self.quiz.question(self._index).parts
         part = f", part {self._part + 1} of {len(parts)}" if parts else ""
-        self.title = f"Question {self._index + 1} of {self.quiz.count}{part}{flagged}"
+        worth = marks(self.quiz.worth(self._index))
+        self.title = f"Question {self._index + 1} of {self.quiz.count}{part} · {worth}{flagged}"
         self._strip.redraw()
 
     def _save_picks(self) -> None:

@@ -11,8 +11,10 @@ from textual.binding import Binding, BindingType
 
 from swotup.display.views import quiz as view
 from swotup.model.formatting import plural
+from swotup.services.lessons import BookPage
 from swotup.services.quiz.quiz import Quiz
 from swotup.tui.base import Page
+from swotup.tui.screens.lessons import BookScreen, LessonScreen
 from swotup.tui.screens.study import StudyScreen
 from swotup.tui.widgets.bars import KeyButton, TextRows
 from swotup.tui.widgets.card_pane import CardPane
@@ -30,6 +32,7 @@ class ResultScreen(Page):
         Binding("s,home", "summary", "Score"),
         Binding("y", "mark(True)", "Was right", tooltip="Count this answer as right"),
         Binding("n", "mark(False)", "Was wrong", tooltip="Count this answer as wrong"),
+        Binding("l", "lessons", "Lesson", False, tooltip="This question's, or those of all misses"),
         Binding("d", "drill", "Drill", False, tooltip="Study the cards that you missed"),
     ]
 
@@ -61,8 +64,11 @@ class ResultScreen(Page):
         else:
             self.title = "Result" if index == _SUMMARY else f"Question {index + 1} of {quiz.count}"
             self.sub_title = "" if index == _SUMMARY else quiz.paper.items[index].deck
-            onward = {_SUMMARY: "Go through the answers", quiz.count - 1: "Back to the score"}
+            onward = {_SUMMARY: "See the answers", quiz.count - 1: "Back to the score"}
             buttons = [KeyButton("enter", onward.get(index, "Next"), default=True)]
+            if self._lessons:
+                label = "Lessons of the misses" if index == _SUMMARY else "Its lesson"
+                buttons.append(KeyButton("l", label))
             if quiz.misses:
                 buttons.append(KeyButton("d", f"Drill {plural(len(quiz.misses), 'missed card')}"))
         parts = (
@@ -79,6 +85,8 @@ class ResultScreen(Page):
         if action == "mark":
             mark = self.quiz.marks.get(self._index)
             return bool(self.quiz.typed(self._index)) and (mark and mark.right) != parameters[0]
+        if action == "lessons":
+            return self.quiz.is_finished and bool(self._lessons)
         if action == "drill":
             return bool(self.quiz.misses) and self.quiz.is_finished
         if action == "summary":
@@ -97,6 +105,16 @@ class ResultScreen(Page):
         with self.catch_user_errors():
             self.quiz.mark(self._index, right)
         self._go_to(self._index if was_finished else next(iter(self.quiz.unmarked), _SUMMARY))
+
+    @property
+    def _lessons(self) -> list[BookPage]:
+        if self._index == _SUMMARY:
+            return self.quiz.lessons_missed
+        return [page] if (page := self.quiz.lesson(self._index)) else []
+
+    def action_lessons(self) -> None:
+        pages = self._lessons
+        self.app.push_screen(BookScreen(pages) if len(pages) > 1 else LessonScreen(pages))
 
     def action_drill(self) -> None:
         self.app.push_screen(StudyScreen(self.quiz.drill()))

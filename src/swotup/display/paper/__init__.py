@@ -1,0 +1,1 @@
+"""A mock exam as HTML that is fit to print."""
