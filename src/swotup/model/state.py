@@ -32,6 +32,10 @@ class CardState(Struct, frozen=True):
     buried_until: DayNumber = 0
     """The student has put the card off until this day."""
 
+    def is_buried(self, today: DayNumber) -> bool:
+        """Says whether it is only its burial that keeps the card from today."""
+        return (self.due_day or 0) <= today < self.buried_until
+
 
 class Phase(IntEnum):
     """The stage that a card was at when it was reviewed."""

@@ -19,6 +19,9 @@ from swotup.services.transfer.course import update_course_copies
 from swotup.services.transfer.staging import finish_import
 lazy from swotup.model.stats import Statistics
 lazy from swotup.services.backup.create import Reason, back_up
+lazy from swotup.services.editing import decks as deck_changes
+lazy from swotup.services.editing import reschedule
+lazy from swotup.services.editing.undo import undo_latest
 lazy from swotup.services.exams.exams import set_exam
 lazy from swotup.services.quiz.builder import build_quiz
 lazy from swotup.services.quiz.quiz import Quiz, load_quizzes
@@ -143,6 +146,35 @@ class Collection(Store):
     def reset(self, card_ids: Iterable[str]) -> None:
         """Makes the cards new again. Their past reviews stay in the log."""
         self.record([(card_id, Reset()) for card_id in card_ids])
+
+    def bury(self, card_ids: Iterable[str], buried: bool = True) -> str:
+        """Buries cards until tomorrow. Like the changes below, it returns what it did, in words."""
+        return reschedule.bury(self, list(card_ids), buried=buried)
+
+    def set_due(self, card_ids: Iterable[str], when: date | int | str) -> str:
+        """Makes cards due on a date, in a number of days, or as a text such as "Friday" says."""
+        return reschedule.set_due(self, list(card_ids), when)
+
+    def postpone(self, days: int, *decks: str | Path) -> str:
+        """Moves the due dates of these decks, by default all that are not hidden, later."""
+        return reschedule.postpone(self, days, self.decks_to_study(*decks))
+
+    def spread(self, days: int, *decks: str | Path) -> str:
+        """Shares the cards that are due among some days, and pauses new cards meanwhile."""
+        return reschedule.spread(self, days, self.decks_to_study(*decks))
+
+    def rename_deck(self, old: str, new: str) -> str:
+        return deck_changes.rename(self, old, new)
+
+    def merge_decks(self, source: str, into: str) -> str:
+        return deck_changes.merge(self, source, into)
+
+    def delete_deck(self, name: str) -> str:
+        return deck_changes.delete(self, name)
+
+    def undo(self, *, skip: bool = False) -> str:
+        """Takes back the latest of the seven changes above, or with `skip` passes over it."""
+        return undo_latest(self, skip=skip)
 
     def sync(
         self, folder: Path | str | None = None, progress: Progress | None = None

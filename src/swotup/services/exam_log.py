@@ -1,6 +1,7 @@
 """The exams as the event log has them. Indexing needs this too, so it stands below `exams`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Set
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -38,11 +39,15 @@ def _standing(
 
 
 def follow_renamed_decks(
-    transaction: Transaction, log: EventLog, moves: Iterable[tuple[str, str]]
+    transaction: Transaction,
+    log: EventLog,
+    moves: Iterable[tuple[str, str]],
+    came_or_went: Set[str],
 ) -> None:
     """Moves each exam along with a renamed deck, and back if the deck returns.
 
-    `moves` has each card's old and new deck.
+    `moves` has each card's old and new deck. A computer that merely never had the new deck
+    leaves the exam alone, so `came_or_went` names the decks that have just appeared or gone.
     """
     exams = _standing(transaction, log.today())
     if not exams:
@@ -52,6 +57,11 @@ def follow_renamed_decks(
     renamed = {(old, new) for old, new in moved if old not in present}
     for scope, (exam, _) in list(exams.items()):
         chosen = exam.chosen_decks or scope
+        is_affected = not came_or_went.isdisjoint(chain(*exam.followed)) or any(
+            (last, first) in moved for first, last in exam.followed
+        )
+        if _stand_ins(exam, present) and not is_affected:
+            continue
         followed = {(old, new) for old, new in renamed if _covers(chosen, old)}
         for first, last in exam.followed:
             followed |= {(first, new) for old, new in renamed if old == last}
@@ -64,11 +74,36 @@ def follow_renamed_decks(
             lost_a_deck = any(is_within(old, folder) for old, _ in followed)
             if not lost_a_deck or any(is_within(name, folder) for name in present):
                 decks.add(folder)
+            elif whole := _renamed_folder(folder, followed, scope, present):
+                decks = {name for name in decks if not is_within(name, whole)} | {whole}
         # An exam that stands already is never replaced.
         if (now := tuple(sorted(decks))) not in exams:
             exam = replace(exam, decks=now, chosen_decks=chosen, followed=tuple(sorted(followed)))
             log.record(transaction, [(EXAM_SUBJECT, ExamCleared(scope)), (EXAM_SUBJECT, exam)])
             exams[now] = exams.pop(scope)
+
+
+def _renamed_folder(
+    folder: str, followed: Set[tuple[str, str]], scope: Collection[str], present: Iterable[str]
+) -> str | None:
+    """Returns the folder's new name, if all its decks went there and no others are in it."""
+    moved = {(old, new) for old, new in followed if is_within(old, folder)}
+    name, *others = {new.removesuffix(old[len(folder) :]) for old, new in moved}
+    inside = {deck for deck in present if is_within(deck, name)}
+    return name if not others and (name in scope or inside <= {new for _, new in moved}) else None
+
+
+def stand_ins(transaction: Transaction, today: DayNumber) -> dict[tuple[str, ...], list[str]]:
+    """Returns, by scope, the decks that have another name only on another computer."""
+    exams = {
+        scope: exam for scope, (exam, _) in _standing(transaction, today).items() if exam.followed
+    }
+    present = index.load_decks(transaction) if exams else {}
+    return {scope: _stand_ins(exam, present) for scope, exam in exams.items()}
+
+
+def _stand_ins(exam: ExamSet, present: Collection[str]) -> list[str]:
+    return [first for first, _ in exam.followed if first in present]
 
 
 def _covers(scope: Iterable[str], deck: str) -> bool:

@@ -14,6 +14,7 @@ from textual.widgets import Button, Input, Static
 
 from swotup.display.safe import clean, plain
 from swotup.errors import UserError
+from swotup.model.dates import EXAMPLES
 from swotup.tui.base import Dialog, View
 from swotup.tui.widgets.bars import key_name
 
@@ -69,18 +70,24 @@ class Ask(Dialog[str]):
     DEFAULT_CSS = "Ask Static { margin-top: 1; }"
     KEYS = "Enter agrees, Esc cancels"
 
-    def __init__(self, title: str, label: str, suggestions: Iterable[str]) -> None:
+    def __init__(
+        self, title: str, label: str, suggestions: Iterable[str] = (), value: str = ""
+    ) -> None:
         super().__init__()
         self.title = title
-        self._label = label
+        self._label, self._value = label, clean(value)
         self._suggestions = [clean(text) for text in suggestions]
 
     def body(self) -> ComposeResult:
         yield Static(plain(self._label))
-        yield Input(suggester=SuggestFromList(self._suggestions))
+        yield Input(self._value, suggester=SuggestFromList(self._suggestions))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip() or None)
+
+
+def ask_due_date(cards: str) -> Ask:
+    return Ask(f"Due date of {cards}", f"In how many days (0 is today), or when: {EXAMPLES}?")
 
 
 class BusyDialog(Dialog[None]):

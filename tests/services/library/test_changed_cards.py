@@ -16,7 +16,7 @@ from swotup.model.notes import Flashcard
 from swotup.services.editing import notes
 from swotup.services.exams.exams import upcoming
 from swotup.services.library import discovery
-from swotup.services.review.changed import keep_schedules, undo_keeping
+from swotup.services.review.changed import keep_schedules
 from tests.support.clock import FixedClock
 from tests.support.studying import assert_cache_equals_replay, flashcards, review, sit
 
@@ -110,9 +110,9 @@ def test_grading_starting_afresh_and_keeping_can_be_undone(collection, write_dec
         assert (card.changed_from, card.due) == (None, due)
         session.undo()
         assert collection.cards() == marked
-    kept = keep_schedules(collection)
+    keep_schedules(collection)
     assert (sit(collection), collection.cards()[0].state) == ([], old.state)
-    undo_keeping(collection, kept)
+    collection.undo()
     assert collection.cards() == marked
 
 

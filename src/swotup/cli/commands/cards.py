@@ -24,7 +24,7 @@ _BATCH_CARDS = 250
 _LISTED_LESSONS = 5
 
 
-class _QueryCommand(click.Command):
+class QueryCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Reads -word as part of the query, where click would see the options -w -o -r -d."""
         end = args.index("--") if "--" in args else len(args)
@@ -33,7 +33,7 @@ class _QueryCommand(click.Command):
         return super().parse_args(ctx, [*options, "--", *words] if words else options)
 
 
-@click.command(cls=_QueryCommand)
+@click.command(cls=QueryCommand)
 @click.argument("query", nargs=-1)
 @json_option
 def cards_command(query: tuple[str, ...], as_json: bool) -> None:
@@ -45,24 +45,24 @@ def cards_command(query: tuple[str, ...], as_json: bool) -> None:
     -ridge             without this word
     (l1 or l2) penalty
     deck:ml tag:metrics kind:cloze
-    is:due is:new is:suspended is:leech
+    is:due is:new is:suspended is:buried is:leech
     """
     with open_collection() as collection:
-        found = collection.find(_join_query(query))
+        found = collection.find(join_query(query))
         if as_json:
             _print_json(_load_cards(collection, found))
         elif found:
             _print_table(_load_cards(collection, found))
         else:
             click.echo("No card matches." if query else "There are no cards yet.", err=True)
-        if query and (pages := lessons_with(collection, _join_query(query))):
+        if query and (pages := lessons_with(collection, join_query(query))):
             titles = "; ".join(
                 f"{deck}: {lesson.title}" for deck, lesson in pages[:_LISTED_LESSONS]
             )
             tell(f"`swotup read --search` finds {plural(len(pages), 'lesson')} too. {titles}")
 
 
-def _join_query(words: Sequence[str]) -> str:
+def join_query(words: Sequence[str]) -> str:
     """Joins the arguments into a query, putting back the quotes that the shell took off phrases."""
     if len(words) == 1:
         return words[0]

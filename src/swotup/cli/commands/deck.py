@@ -2,6 +2,7 @@
 
 import click
 
+from swotup.cli.arguments import complete_decks
 from swotup.cli.opening import open_collection
 from swotup.cli.output import result, tell
 from swotup.model.formatting import plural
@@ -15,7 +16,37 @@ lazy from swotup.services.backup.undelete import (
 
 @click.group()
 def deck_command() -> None:
-    """Act on a whole deck, by its exact name."""
+    """Act on a whole deck, or a folder, by its exact name. `swotup undo` takes it back."""
+
+
+@deck_command.command("rename")
+@click.argument("old", shell_complete=complete_decks)
+@click.argument("new")
+def rename_command(old: str, new: str) -> None:
+    """Rename a deck or a folder, with its history, exams, settings and media."""
+    with open_collection() as collection:
+        result(collection.rename_deck(old, new))
+
+
+@deck_command.command("merge")
+@click.argument("source", metavar="FROM", shell_complete=complete_decks)
+@click.argument("into", shell_complete=complete_decks)
+def merge_command(source: str, into: str) -> None:
+    """Move all cards of a deck or a folder into another, with their history."""
+    with open_collection() as collection:
+        result(collection.merge_decks(source, into))
+
+
+@deck_command.command("delete")
+@click.argument("name", shell_complete=complete_decks)
+def delete_command(name: str) -> None:
+    """Delete a deck or a folder. Its history stays, and so does a copy.
+
+    The files of bundled and linked decks stay too: those are hidden or unlinked.
+    """
+    with open_collection() as collection:
+        result(collection.delete_deck(name))
+    tell("`swotup undo` brings it back.")
 
 
 @deck_command.command("undelete")

@@ -13,6 +13,7 @@ from swotup.model.formatting import plural
 from swotup.model.notes import encode_note
 from swotup.services.library import discovery
 from swotup.services.library.parse import parse_file
+from swotup.services.library.renames import are_alike, find_holders
 from swotup.services.paths import DataDir
 
 
@@ -26,17 +27,6 @@ class FileChanges(NamedTuple):
 def notes_in(data: bytes | str) -> set[str]:
     """Returns the notes of a deck file, encoded."""
     return {encode_note(entry.note) for entry in parse_file(data, lambda _: []).entries}
-
-
-def find_holder[T](notes: set[str], decks: Mapping[T, set[str]]) -> T | None:
-    """Returns the deck that is much the same as these notes, or else one that has them all."""
-    alike = (deck for deck, held in decks.items() if _are_alike(notes, held))
-    whole = (deck for deck, held in decks.items() if notes <= held)
-    return (next(alike, None) or next(whole, None)) if notes else None
-
-
-def _are_alike(one: set[str], other: set[str]) -> bool:
-    return 2 * len(one & other) >= max(len(one), len(other))
 
 
 def is_in_home(home: DataDir, path: Path) -> bool:
@@ -65,14 +55,13 @@ def plan_files(home: DataDir, unpacked: Path, links: tuple[str, ...]) -> FileCha
     changes = FileChanges({}, [])
     gone = [path for path in copies if discovery.is_deck(path.name) and not path.exists()]
     newer = dict(_decks_made_since(home, unpacked, links, copies)) if gone else {}
-    for path in gone:
-        # A renamed deck keeps its new name, or there would be two, and one without a history.
-        notes = notes_in(copies[path].read_bytes())
-        if holder := find_holder(notes, newer):
-            copy = copies.pop(path)
-            changes.left_alone.append(f"{_label(home, path)} is now {_label(home, holder)}.")
-            if _are_alike(notes, newer[holder]):
-                copies.setdefault(holder, copy)
+    notes = {path: notes_in(copies[path].read_bytes()) for path in gone}
+    # A renamed deck keeps its new name, or there would be two, and one without a history.
+    for path, holder in find_holders(notes, newer).items():
+        copy = copies.pop(path)
+        changes.left_alone.append(f"{_label(home, path)} is now {_label(home, holder)}.")
+        if are_alike(notes[path], newer[holder]):
+            copies.setdefault(holder, copy)
     for path, copy in copies.items():
         if path.is_file() and filecmp.cmp(path, copy, shallow=False):
             continue

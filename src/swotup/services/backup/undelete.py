@@ -15,9 +15,9 @@ from swotup.cardtext.encoding import fold
 from swotup.deckfile.files import MAX_DECK_BYTES, save
 from swotup.errors import UserError, closest_match, did_you_mean
 from swotup.exchange import media
-from swotup.services.backup.changes import find_holder, notes_in, save_whole
+from swotup.services.backup.changes import notes_in, save_whole
 from swotup.services.backup.create import restore_candidates
-from swotup.services.library import discovery
+from swotup.services.library import discovery, renames
 from swotup.services.library.copies import media_paths
 from swotup.services.store import Store
 
@@ -57,7 +57,8 @@ def find_holders(store: Store, deleted: dict[str, list[DeckCopy]]) -> dict[str, 
     """Maps each deleted deck to the deck that has its cards now, as after a rename, or to None."""
     paths = _user_decks(store) if deleted else {}
     present = {name: notes_in(discovery.read_bytes(path)) for name, path in paths.items()}
-    return {name: find_holder(notes_in(its[0].read()), present) for name, its in deleted.items()}
+    gone = {name: notes_in(its[0].read()) for name, its in deleted.items()}
+    return dict.fromkeys(deleted) | renames.find_holders(gone, present)
 
 
 def undelete(store: Store, name: str) -> tuple[Path, int]:

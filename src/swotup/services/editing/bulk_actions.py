@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from swotup.errors import UserError
-from swotup.model.events import AnyPayload, Reset, Suspend, Undo
-from swotup.model.formatting import plural
+from swotup.model.events import AnyPayload, DueSet, Reset, Suspend, Undo
+from swotup.model.formatting import plural, when
+from swotup.services.editing.reschedule import burial, due_day
+from swotup.services.editing.undo_steps import UNDO_STEPS
 from swotup.services.search import SortOrder, find, in_order
 from swotup.services.store import Store
 lazy from swotup.services.editing.notes import DeckChange, delete, move, tag, undo, untag
-
-UNDO_STEPS = 30
 
 
 class _Step(NamedTuple):
@@ -56,6 +56,18 @@ class BulkActions:
             return self._record("Suspended", active, Suspend(True))
         return self._record("Resumed", card_ids, Suspend(False))
 
+    def toggle_buried(self, card_ids: Sequence[str]) -> str:
+        """Buries the cards until tomorrow or, if all of them are buried, brings them back."""
+        if set(card_ids) <= set(find(self._store, "is:buried")):
+            return self._record("Unburied", card_ids, burial(self._store, buried=False))
+        return self._record("Buried", card_ids, burial(self._store), " until tomorrow")
+
+    def set_due(self, card_ids: Sequence[str], typed: str) -> str:
+        day = due_day(self._store, typed)
+        return self._record(
+            "Made", card_ids, DueSet(day), f" due {when(day, self._store.log.today())}"
+        )
+
     def reset(self, card_ids: Sequence[str]) -> str:
         return self._record("Reset", card_ids, Reset())
 
@@ -80,12 +92,14 @@ class BulkActions:
             if step.holds_deleted_cards:
                 self._steps.append(step)
             raise
-        return f"Undone: {step.description.lower()}."
+        return f"Undone: {step.description[0].lower()}{step.description[1:]}."
 
-    def _record(self, verb: str, card_ids: Sequence[str], payload: AnyPayload) -> str:
+    def _record(
+        self, verb: str, card_ids: Sequence[str], payload: AnyPayload, rest: str = ""
+    ) -> str:
         recorded = self._store.record([(card_id, payload) for card_id in card_ids])
         undos = [(event.subject, Undo(event.id)) for event in recorded]
-        description = f"{verb} {plural(len(card_ids), 'card')}"
+        description = f"{verb} {plural(len(card_ids), 'card')}{rest}"
         return self._remember(_Step(description, partial(self._store.record, undos)))
 
     def _changed(self, verb: str, change: DeckChange) -> str:

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from swotup.deckfile import edit, files
+from swotup.deckfile import edit, files, merge
 from swotup.deckfile.edit import Document
 from swotup.deckfile.read import warn_of_guess
 from swotup.errors import UserError
+from swotup.exchange.media import relink_lesson, relink_note
 from swotup.model.notes import AnyNote
 from swotup.services.library import discovery
 from swotup.services.library.deck_media import MediaCopier, discard_unused
@@ -80,25 +81,22 @@ class OpenDeck:
 
     def __init__(self, store: Store, name: str) -> None:
         self.name, self._path = name, writable_path(store, name)
-        self._loaded = files.Loaded(b"", "", "utf-8")
+        self.loaded = files.Loaded(b"", "", "utf-8")
         self._before: bytes | None = None
         self._media_folder, self._copier = self._path.parent, MediaCopier(self._path.parent)
         with store.database.read() as transaction:
             indexed = index.load_decks(transaction).get(name)
-            cards = index.locate_cards(transaction, indexed.deck.number) if indexed else ()
         if indexed:
             path = Path(indexed.deck.path)
-            self._loaded, self._media_folder = files.load(path), path.parent
-            if discovery.Source(name, str(path), self._loaded.data).digest() != indexed.digest:
+            self.loaded, self._media_folder = files.load(path), path.parent
+            if discovery.Source(name, str(path), self.loaded.data).digest() != indexed.digest:
                 raise UserError(f"{path} has just been changed by another program. Try again.")
-            self._before = self._loaded.data if path == self._path else None
+            self._before = self.loaded.data if path == self._path else None
         try:
-            self.document = edit.open_text(self._loaded.text)
+            self.document = edit.open_text(self.loaded.text)
         except UserError as error:
             raise UserError(f"{name}: {error}") from None
-        self.ids: list[Siblings] = [{} for _ in self.document.deck.entries]
-        for card in cards:
-            self.ids[card.position][card.ordinal] = card.id
+        self.ids = load_ids(store, name)
         self._ids_before = list(self.ids)
 
     def append(
@@ -116,7 +114,7 @@ class OpenDeck:
             self.name,
             edit.excerpt(self.document, order),
             [self.ids[at] for at in order],
-            self._loaded,
+            self.loaded,
             self._media_folder,
         )
         self.document = edit.delete(self.document, positions)
@@ -134,15 +132,42 @@ class OpenDeck:
         start = len(self.ids)
         self.append(removed.document.notes, removed.document.text, removed.ids)
         arrived = {at: self.document.deck.entries[at].note for at in range(start, len(self.ids))}
-        if relinked := self._copier.carry(arrived, removed.media_folder):
+        if relinked := self._copier.carry(arrived, removed.media_folder, relink_note):
             self.replace(relinked)
+
+    def append_deck(self, other: OpenDeck) -> dict[str, str]:
+        """Appends another deck, but for the notes that both have. Maps their ids to those here."""
+        if other.loaded.is_guessed and not other.document.text.isascii():
+            raise other.loaded.refusal()
+        document = other.with_media_in(self._copier)
+        twins = merge.find_twins(self.document, document)
+        rest = edit.delete(document, twins) if twins else document
+        self.document = merge.append_deck(self.document, rest)
+        self.ids += [ids for position, ids in enumerate(other.ids) if position not in twins]
+        return {
+            card_id: self.ids[here][ordinal]
+            for position, here in twins.items()
+            for ordinal, card_id in other.ids[position].items()
+        }
+
+    def with_media_in(self, copier: MediaCopier) -> Document:
+        """Copies the deck's media to another folder, and returns its text as it must be there."""
+        document, source = self.document, self._media_folder
+        notes = copier.carry(dict(enumerate(document.notes)), source, relink_note)
+        lessons = {place: parsed.lesson for place, parsed in enumerate(document.deck.lessons)}
+        if relinked := copier.carry(lessons, source, relink_lesson):
+            positions = (parsed.position for parsed in document.deck.lessons)
+            document = edit.put_lessons(
+                document, zip(positions, (lessons | relinked).values(), strict=True)
+            )
+        return edit.replace(document, notes)
 
     def save(self) -> SavedDeck | None:
         """Writes the file and returns what undoes that, or None if nothing changed."""
-        if self.document.text == self._loaded.text:
+        if self.document.text == self.loaded.text:
             return None
-        data = self._loaded.encoded(self.document.text)
-        warn_of_guess(self.document.deck, data, self.document.text, self._loaded.encoding)
+        data = self.loaded.encoded(self.document.text)
+        warn_of_guess(self.document.deck, data, self.document.text, self.loaded.encoding)
         files.save(self._path, data, self._before)
         return SavedDeck(
             self.name, self._path, self._before, data, self._ids_before, self._copier.made
@@ -181,7 +206,7 @@ def edit_decks(store: Store, change: Callable[[Opener], object]) -> list[SavedDe
                 for done in reversed(saved):
                     done.restore()
             raise
-        ids = _ids_by_place({deck.name: opened[deck.name].ids for deck in saved})
+        ids = ids_by_place({deck.name: opened[deck.name].ids for deck in saved})
         return WrittenFiles(ids, {deck.after: opened[deck.name].document.deck for deck in saved})
 
     store.library.refresh()
@@ -197,7 +222,7 @@ def restore(store: Store, saved: Sequence[SavedDeck]) -> bool:
     def write() -> WrittenFiles:
         for deck in reversed(saved):
             deck.restore()
-        return WrittenFiles(_ids_by_place({deck.name: deck.ids_before for deck in saved}))
+        return WrittenFiles(ids_by_place({deck.name: deck.ids_before for deck in saved}))
 
     store.library.change(write)
     copies = [copy for deck in saved for copy in deck.copied_media]
@@ -205,7 +230,18 @@ def restore(store: Store, saved: Sequence[SavedDeck]) -> bool:
     return True
 
 
-def _ids_by_place(decks: Mapping[str, list[Siblings]]) -> dict[tuple[str, int, int], str]:
+def load_ids(store: Store, name: str) -> list[Siblings]:
+    """Returns the card ids of each note of an indexed deck, in order."""
+    with store.database.read() as transaction:
+        indexed = index.load_decks(transaction).get(name)
+        cards = index.locate_cards(transaction, indexed.deck.number) if indexed else []
+    notes: list[Siblings] = [{} for _ in range(cards[-1].position + 1 if cards else 0)]
+    for card in cards:
+        notes[card.position][card.ordinal] = card.id
+    return notes
+
+
+def ids_by_place(decks: Mapping[str, list[Siblings]]) -> dict[tuple[str, int, int], str]:
     return {
         (name, position, ordinal): card_id
         for name, notes in decks.items()

@@ -11,6 +11,7 @@ from swotup.deckfile.disk import flush_to_disk
 from swotup.deckfile.files import replacing
 from swotup.errors import UserError
 from swotup.model.events import AnyPayload, Undo
+from swotup.model.settings import Settings
 from swotup.services.store import Store
 from swotup.storage import events
 
@@ -41,18 +42,17 @@ class Rewritten(Struct, tag=True):
     before: bytes | None
     after_digest: str | None
     ids_before: list[dict[int, str]]
+    copied_media: list[str] = []
 
 
-class Dropped(Struct, tag=True):
-    """Decks that left the list, while their files stayed."""
-
-    hidden: list[str]
-    unlinked: list[str]
+class SettingsChanged(Struct, tag=True):
+    before: Settings
+    after: Settings
 
 
 class UndoStep(Struct):
     description: str
-    parts: list[Logged | Moved | Rewritten | Dropped]
+    parts: list[Logged | Moved | Rewritten | SettingsChanged]
 
 
 def remember(store: Store, step: UndoStep) -> str:

@@ -4,7 +4,7 @@ import filecmp
 import os
 import shlex
 import shutil
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath
@@ -18,11 +18,12 @@ from swotup.errors import UserError
 from swotup.exchange import media
 from swotup.exchange.names import file_name, short_hash
 from swotup.model.card import Deck, Problem
-from swotup.model.notes import AnyNote, decode_note
+from swotup.model.notes import decode_note
 from swotup.services.library import discovery
 from swotup.storage import index
 from swotup.storage.database import Transaction
 
+type _Relinker[T] = Callable[[T, Callable[[str], str | None]], T]
 type _Origins = Mapping[tuple[str, str], Path]
 """The folder in which a card found a file, by the card's fingerprint and the file's path."""
 
@@ -45,10 +46,10 @@ class MediaCopier:
             return real.relative_to(folder).as_posix()
         return f"{media.FOLDER}/{self._copy_to_media_folder(file, file.name)}"
 
-    def carry(self, notes: Mapping[int, AnyNote], source: Path) -> dict[int, AnyNote]:
-        """Copies the media of notes that come from a deck in the folder `source`.
+    def carry[T](self, notes: Mapping[int, T], source: Path, relink: _Relinker[T]) -> dict[int, T]:
+        """Copies the media of notes or lessons that come from a deck in the folder `source`.
 
-        Returns the notes that must be rewritten, because another file has the name of theirs.
+        Returns those that must be rewritten, because another file has the name of theirs.
         """
 
         @cache
@@ -60,7 +61,7 @@ class MediaCopier:
 
         if source == self.folder:
             return {}
-        relinked = {place: media.relink_note(note, copy) for place, note in notes.items()}
+        relinked = {place: relink(note, copy) for place, note in notes.items()}
         return {place: note for place, note in relinked.items() if note != notes[place]}
 
     def copy_as(self, file: Path, path: str) -> bool:

@@ -1,7 +1,6 @@
 """The decks: which there are, which an argument means, and whether their files changed."""
 
 import os
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from shlex import quote
@@ -14,7 +13,7 @@ from swotup.model.card import Deck, is_within
 from swotup.model.progress import Progress, gc_paused
 from swotup.model.settings import Settings
 from swotup.services.event_log import EventLog
-from swotup.services.library import discovery, links
+from swotup.services.library import discovery, links, renames
 from swotup.services.library.copies import DeckCopies, may_name_media
 from swotup.services.library.watch import Watch, stamp
 from swotup.storage import index
@@ -35,6 +34,8 @@ class WrittenFiles(NamedTuple):
     ids: _Ids = None
     files: _Files = frozendict()
     """By their content, so that they need not be read again."""
+    renamed: Mapping[str, str] = frozendict()
+    """The new name of each deck that was moved."""
 
 
 class _Found(NamedTuple):
@@ -96,18 +97,18 @@ class Library:
             paths = found.paths
             links.save_missing(transaction, found.missing)
             gone = before.keys() - paths.keys()
-            hidden = _fingerprints(transaction, before, filter(self.is_hidden, gone))
+            named = (name for name in gone if renames.has_settings(self._settings(), name))
+            went = _fingerprints(transaction, before, named)
             changed = self._index_changes(transaction, paths, written, progress)
             indexed = index.load_decks(transaction)
             # Indexing can find that two rows are one card, and then marks their decks as stale.
             while not all(deck.digest for deck in indexed.values()):
                 self._index_changes(transaction, paths, WrittenFiles(), progress)
                 indexed = index.load_decks(transaction)
-            arrived = paths.keys() - before.keys() if hidden else ()
-            renamed = _renamed(hidden, _fingerprints(transaction, indexed, arrived))
+            arrived = paths.keys() - before.keys() if went else ()
+            renamed = renames.find_holders(went, _fingerprints(transaction, indexed, arrived))
         changed = self._set_decks(indexed, found) or changed
-        if renamed:
-            self._keep_hidden(renamed)
+        self.follow_renames({**renamed, **written.renamed})
         return changed
 
     def unlinked(self, arguments: Iterable[str | Path]) -> list[Path]:
@@ -180,18 +181,10 @@ class Library:
                 names.append(old)
         self._change_settings(hidden_decks=[*names, name] if hidden else names)
 
-    def _keep_hidden(self, renamed: Mapping[str, str]) -> None:
-        """Hides renamed decks under their new names, and their folder if it was renamed whole."""
-        entries = list(self._settings().hidden_decks)
-        new_names = set(renamed.values())
-        for entry in tuple(entries):
-            moved = {old: new for old, new in renamed.items() if is_within(old, entry)}
-            for folder in {new.removesuffix(old[len(entry) :]) for old, new in moved.items()}:
-                inside = {name for name in self.decks if is_within(name, folder)}
-                entries += [folder] if inside <= new_names else sorted(inside & new_names)
-            if moved and not any(is_within(name, entry) for name in self.decks):
-                entries.remove(entry)
-        self._change_settings(hidden_decks=[*dict.fromkeys(entries)])
+    def follow_renames(self, renamed: Mapping[str, str]) -> None:
+        """Keeps decks hidden, and keeps their limits, under their new names."""
+        if changes := renames.followed_settings(self._settings(), renamed, self.decks):
+            self._change_settings(**changes)
 
     def _links(self) -> list[Path]:
         return [Path(link).expanduser() for link in self._settings().linked_decks] + self.visited
@@ -312,18 +305,3 @@ def _fingerprints(
         }
         for name in sorted(names)
     }
-
-
-def _renamed(gone: Mapping[str, set[str]], arrived: Mapping[str, set[str]]) -> dict[str, str]:
-    """Maps each deck that went to a new deck that has at least half of its cards, if any has."""
-    holders = defaultdict(list)
-    for name, cards in arrived.items():
-        for card in cards:
-            holders[card].append(name)
-    renamed: dict[str, str] = {}
-    for name, cards in gone.items():
-        shared = Counter(holder for card in cards for holder in holders[card])
-        for new, count in shared.most_common(1):
-            if 2 * count >= len(cards):
-                renamed[name] = new
-    return renamed

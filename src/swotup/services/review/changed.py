@@ -1,11 +1,11 @@
 """Keeps the schedules of changed cards, without studying them."""
 
-from collections.abc import Sequence
-
-from swotup.model.events import Accepted, AnyPayload, Event, Undo
+from swotup.model.events import Accepted
+from swotup.model.formatting import plural
 from swotup.model.wording import card_wording
 from swotup.services.store import Store
 from swotup.storage import cards
+lazy from swotup.services.editing.undo_steps import record_step
 
 
 def count_changed(store: Store) -> int:
@@ -14,17 +14,11 @@ def count_changed(store: Store) -> int:
         return len(cards.changed_ids(transaction, store.library.select()))
 
 
-def keep_schedules(store: Store) -> list[Event]:
-    """Takes the mark off the cards that `count_changed` counts. Returns the events logged."""
-    with store.database.write() as transaction:
+def keep_schedules(store: Store) -> str:
+    """Takes the mark off the cards that `count_changed` counts, as a step that can be undone."""
+    with store.database.read() as transaction:
         changed = cards.get_many(
             transaction, cards.changed_ids(transaction, store.library.select())
         )
-        entries: list[tuple[str, AnyPayload]] = [
-            (card.id, Accepted(card_wording(card.note, card.ordinal))) for card in changed
-        ]
-        return store.log.record(transaction, entries)
-
-
-def undo_keeping(store: Store, kept: Sequence[Event]) -> None:
-    store.record([(event.subject, Undo(event.id)) for event in kept])
+    entries = [(card.id, Accepted(card_wording(card.note, card.ordinal))) for card in changed]
+    return record_step(store, f"Kept the schedule of {plural(len(entries), 'card')}", entries)

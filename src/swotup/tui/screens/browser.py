@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from swotup.model.formatting import plural
 from swotup.model.query import with_ids
 from swotup.services.search import tags_in_use
-from swotup.tui.dialogs import Ask, BusyDialog, Confirm
+from swotup.tui.dialogs import Ask, BusyDialog, Confirm, ask_due_date
 from swotup.tui.screens.card_list import CardList
 lazy from swotup.deckfile.values import split_tags
 lazy from swotup.tui.screens.card_form.form import CardForm
@@ -23,9 +23,9 @@ _WITH_SIBLINGS = "The other gaps of a cloze, and the other side of a reversed ca
 class BrowserScreen(CardList):
     TITLE = "Browse"
     HELP = """Type to search: parts of words, "a phrase", -not, or, (brackets), * for anything,
-        deck:, tag:, kind:, is:due, is:new, is:suspended, is:leech, prop:lapses>3. Enter goes to the
-        list, where the keys act on the marked cards, or else the one at the cursor. Practice and
-        mock exams take the marked cards, or else all that are listed."""
+        deck:, tag:, kind:, is:due, is:new, is:suspended, is:buried, is:leech, prop:lapses>3. Enter
+        goes to the list, where the keys act on the marked cards, or else the one at the cursor.
+        Practice and mock exams take the marked cards, or else all that are listed."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "edit", "Edit", tooltip="Edit this card, or the marked ones in turn"),
         Binding("p", "practise", "Practise", tooltip="Practise, with the schedule untouched"),
@@ -33,6 +33,8 @@ class BrowserScreen(CardList):
         Binding("T", "untag", "Untag", show=False, tooltip="Remove tags"),
         Binding("v", "move_to_deck", "Move", tooltip="Move to another deck"),
         Binding("s", "suspend", "Suspend", tooltip="Suspend, or bring back"),
+        Binding("minus", "bury", "Bury", False, tooltip="Bury until tomorrow, or bring back"),
+        Binding("D", "set_due", "Due date", show=False, tooltip="Set the due date"),
         Binding("r", "reset", "Reset", show=False, tooltip="Make new again"),
         Binding("d,delete", "delete", "Delete", tooltip="Delete from the deck file"),
         Binding("u,ctrl+z", "undo", "Undo", show=False, tooltip="Take back the last change"),
@@ -66,6 +68,19 @@ class BrowserScreen(CardList):
         if ids := self._chosen():
             work = partial(self.bulk.toggle_suspended, ids)
             self._save(work, at_once=len(ids) <= _MAX_CARDS_WITHOUT_DIALOG)
+
+    def action_bury(self) -> None:
+        if ids := self._chosen():
+            work = partial(self.bulk.toggle_buried, ids)
+            self._save(work, at_once=len(ids) <= _MAX_CARDS_WITHOUT_DIALOG)
+
+    def action_set_due(self) -> None:
+        if ids := self._chosen():
+            set_due = partial(self.bulk.set_due, ids)
+            self.app.push_screen(
+                ask_due_date(plural(len(ids), "card")),
+                lambda typed: self._save(partial(set_due, typed)) if typed else None,
+            )
 
     def action_reset(self) -> None:
         text = "A reset card is new again. Its past reviews stay in its history."

@@ -13,12 +13,11 @@ from textual.containers import Center, Vertical
 
 from swotup.display.safe import plain
 from swotup.model import formatting
-from swotup.model.events import Event
 from swotup.services.exams.exams import countdowns, todays_plans
-from swotup.services.review.changed import count_changed, keep_schedules, undo_keeping
+from swotup.services.review.changed import count_changed
 from swotup.services.review.counts import DueCounts
 from swotup.services.review.limits import stray_limits
-from swotup.tui.base import Page
+from swotup.tui.screens.deck_controls import DeckControls
 from swotup.tui.widgets.bars import TextRows, key_row
 from swotup.tui.widgets.deck_tree import DeckTree, deck_rows, heading
 lazy from swotup.display.views.lesson import NO_LESSONS
@@ -46,7 +45,7 @@ _HINTS = {
 }
 
 
-class HomeScreen(Page):
+class HomeScreen(DeckControls):
     HELP = """Each day, press Enter and answer what comes: cards return just before you would forget
         them. The arrows choose a deck or a folder, and the keys below act on it."""
     DEFAULT_CSS = """
@@ -65,7 +64,6 @@ class HomeScreen(Page):
         Binding("b,slash", "browse", "Browse", tooltip="Browse and search the cards"),
         Binding("a", "add", "Add", tooltip="Add cards, or a new deck"),
         Binding("K", "keep", "Keep schedules", False, tooltip="Do not show changed cards early"),
-        Binding("u,ctrl+z", "undo", "Undo", False, tooltip="Mark the kept cards as changed again"),
         Binding("q,escape", "back", "Quit"),
         Binding("p", "practise", "Practise", tooltip="Practise, with the schedule untouched"),
         Binding("comma", "settings", "Settings", tooltip="Settings, and this deck's own limits"),
@@ -89,7 +87,6 @@ class HomeScreen(Page):
         self._warnings: Sequence[str] = ()
         self._lists_hidden = False
         self._changed = 0
-        self._kept: Sequence[Event] = ()
 
     def body(self) -> ComposeResult:
         with Center(), Vertical():
@@ -114,6 +111,7 @@ class HomeScreen(Page):
         if self._changed:
             changed = formatting.plural(self._changed, "changed card")
             self._warnings.append(f"{changed} to see today. Press K to keep the schedule instead.")
+        self._warnings += self.backlog_offer()
         self._show_exams(countdowns(self.collection))
         rows = deck_rows(library.decks.values(), library.is_hidden)
         self._tree.fill([r for r in rows if self._lists_hidden or not r.hidden], due.listed)
@@ -126,26 +124,17 @@ class HomeScreen(Page):
             self.jobs.run(plan, self._show_exams)
 
     @property
+    def chosen_name(self) -> str:
+        return self._tree.current.name
+
+    @property
     def _chosen(self) -> list[str]:
         """Returns the names of the decks at the cursor. An empty list stands for all."""
         row = self._tree.current
         return [deck.name for deck in row.decks] if row.name else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool({"keep": self._changed, "undo": self._kept}.get(action, True))
-
-    def action_keep(self) -> None:
-        with self.catch_user_errors():
-            self._kept = keep_schedules(self.collection)
-            kept = formatting.plural(len(self._kept), "card")
-            self.show_notice(f"Kept the schedule of {kept}. Press u to undo.")
-            self.reload()
-
-    def action_undo(self) -> None:
-        with self.catch_user_errors():
-            undo_keeping(self.collection, self._kept)
-            self._kept = ()
-            self.reload()
+        return bool({"keep": self._changed, "undo": self.changes}.get(action, True))
 
     def action_study(self) -> None:
         listed = self._due and self._due.listed(self._tree.current.decks)

@@ -14,7 +14,16 @@ from swotup.display.views.question import BLANK_LINE, answered_card, hint_row
 from swotup.errors import UserError
 from swotup.model import formatting
 from swotup.model.card import Card
-from swotup.model.events import Edited, Event, Reset, Review, ScheduleImported, Suspend
+from swotup.model.events import (
+    Buried,
+    DueSet,
+    Edited,
+    Event,
+    Reset,
+    Review,
+    ScheduleImported,
+    Suspend,
+)
 from swotup.model.state import Grade
 from swotup.services.collection import Collection
 from swotup.tui.widgets.rich_view import RichView
@@ -97,6 +106,8 @@ def history_table(collection: Collection, card: Card) -> RenderableType:
             status.append(f"ease {state.ease_thousandths / 1000:.2f}")
     if state.suspended:
         status.append("suspended")
+    if state.is_buried(collection.log.today()):
+        status.append("buried")
     if collection.is_leech(card):
         status.append("leech")
     table = Table.grid(padding=(0, 2))
@@ -118,6 +129,10 @@ def _event_cells(event: Event) -> list[Text]:
             ]
         case Suspend(suspended):
             return [Text("Suspended" if suspended else "Resumed")]
+        case Buried(until_day):
+            return [Text("Buried" if until_day else "Unburied")]
+        case DueSet(day):
+            return [Text("Moved"), Text(), Text(f"to {date.fromordinal(day):%d %b}")]
         case Reset():
             return [Text("Reset")]
         case Edited(before):

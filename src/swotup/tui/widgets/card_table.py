@@ -184,11 +184,13 @@ class CardTable(ScrollView):
     def _due(self, card: Card) -> Text:
         if card.state.suspended:
             return Text("suspended", "yellow")
+        today = self._collection.log.today()
+        if card.state.is_buried(today):
+            return Text("buried", "yellow")
         if card.state.due_day is None:
             return Text("new", "blue")
         if card.change:
             return Text("changed", "yellow")
-        today = self._collection.log.today()
         if card.state.due_day in (today, today + 1):
             label = formatting.when(card.state.due_day, today)
         else:
