@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -44,6 +45,8 @@ class Allowance:
         return tuple(name for name in names if name in self._left)
 
     def room(self, deck: str) -> int:
+        if not self._left:
+            return self.total
         return max(0, min([self.total, *(self._left[scope] for scope in self.scopes(deck))]))
 
     def take(self, deck: str, wanted: int) -> int:
@@ -73,6 +76,16 @@ class Turns(NamedTuple):
     decks: dict[str, int]
 
 
+class _Place(NamedTuple):
+    """Sorts the courses in the order of their next turn."""
+
+    today: int
+    last_day: int
+    lately: int
+    ever: int
+    position: int
+
+
 def take_turns(decks: Iterable[NewCards], allowance: Allowance) -> list[Turns]:
     """Deals new cards to the courses in rounds, and within a course to its decks in order.
 
@@ -82,10 +95,15 @@ def take_turns(decks: Iterable[NewCards], allowance: Allowance) -> list[Turns]:
     grouped = defaultdict(list)
     for deck in decks:
         grouped[deck.deck.partition("/")[0]].append(deck)
+    members = [*grouped.values()]
+    # Only as many courses as there are cards can get one.
+    in_line = (
+        _place(index, course) for index, course in enumerate(members) if _is_open(course, allowance)
+    )
     courses = []
-    for course in sorted(grouped.values(), key=_precedence):
-        offered = {d.deck: allowance.take(d.deck, d.available) for d in course if d.available}
-        courses.append(Turns(sum(deck.today for deck in course), offered))
+    for place in sorted(nsmallest(allowance.total, in_line), key=lambda place: place[1:]):
+        offered = {d.deck: allowance.take(d.deck, d.available) for d in members[place.position]}
+        courses.append(Turns(place.today, offered))
     spans = [(first, first + sum(offered.values())) for first, offered in courses]
 
     def dealt(rounds: int) -> int:
@@ -104,15 +122,18 @@ def take_turns(decks: Iterable[NewCards], allowance: Allowance) -> list[Turns]:
     return turns
 
 
-def _precedence(course: Sequence[NewCards]) -> tuple[int, int, int]:
-    last_day = lately = ever = 0
+def _is_open(course: Sequence[NewCards], allowance: Allowance) -> bool:
+    return any(deck.available and allowance.room(deck.deck) for deck in course)
+
+
+def _place(position: int, course: Sequence[NewCards]) -> _Place:
+    today = last_day = lately = ever = 0
     for deck in course:
-        last_day, lately, ever = (
-            max(last_day, deck.last_day),
-            lately + deck.lately,
-            ever + deck.ever,
-        )
-    return last_day, lately, ever
+        today += deck.today
+        last_day = max(last_day, deck.last_day)
+        lately += deck.lately
+        ever += deck.ever
+    return _Place(today, last_day, lately, ever, position)
 
 
 def _first_cards(offered: Mapping[str, int], count: int) -> dict[str, int]:

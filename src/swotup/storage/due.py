@@ -103,15 +103,23 @@ def reviews(
     return list(map(DueCard._make, rows))
 
 
+def _lately_query() -> Select[int, int, int]:
+    before = cards.c.first_day < bindparam("today", type_=Integer)
+    edge = select(cards.c.first_day).where(before).order_by(cards.c.first_day.desc())
+    since = edge.offset(_LATELY_CARDS).limit(1).correlate(None).scalar_subquery()
+    # "+ 0" keeps SQLite on the index of first days.
+    deck = cards.c.deck + 0
+    query = select(deck, func.max(cards.c.first_day), func.count())
+    return query.where(before, cards.c.first_day > func.coalesce(since, 0)).group_by(deck)
+
+
+_LATELY = _lately_query()
+
+
 def introduced_lately(transaction: Transaction, today: DayNumber) -> dict[int, tuple[int, int]]:
     """Returns each deck's last day with new cards before today, and its number of them lately."""
-    before = cards.c.first_day < today
-    edge = select(cards.c.first_day).where(before).order_by(cards.c.first_day.desc())
-    since = transaction.scalar(edge.offset(_LATELY_CARDS).limit(1)) or 0
-    # "+ 0" keeps SQLite on the index of first days.
-    query = select(cards.c.deck + 0, func.max(cards.c.first_day), func.count())
-    query = query.where(before, cards.c.first_day > since).group_by(cards.c.deck + 0)
-    return {deck: (day, count) for deck, day, count in transaction.execute(query).all()}
+    rows = transaction.execute(_LATELY, {"today": today}).all()
+    return {deck: (day, count) for deck, day, count in rows}
 
 
 def scheduled(transaction: Transaction, deck_numbers: Iterable[int]) -> Sequence[tuple[str, int]]:

@@ -52,6 +52,7 @@ class DueCounts:
         self._resting = [card for card in store.resting() if card.is_due]
         self.limits = DailyLimits(store, self.today, self._resting, new_limit)
         self._days = self.limits.days
+        self._visible: set[int] = set()
         self._listed: tuple[object, DayShare] | None = None
 
     def load_plans(self) -> None:
@@ -71,9 +72,12 @@ class DueCounts:
         # The plans may come in from another thread, so the share notes which it was made for.
         planned = self._plans()
         if self._listed is None or self._listed[0] is not self._planned:
-            share = self.limits.share(self._ordinary(self._store.library.select()))
-            self._listed = (planned, share)
-        return self._add_up(decks, self._listed[1])
+            visible = self._store.library.select()
+            self._visible = {deck.number for deck in visible}
+            self._listed = (planned, self.limits.share(self._ordinary(visible)))
+        counts = self._add_up(decks, self._listed[1])
+        is_hidden = not any(deck.number in self._visible for deck in decks)
+        return counts._replace(due=0, new=0) if is_hidden else counts
 
     def held_back(self, decks: Sequence[Deck], among: Sequence[Deck] | None = None) -> int:
         """Counts the due cards that a limit of reviews keeps from today."""

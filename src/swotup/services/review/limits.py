@@ -48,6 +48,8 @@ class DailyLimits:
             self.days = due.counts(transaction, today, most + 1)
             self._lately = due.introduced_lately(transaction, today)
             self._paused = due.paused_decks(transaction, today) if new is None else set()
+        introduced = {n: day.introduced for n, day in self.days.items() if day.introduced}
+        self._introduced = self._by_name(introduced)
         for card in resting:
             if card.deck is not None and (day := self.days.get(card.deck)):
                 self.days[card.deck] = day._replace(due=day.due - 1)
@@ -71,9 +73,9 @@ class DailyLimits:
             ever = day.seen - day.introduced
             available = 0 if deck.name in self._paused else day.new_available
             offers.append(NewCards(deck.name, available, day.introduced, last_day, lately, ever))
-        used = self._by_name({n: day.introduced for n, day in self.days.items() if day.introduced})
         names, general = [deck.name for deck in decks], self._settings.new_cards_per_day
-        return take_turns(offers, Allowance(names, used, general, self._own_new, self._new_limit))
+        allowance = Allowance(names, self._introduced, general, self._own_new, self._new_limit)
+        return take_turns(offers, allowance)
 
     def _reviews(self, decks: Sequence[Deck]) -> dict[str, str]:
         """Returns the deck of each review allowed, by card id. One missed today is always so."""
