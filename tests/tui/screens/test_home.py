@@ -85,3 +85,22 @@ async def test_each_key_opens_a_screen_that_escape_leaves(collection, decks, key
         await pilot.press("escape")
         await settle(pilot)
         assert pilot.app.screen is home
+
+
+@pytest.mark.parametrize("width", [80, 140])
+async def test_the_hint_line_does_not_repeat_the_footer(collection, decks, width):
+    async with showing(collection, HomeScreen, size=(width, 24)) as pilot:
+        *_, hints, footer = screen_text(pilot).splitlines()
+        keys = {hint.split()[0] for hint in hints.split("·")}
+        assert "i" in keys
+        assert not keys & set(footer.split())
+
+
+async def test_a_deck_with_no_part_in_the_day_can_be_studied_anyway(collection, decks):
+    collection.change_settings(new_cards_per_day=2)
+    async with showing(collection, HomeScreen) as pilot:
+        await pilot.press("end")
+        assert row(pilot, "week2") == ("·", "·", "0/30")
+        assert "Enter to study 2 cards anyway" in screen_text(pilot)
+        await pilot.press("enter")
+        assert "later 0" in screen_text(pilot)

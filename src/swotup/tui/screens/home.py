@@ -38,10 +38,12 @@ lazy from swotup.tui.screens.study import StudyScreen
 
 _HINTS = {
     "a": "a add cards",
+    "s": "s stats",
+    "b": "b browse",
     "i": "i import",
+    "comma": ", settings",
     "p": "p practise",
     "c": "c calculate",
-    "comma": ", settings",
 }
 
 
@@ -138,7 +140,7 @@ class HomeScreen(DeckControls):
 
     def action_study(self) -> None:
         listed = self._due and self._due.listed(self._tree.current.decks)
-        has_part = bool(listed and (listed.due or listed.new)) and not self._tree.current.hidden
+        has_part = bool(listed and (listed.due or listed.new))
         start = partial(self.collection.study, *self._chosen, as_listed=has_part)
         if self._exams:
             # Planning the day can take a moment.
@@ -259,14 +261,17 @@ class HomeScreen(DeckControls):
         lines = (today, *exams, *(plain(line, "yellow") for line in self._warnings))
         return [Text(), *(Text("   ") + line for line in lines)]
 
-    def _hint(self) -> str:
+    def _hint(self, width: int) -> str:
         """Returns the keys that a newcomer needs, without those that the footer shows."""
         footer = key_row(self, self.size.width)[0]
         shown = {
             span.style.meta.get("key") for span in footer.spans if isinstance(span.style, Style)
         }
-        hints = [hint for key, hint in _HINTS.items() if key not in shown]
-        return " · ".join(["↑↓ choose a deck", *hints])
+        line = "↑↓ choose a deck"
+        for key, hint in _HINTS.items():
+            if key not in shown and len(longer := f"{line} · {hint}") <= width - 4:
+                line = longer
+        return line
 
     def _detail_rows(self, width: int) -> list[Text]:
         row, library = self._tree.current, self.collection.library
@@ -278,7 +283,7 @@ class HomeScreen(DeckControls):
         else:
             hidden = sum(map(library.is_hidden, library.decks))
             also = f"{formatting.plural(hidden, 'deck')} hidden: H lists them." if hidden else ""
-            lines = [Text(also, "dim"), Text(self._hint(), "dim")]
+            lines = [Text(also, "dim"), Text(self._hint(width), "dim")]
         for line in lines:
             line.plain = line.plain.replace("\n", " ")
             line.pad_left(3)
