@@ -260,7 +260,7 @@ def test_an_exam_follows_a_renamed_deck(collection, write_deck, old, new):
     write_deck(new, flashcards(2))
     collection.library.refresh()
     [exam] = upcoming(collection)
-    assert (exam.scope, exam.day) == ((new,), date(2027, 2, 1).toordinal())
+    assert (exam.scope, exam.day) == ((new.partition("/")[0],), date(2027, 2, 1).toordinal())
 
 
 def test_other_settings_in_a_second_window_leave_no_mixed_schedule(collection, write_deck, clock):

@@ -24,7 +24,16 @@ lazy from swotup.services.lessons import take_unread
 
 _HINT = "?"
 _STEPS = "g"
+_BURY = "-"
+_GRADE_HELP = (
+    "Type 1 to 4, or nothing. s suspends; u undoes the last grade; - buries until tomorrow; "
+    "d and a date sets the due date."
+)
 _GRADES = {key: grade for grade in Grade for key in (str(grade.value), grade.name.lower())}
+
+
+class _BuryAsked(Exception):
+    """The student typed - in place of an answer."""
 
 
 def print_all(console: Console, *parts: RenderableType) -> None:
@@ -76,8 +85,12 @@ def study_in_lines(collection: Collection, session: Session) -> None:
                 if attempt.lesson:
                     for _, lesson in take_unread(collection, attempt.card):
                         print_all(console, view.BLANK_LINE, *lesson_view.lesson_rows(lesson))
-                _ask(console, session, attempt)
-                _read_grade(console, collection, session, attempt)
+                try:
+                    _ask(console, session, attempt)
+                except _BuryAsked:
+                    _bury(console, session)
+                else:
+                    _read_grade(console, collection, session, attempt)
         print_all(console, view.BLANK_LINE, *session_view.closing_summary(collection, session))
         if session.current or not _wants_more(console, session.queue.more()):
             return
@@ -125,6 +138,8 @@ def _read_answer(console: Console, attempt: Attempt) -> None:
             print_all(console, view.hint_row(attempt.hint()))
         elif typed == _STEPS and _STEPS in offers:
             _go_through_steps(console, attempt)
+        elif typed == _BURY and not part.marker:
+            raise _BuryAsked
         elif typed and part.marker:
             print_all(console, *view.verdict_rows(attempt.submit(typed)))
         else:
@@ -151,6 +166,11 @@ def _go_through_steps(console: Console, attempt: Attempt) -> None:
     print_all(console, view.BLANK_LINE, *parts_view.about_steps(attempt))
 
 
+def _bury(console: Console, session: Session) -> None:
+    session.bury()
+    print_all(console, plain("Buried until tomorrow."))
+
+
 def _print_grades(console: Console, collection: Collection, session: Session) -> None:
     choices = ", ".join(
         f"{grade.value} {grade.name.title()}{f' ({when})' if when else ''}"
@@ -162,7 +182,7 @@ def _print_grades(console: Console, collection: Collection, session: Session) ->
 def _read_grade(
     console: Console, collection: Collection, session: Session, attempt: Attempt
 ) -> None:
-    """Reads lines until one grades or suspends the card, or undoes the last grade."""
+    """Reads lines until one grades the card or puts it off, or undoes the last grade."""
     if earlier := attempt.changed_from:
         offer = "Grade it to carry on, or type n to start it afresh."
         print_all(console, *session_view.change_notice(earlier, offer))
@@ -185,10 +205,14 @@ def _read_grade(
                 _go_through_steps(console, attempt)
             elif typed == "l" and attempt.lesson:
                 print_all(console, view.BLANK_LINE, *lesson_view.lesson_rows(attempt.lesson))
+            elif typed == _BURY:
+                _bury(console, session)
+            elif typed.startswith("d "):
+                print_all(console, plain(f"It is due on {session.set_due(typed[2:]).due}."))
             elif typed == "s":
                 session.suspend()
             elif typed != "u" or not session.undo():
-                tell("Type 1 to 4, or nothing. s suspends; u undoes the last grade.")
+                tell(_GRADE_HELP)
         except UserError as error:
             # A person can free the disk and grade again; a pipe would run on, out of step.
             if not isinstance(error, CardChanged) and not sys.stdin.isatty():

@@ -1,7 +1,6 @@
 """The exams as the event log has them. Indexing needs this too, so it stands below `exams`."""
 
 from collections.abc import Collection, Iterable, Set
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -42,24 +41,23 @@ def follow_renamed_decks(
     transaction: Transaction,
     log: EventLog,
     moves: Iterable[tuple[str, str]],
-    came_or_went: Set[str],
+    indexed: Set[str],
 ) -> None:
     """Moves each exam along with a renamed deck, and back if the deck returns.
 
-    `moves` has each card's old and new deck. A computer that merely never had the new deck
-    leaves the exam alone, so `came_or_went` names the decks that have just appeared or gone.
+    `moves` has each card's old and new deck. `indexed` names the decks that changed or went: a
+    computer that has only ever had the old name must leave the exam alone.
     """
     exams = _standing(transaction, log.today())
     if not exams:
         return
     present = index.load_decks(transaction)
+    gone = indexed - present.keys()
     moved = {(old, new) for old, new in moves if old != new}
     renamed = {(old, new) for old, new in moved if old not in present}
     for scope, (exam, _) in list(exams.items()):
         chosen = exam.chosen_decks or scope
-        is_affected = not came_or_went.isdisjoint(chain(*exam.followed)) or any(
-            (last, first) in moved for first, last in exam.followed
-        )
+        is_affected = any(last in gone or (last, first) in moved for first, last in exam.followed)
         if _stand_ins(exam, present) and not is_affected:
             continue
         followed = {(old, new) for old, new in renamed if _covers(chosen, old)}

@@ -232,7 +232,7 @@ class PackageWriter:
         if state.due_day is None:
             kind, schedule = NEW, (len(self._rows["notes"]), 0, 0)
         else:
-            due = state.due_day - self._first_day
+            due = max(state.due_day, state.buried_until) - self._first_day
             kind, schedule = REVIEW, (due, max(state.interval_days, 1), state.ease_thousandths)
         head = (card_id, note_id, deck_id, anki_ordinal, self._time.changed_s, -1, kind)
         graded = [review for review in reviews if review.grade]

@@ -69,9 +69,11 @@ def postpone(store: Store, days: int, decks: Sequence[Deck]) -> str:
 
 def backlog(store: Store, decks: Sequence[Deck]) -> int:
     """Counts the cards that are days overdue, or returns 0 if they are too few to spread."""
-    numbers = [deck.number for deck in _without_exam(store, decks)]
+    today, ordinary = store.log.today(), _without_exam(store, decks)
     with store.database.read() as transaction:
-        late = due.count_overdue(transaction, numbers, store.log.today() - _BACKLOG_LATE_DAYS)
+        spread_already = due.paused_decks(transaction, today)
+        numbers = [deck.number for deck in ordinary if deck.name not in spread_already]
+        late = due.count_overdue(transaction, numbers, today - _BACKLOG_LATE_DAYS)
     return late if late >= _BACKLOG_CARDS else 0
 
 

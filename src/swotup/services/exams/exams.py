@@ -10,7 +10,7 @@ from swotup.model.card import is_within
 from swotup.model.clock import DayNumber
 from swotup.model.events import AnyPayload, ExamCleared, ExamSet
 from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
-from swotup.services.exam_log import EXAM_SUBJECT, standing_exams
+from swotup.services.exam_log import EXAM_SUBJECT, stand_ins, standing_exams
 from swotup.services.exams.plan import plan_today, time_used
 from swotup.services.library.library import Library
 from swotup.services.store import Store
@@ -23,7 +23,11 @@ def upcoming(store: Store) -> list[Exam]:
     library = store.library
     with store.database.read() as transaction:
         standing = standing_exams(transaction, store.log.today())
-    deck_names = {scope: decks_in_scope(library, scope) for scope in reversed(standing)}
+        others = stand_ins(transaction, store.log.today()) if standing else {}
+    deck_names = {
+        scope: decks_in_scope(library, (*scope, *others.get(scope, ())))
+        for scope in reversed(standing)
+    }
     free, found = dict(library.decks), []
     for scope in sorted(deck_names, key=lambda scope: len(deck_names[scope])):
         decks = tuple(free.pop(name) for name in sorted(deck_names[scope]) if name in free)

@@ -52,7 +52,6 @@ def index_decks(
         old = indexed.get(source.name)
         numbers[source.name] = old.deck.number if old else next(unused_numbers)
     indexer = _Indexer(transaction, log, numbers, pinned or {})
-    indexer.came_or_went = {*removed, *(numbers.keys() - indexed.keys())}
     waiting = []
     for done, source in enumerate(changed):
         if progress:
@@ -91,8 +90,6 @@ class _Indexer:
             if row.kind in CALCULATIONS:
                 self._calculations[row.deck].add(row.note)
         self._had_shared_notes = any(shared_notes.is_shared(r.note, r.siblings) for r in old_rows)
-        self.came_or_went: set[str] = set()
-        """The names of the decks that have just appeared or gone."""
         self.has_cards_to_match = bool(old_rows or self._aliases)
 
     def validated_calculations(self, old: IndexedDeck | None) -> set[str]:
@@ -129,7 +126,7 @@ class _Indexer:
             old_decks = {card.id: card.deck for card in known}
             placed = zip(ids, cards, strict=True)
             moves = ((old_decks[id_], card.deck) for id_, card in placed if id_ in old_decks)
-            follow_renamed_decks(transaction, log, moves, self.came_or_went)
+            follow_renamed_decks(transaction, log, moves, self._numbers.keys())
 
     def _as_indexed_card(self, row: CardRow) -> IndexedCard:
         is_orphan = row.deck is None

@@ -187,6 +187,8 @@ class ExamQueue(ReviewQueue):
         share = self._share_of.get(card.deck)
         if share is None:
             return self._others.still_due(transaction, card, today)
+        if card.state.buried_until > today:
+            return False
         if card.state.suspended or _is_resting(self._store, transaction, card, today):
             return False
         if _was_seen(card, today):

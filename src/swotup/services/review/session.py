@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 
 from swotup.errors import UserError
 from swotup.model.card import Card
-from swotup.model.events import AnyPayload, Event, Reset, Review, Suspend, Undo
+from swotup.model.events import AnyPayload, DueSet, Event, Reset, Review, Suspend, Undo
 from swotup.model.state import CardState, Grade
 from swotup.model.wording import card_wording
 from swotup.questions.question import Question, Verdict
 from swotup.scheduling.changes import studied
+from swotup.services.editing.reschedule import burial, due_day
 from swotup.services.review.attempt import Attempt
 from swotup.services.review.queue import ReviewQueue
 from swotup.services.store import Store
@@ -123,6 +125,14 @@ class Session:
     def suspend(self) -> None:
         self._finish(Suspend(True))
 
+    def bury(self) -> None:
+        """Puts the current card off until tomorrow."""
+        self._finish(burial(self._store))
+
+    def set_due(self, when: date | int | str) -> Card:
+        """Gives the current card a due date in place of a grade, and returns the card."""
+        return self._finish(DueSet(due_day(self._store, when)))
+
     def start_afresh(self) -> None:
         """Makes the current card a new one, which stays to be graded. Its reviews stay logged."""
         attempt = self._attempt()
@@ -130,7 +140,7 @@ class Session:
         self.current = attempt
 
     def undo(self) -> bool:
-        """Takes back the last grade, suspension or fresh start, if any, and asks again."""
+        """Takes back the last grade or other change to a card, if any, and asks again."""
         if not self._steps:
             return False
         attempt, event, returning = self._steps[-1]

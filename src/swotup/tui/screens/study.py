@@ -16,6 +16,7 @@ from swotup.display.safe import plain
 from swotup.display.views import session as session_view
 from swotup.display.views.question import BLANK_LINE, answered_card, hint_row, verdict_rows
 from swotup.errors import UserError
+from swotup.model.formatting import when
 from swotup.model.state import Grade
 from swotup.questions.question import Outcome, Verdict
 from swotup.services.review.attempt import Attempt
@@ -28,7 +29,7 @@ from swotup.tui.widgets.card_preview import GRADE_COLOURS, history_table
 lazy from swotup.display.views import parts as parts_view
 lazy from swotup.display.views.lesson import lesson_pointer
 lazy from swotup.services.lessons import take_unread
-lazy from swotup.tui.dialogs import Notice
+lazy from swotup.tui.dialogs import Notice, ask_due_date
 lazy from swotup.tui.screens.card_form.form import CardForm
 lazy from swotup.tui.screens.lessons import LessonScreen
 
@@ -59,6 +60,8 @@ class StudyScreen(SoundPage):
         Binding("e", "edit", "Edit", tooltip="Edit this card"),
         Binding("ctrl+e,f4", "edit", "Edit", priority=True, tooltip="Edit this card"),
         Binding("s,ctrl+s", "suspend", "Suspend", tooltip="Put this card aside"),
+        Binding("minus,ctrl+t", "bury", "Bury", tooltip="Put this card off until tomorrow"),
+        Binding("d,ctrl+b", "set_due", "Due date", False, tooltip="Choose when this card is due"),
         Binding("i,ctrl+r", "history", "History", tooltip="This card's reviews"),
         Binding("n,ctrl+n", "afresh", "Start afresh", tooltip="Make this changed card a new one"),
         Binding("n", "more", "More", False, tooltip="At the end: go on past today's limit"),
@@ -111,7 +114,7 @@ class StudyScreen(SoundPage):
             return bool(attempt and attempt.revealed and not attempt.is_in_steps)
         if action == "open_media":
             return bool(self._media)
-        if action in ("edit", "suspend", "history"):
+        if action in ("edit", "suspend", "bury", "set_due", "history"):
             return attempt is not None
         return super().check_action(action, parameters)
 
@@ -171,6 +174,25 @@ class StudyScreen(SoundPage):
             self.session.suspend()
             self.show_notice("Suspended. Undo brings it back, as does the browser.")
         self._show_next()
+
+    def action_bury(self) -> None:
+        with self.catch_user_errors():
+            self.session.bury()
+            self.show_notice("Buried until tomorrow. Undo brings it back.")
+        self._show_next()
+
+    def action_set_due(self) -> None:
+        attempt = self._attempt
+
+        def save(typed: str | None) -> None:
+            # A sync may have taken the card away while the dialog was open.
+            if typed and self.session.current is attempt:
+                with self.catch_user_errors():
+                    day = self.session.set_due(typed).state.due_day or 0
+                    self.show_notice(f"It is due {when(day, self.collection.log.today())}.")
+                self._show_next()
+
+        self.app.push_screen(ask_due_date("this card"), save)
 
     def action_afresh(self) -> None:
         with self.catch_user_errors():
@@ -321,8 +343,8 @@ class StudyScreen(SoundPage):
             ]
             in_view = slice(in_view.start, in_view.stop + 2)
         buttons = [
-            KeyButton(str(g.value), g.name.title(), when, GRADE_COLOURS[g], g == attempt.suggested)
-            for g, when in session_view.next_intervals(self.collection, self.session).items()
+            KeyButton(str(g.value), g.name.title(), wait, GRADE_COLOURS[g], g == attempt.suggested)
+            for g, wait in session_view.next_intervals(self.collection, self.session).items()
         ]
         self._pane.show(parts, buttons, in_view)
         shown = (*question.parts, question)
