@@ -178,7 +178,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
     note: AnyNote
     name: str = ""
-    marks: float = 1
+    marks: float = 1.0
 
 
 class Parts(WordNote, frozen=True, kw_only=True, tag="parts"):

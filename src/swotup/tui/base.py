@@ -118,6 +118,7 @@ class Page(View[None]):
     }
     """
 
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012 - Textual's type
     # Textual's own reactives repaint the whole screen.
     title: Reactive[str | None] = var(None)
     sub_title: Reactive[str | None] = var(None)

@@ -1,8 +1,10 @@
 """Draws plots. Lines carry letters and dots differ in shape, so they need no colour."""
 
+from collections.abc import Mapping
+from functools import partial
 from itertools import groupby
 
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.style import Style
 from rich.text import Text
 
@@ -26,6 +28,8 @@ _LETTERS = "ABCDEFGH"
 _DOTS = "●×○▲+■◇□"
 _ROWS = {3: 9, 4: 10, 5: 9, 6: 11}
 """The height, by the number of ticks, that gives each tick a row of its own."""
+_FEW_ROWS = {3: 7, 4: 7, 5: 9, 6: 6}
+_SHORT_WINDOW_ROWS = 30
 
 type Cells = dict[Cell, tuple[str, Style]]
 
@@ -33,11 +37,22 @@ type Cells = dict[Cell, tuple[str, Style]]
 def render_plot(plot: Plot) -> RenderableType:
     traces, problems = trace_plot(plot)
 
-    def draw(width: int) -> Lines:
+    def draw(rows: Mapping[int, int], width: int) -> Lines:
         notes = [line for problem in problems for line in wrapped(plain(problem), width)]
-        return (_figure(plot, traces, width) if traces else []) + notes
+        return (_figure(plot, traces, width, rows) if traces else []) + notes
 
-    return Drawing(draw)
+    return _ByHeight(Drawing(partial(draw, _FEW_ROWS)), Drawing(partial(draw, _ROWS)))
+
+
+class _ByHeight:
+    """Shows one drawing in a short window, where the other's x axis would fall below the fold."""
+
+    def __init__(self, short: Drawing, tall: Drawing) -> None:
+        self._short, self._tall = short, tall
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        is_short = console.is_terminal and options.size.height < _SHORT_WINDOW_ROWS
+        yield self._short if is_short else self._tall
 
 
 def plot_problems(plot: Plot) -> list[str]:
@@ -78,14 +93,14 @@ def plot_scales(plot: Plot, traces: list[Trace], ticks: int = 2) -> tuple[Scale,
     return exact_scale(*x_range(plot), ticks), rounded_scale(*y)
 
 
-def _figure(plot: Plot, traces: list[Trace], width: int) -> Lines:
+def _figure(plot: Plot, traces: list[Trace], width: int, rows: Mapping[int, int]) -> Lines:
     y = plot_scales(plot, traces)[1]
     margin = max(map(len, y.labels())) + 1
     columns = min(MAX_COLUMNS, width - margin - 2)
     if columns < LEAST_COLUMNS:
         return wrapped(Text("[plot: widen the window]"), width)
     x = plot_scales(plot, traces, max(3, columns // 8))[0]
-    frame = Frame(x, y, columns, _ROWS[len(y.ticks)])
+    frame = Frame(x, y, columns, rows[len(y.ticks)])
     signs = _signs(traces)
     cells = _cells(frame, traces, signs)
     labels = {

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.style import Style
+from rich.styled import Styled
 from rich.table import Table
 from rich.text import Text
 
@@ -92,18 +93,18 @@ def hint_row(hint: str) -> Text:
 
 
 def answer_rule() -> Rule:
-    return Rule(Text("Answer", "dim"), style="bright_black", align="left")
+    return Rule(Text("Answer", "bold green"), style="bright_black", align="left")
 
 
 def solution_rows(question: Question, *, dark: bool = True) -> list[RenderableType]:
-    """Draws what follows the answer: the working, the explanation and the plot."""
+    """Draws what follows the answer: the working, the plot and the explanation."""
     parts: list[RenderableType] = []
     if question.steps:
         parts += [BLANK_LINE, *(render(step, dark=dark) for step in question.steps)]
-    if question.explanation:
-        parts += [BLANK_LINE, render(question.explanation, dark=dark)]
     if question.plot:
         parts += [BLANK_LINE, render_plot(question.plot)]
+    if question.explanation:
+        parts += [BLANK_LINE, render(question.explanation, dark=dark)]
     return parts
 
 
@@ -123,11 +124,15 @@ def answered_card(
     else:
         if verdict:
             parts += [*verdict_rows(verdict, dark=dark), BLANK_LINE]
-        parts += [answer_rule(), render(question.answer, dark=dark)]
+        answer = render(question.answer, dark=dark)
+        # An answer with its own emphasis would lose it.
+        parts += [answer_rule(), answer if "**" in question.answer else Styled(answer, "bold")]
     rest = solution_rows(question, dark=dark)
     if parts[-1] is BLANK_LINE:
         rest = rest[1:]  # one blank line is enough
-    return parts + rest, slice(start, len(parts))
+    # A plot that comes straight after the answer is brought into view with it.
+    is_plot_next = question.plot and not question.steps and rest[0] is BLANK_LINE
+    return parts + rest, slice(start, len(parts) + (2 if is_plot_next else 0))
 
 
 def _labelled_row(head: Text, text: Text, style: Style | None = None) -> Table:

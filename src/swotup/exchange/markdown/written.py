@@ -37,7 +37,7 @@ _OPERATOR = re.compile(
     r"(?:^(?:echo|cat|printf|ls) .*|\b(?:(?i:use|the|with|operator)|cin|[a-z])) >> "
     r"(?:[a-z]|\d)|>> (?:[\w/~.-]++(?<=\.txt|\.log)|[a-z]\b[^ ]|[a-z]$)|[^\W\d] = .* >> "
 )
-_FIELD = re.compile(r"\W{0,4}([^\W\d][\w-]*+)\W{0,2}::(?: (.*)|$)")
+_FIELD = re.compile(r"\W{0,4}([^\W\d][\w-]*+)[^\w\s]{0,2}::(?: (.*)|$)")
 _FIELD_NAME = re.compile(
     r"(?i)(?:author|alias(?:es)?|tag|status|type|title|date|created|updated|modified|source|url"
     r"|link|related|up|parent|next|prev|previous|course|class|module|subject|topic|week|lecturer?"

@@ -22,6 +22,9 @@ from swotup.tui.widgets.answer_input import AnswerInput
 from swotup.tui.widgets.bars import KeyButton
 from swotup.tui.widgets.rich_view import RichView
 
+_ROWS_ABOVE_GRADES = 19
+"""As in a window of 24 rows, so that a tall one does not part a card from its grades."""
+
 
 class CardPane(Widget):
     """A card's question or answer, above the answer line or the buttons.
@@ -29,6 +32,7 @@ class CardPane(Widget):
     The screen binds Enter, and reads `typed`. `after_key` is called after each key or click.
     """
 
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     CardPane {
         height: 1fr;
@@ -37,6 +41,7 @@ class CardPane(Widget):
         & > * { max-width: 102; }
         RichView { height: 1fr; padding: 0 0 0 2; }
     }
+    .-tall CardPane { padding-bottom: 5; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number), f"pick({number})", show=False) for number in range(1, 10)),
@@ -52,7 +57,7 @@ class CardPane(Widget):
     def __init__(self, after_key: Callable[[], None] = lambda: None) -> None:
         super().__init__()
         self._after_key = after_key
-        self.view = RichView()
+        self.view = RichView(foot_rows=_ROWS_ABOVE_GRADES)
         self._input = AnswerInput(after_key, self._draw_typed)
         self._question: Question | None = None
         self._selection: OptionSelection | None = None

@@ -22,11 +22,14 @@ class RichView(ScrollView, can_focus=False):
     }
     """
 
-    def __init__(self, id: str | None = None, *, enlarges_pictures: bool = False) -> None:
+    def __init__(
+        self, id: str | None = None, *, enlarges_pictures: bool = False, foot_rows: int = 0
+    ) -> None:
+        """With `foot_rows`, short content starts that far above the foot, and not at the top."""
         super().__init__(id=id)
         self.deck = ""
         """The deck in whose folder the pictures lie."""
-        self._enlarges_pictures = enlarges_pictures
+        self._enlarges_pictures, self._foot_rows = enlarges_pictures, foot_rows
         self._layer: PictureLayer | None = None
         self._unprepared: list[tuple[Sequence[RenderableType], str]] = []
         """What was to be prepared before the view had a size."""
@@ -125,6 +128,9 @@ class RichView(ScrollView, can_focus=False):
             if had_pictures != bool(layer.files):
                 self.screen.refresh_bindings()
         self._lines = [line for block in blocks for line in block]
+        if self._foot_rows:
+            spare = self.size.height - max(len(self._lines), self._foot_rows)
+            self._lines[:0] = [Strip.blank(0)] * spare
         # Assigning the size would cost a layout, and so would a scrollbar that comes and goes.
         rows = max(len(self._lines), self.size.height)
         self.set_reactive(RichView.virtual_size, Size(0, rows))
