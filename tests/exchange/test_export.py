@@ -42,6 +42,11 @@ def test_anki_shows_the_same_cards_schedules_and_history(deck, live, anki, tmp_p
     study(live, "generic", Grade.AGAIN, Grade.GOOD)
     study(live, "recall", Grade.EASY)
     live.suspend(live.find("Sparse"))
+    live.postpone(3)
+    [moved, buried] = (card.id for card in live.cards()[-2:])
+    live.set_due([moved], 9)
+    live.set_due([buried], 0)
+    live.bury([buried])
 
     report = export_decks(live, "stats", tmp_path / "out.apkg")
     anki.take(tmp_path / "out.apkg")

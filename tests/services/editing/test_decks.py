@@ -8,6 +8,7 @@ import pytest
 from swotup import Collection, UserError
 from swotup.services.backup.undelete import undelete
 from swotup.services.exams.exams import upcoming
+from swotup.services.review.limits import stray_limits
 from tests.support.studying import assert_cache_equals_replay, flashcards, sit
 
 CELLS = """\
@@ -164,6 +165,13 @@ def test_undelete_brings_back_a_deleted_deck_exactly(bio, home):
     assert [path.name for path in (home / "decks/bio").iterdir()] == ["genes.yaml"]
     undelete(bio, "bio/cells")
     assert everything(bio) == before
+
+
+def test_a_deck_that_was_renamed_and_deleted_is_the_only_one_to_undelete(bio, cli):
+    bio.rename_deck("bio/cells", "cells")
+    bio.delete_deck("cells")
+    assert stray_limits(bio) == []
+    assert "Brought back cells, with 2 media files" in cli("deck", "undelete").stdout
 
 
 def test_undo_overwrites_no_later_edit(bio, write_deck):

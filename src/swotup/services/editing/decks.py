@@ -126,6 +126,8 @@ def move(store: Store, moved: Moved) -> None:
         return WrittenFiles(ids_by_place(ids), renamed=names)
 
     library.change(write)
+    for old in names:
+        library.copies.forget(old)
     _copy_origins(store, names)
     _tidy(store, decks, media)
 

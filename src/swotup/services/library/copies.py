@@ -72,6 +72,11 @@ class DeckCopies:
                 if media.kind(path) and not os.path.lexists(deck.parent / path):
                     copier.copy_as(self.media_file(name, path), path)
 
+    def forget(self, name: str) -> None:
+        """Stops listing a name that its deck has given up. The versions stay."""
+        with suppress(OSError):
+            (self.folder(name) / _ORIGIN).unlink()
+
     def folder(self, name: str) -> Path:
         return self._root / f"{file_name(name)}-{digest(name, 4)}"
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from swotup.errors import closest_match, did_you_mean
@@ -121,7 +122,9 @@ def stray_limits(store: Store) -> list[str]:
     known = [*store.library.decks, *store.library.missing]
     warnings = []
     for name in store.settings.decks:
-        if not name or not any(is_within(deck, name) for deck in known):
+        # A deleted deck keeps its limits, for when it is brought back.
+        deleted = (deck for deck, _ in store.library.copies.origins())
+        if not name or not any(is_within(deck, name) for deck in chain(known, deleted)):
             match = closest_match(name, {*known, *(deck.partition("/")[0] for deck in known)})
             advice = did_you_mean(match, "`swotup decks` lists them.")
             warnings.append(f'settings.toml limits "{name}", which is no deck. {advice}')
