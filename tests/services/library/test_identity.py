@@ -130,6 +130,13 @@ def test_an_id_wins_over_any_change_and_can_be_added_later(collection, write_dec
     assert reviews(collection) == {"Something else": 1}
 
 
+def test_an_id_keeps_the_history_of_a_cloze_that_changes_its_kind(collection, write_deck):
+    write_deck("d", "- {cloze: 'A square has {{c1::four}} sides.', id: x}")
+    sit(collection)
+    write_deck("d", "- {q: Its area?, expression: a^2, id: x}")
+    assert reviews(collection) == {"Its area?": 1}
+
+
 def test_the_same_card_or_id_in_two_decks_is_two_cards(collection, write_deck):
     for name in "ab":
         write_deck(name, f"- {{q: beta, a: a coefficient}}\n- {{q: {name}, a: {name}, id: one}}")

@@ -105,8 +105,9 @@ def _score(
     question, answer = _likeness(old.question, new.question), _likeness(old.answer, new.answer)
     same_question, same_answer = old.question == new.question, old.answer == new.answer
     same_place = not set(before.places).isdisjoint(after.places)
-    have_ids = bool(before.written_id and after.written_id)
-    same_id = have_ids and (before.written_id, before.ordinal) == (after.written_id, after.ordinal)
+    # Gaps count from 1, so a cloze that becomes another kind of card changes its ordinal to 0.
+    same_side = before.ordinal == after.ordinal or 0 in (before.ordinal, after.ordinal)
+    same_id = bool(before.written_id) and before.written_id == after.written_id and same_side
     if min(question, answer) >= _ALIKE:
         is_edit = True
     elif same_id:
