@@ -132,7 +132,7 @@ def _event_cells(event: Event) -> list[Text]:
         case Buried(until_day):
             return [Text("Buried" if until_day else "Unburied")]
         case DueSet(day):
-            return [Text("Moved"), Text(), Text(f"to {date.fromordinal(day):%d %b}")]
+            return [Text(f"Due {date.fromordinal(day):%d %b}", no_wrap=True)]
         case Reset():
             return [Text("Reset")]
         case Edited(before):
