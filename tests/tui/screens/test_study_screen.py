@@ -25,7 +25,7 @@ async def test_two_keys_a_card_then_undo_and_the_summary(collection, write_deck)
         await pilot.press("3")
         assert "answer 0" not in screen_text(pilot)
         await pilot.press("space")
-        for expected in ("question 0", "answer 0", "1 Again soon", "4 Easy 1 day", "2 left"):
+        for expected in ("question 0", "answer 0", "1 Again soon", "4 Easy 4 days", "2 left"):
             assert expected in screen_text(pilot)
         await pilot.press("space", "enter", "1", "u", "space", "4")
         assert "2 cards (2 new)" in screen_text(pilot)
