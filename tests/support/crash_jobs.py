@@ -14,7 +14,7 @@ from swotup.cli.signals import orderly_exit
 from swotup.model.notes import Flashcard
 from swotup.services.editing import notes
 from swotup.services.library import discovery
-from swotup.services.review.session import CardChanged
+from swotup.services.review.session import StaleCard
 from swotup.services.transfer import importer
 from swotup.storage import migrations
 from tests.support.clock import FixedClock
@@ -99,7 +99,7 @@ def race(home, pipe):
             try:
                 session.grade(Grade.GOOD)
                 graded.append(card.id)
-            except CardChanged:
+            except StaleCard:
                 pass
     pipe.send(graded)
 

@@ -17,7 +17,7 @@ from swotup.model.state import Grade
 from swotup.questions.question import INSTRUCTIONS, InputMode, Question
 from swotup.services.collection import Collection
 from swotup.services.review.attempt import Attempt
-from swotup.services.review.session import CardChanged, Session
+from swotup.services.review.session import Session, StaleCard
 lazy from swotup.display.views import lesson as lesson_view
 lazy from swotup.display.views import parts as parts_view
 lazy from swotup.services.lessons import take_unread
@@ -215,6 +215,6 @@ def _read_grade(
                 tell(_GRADE_HELP)
         except UserError as error:
             # A person can free the disk and grade again; a pipe would run on, out of step.
-            if not isinstance(error, CardChanged) and not sys.stdin.isatty():
+            if not isinstance(error, StaleCard) and not sys.stdin.isatty():
                 raise
             tell(str(error))

@@ -182,6 +182,7 @@ class Values:
 
 
 def non_empty(values: YamlMap) -> YamlMap:
+    """Returns the map without its false values, such as empty texts, which need no key."""
     return {key: value for key, value in values.items() if value}
 
 

@@ -20,6 +20,7 @@ from swotup.exchange import sync_file
 from swotup.model.events import Event
 from swotup.model.progress import Progress
 from swotup.services.store import Store
+from swotup.services.transfer.course import follow_moved_cards
 from swotup.storage import events
 from swotup.storage import sync as sync_records
 from swotup.storage.database import Transaction
@@ -65,6 +66,7 @@ def sync(store: Store, progress: Progress | None = None) -> SyncReport:
         if received:
             store.rebuild_if_stale()
             store.library.refresh()
+            follow_moved_cards(store)
         return SyncReport(received, _send(store, shared, files), skipped)
     except OSError as error:
         raise UserError(f"Cannot sync with {folder}: {error.strerror}.") from None

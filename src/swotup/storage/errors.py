@@ -20,7 +20,7 @@ _CAUSES = {
 }
 
 
-def suspect_marker(database: Path) -> Path:
+def suspect_flag_file(database: Path) -> Path:
     """Returns the path of the file that makes the next start check the database in full."""
     return database.with_suffix(".doubtful")
 
@@ -28,7 +28,7 @@ def suspect_marker(database: Path) -> Path:
 def flag_damage(database: Path) -> DamagedDatabase:
     """Marks the database for a full check at the next start, and returns the error to raise."""
     with suppress(OSError):
-        suspect_marker(database).touch()
+        suspect_flag_file(database).touch()
     return DamagedDatabase(f"{database} is damaged. Start swotup again to fix it.")
 
 

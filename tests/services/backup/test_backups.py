@@ -12,7 +12,7 @@ from swotup import Collection, UserError
 from swotup.services.backup import create
 from swotup.services.exams.exams import upcoming
 from swotup.storage import migrations
-from swotup.storage.errors import suspect_marker
+from swotup.storage.errors import suspect_flag_file
 from tests.support.studying import assert_cache_equals_replay, flashcards, sit
 
 
@@ -158,7 +158,7 @@ def test_an_unrelated_fault_does_not_make_the_next_start_check_the_database(cli,
         fault = "SELECT RAISE(ABORT, 'a fault')"
         connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON events BEGIN {fault}; END")
     assert "error.log" in cli("study", input="\n\n").stderr
-    assert not suspect_marker(home / "swotup.db").exists()
+    assert not suspect_flag_file(home / "swotup.db").exists()
 
 
 def test_a_bad_write_ahead_log_after_a_crash_loses_nothing(collection, write_deck, tmp_path):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from swotup import Collection, Grade, UserError
-from swotup.services.review.session import CardChanged
+from swotup.services.review.session import StaleCard
 from tests.support.clock import FixedClock
 from tests.support.studying import (
     assert_cache_equals_replay,
@@ -167,7 +167,7 @@ def test_an_attempt_is_not_graded_twice(collection, write_deck, home, clock):
         here, there = collection.study(), other.study()
         assert here.next().id == there.next().id
         card = there.grade(Grade.GOOD)
-        with pytest.raises(CardChanged):
+        with pytest.raises(StaleCard):
             here.grade(Grade.AGAIN)
         assert collection.card(card.id).state.reviews == 1
         assert here.next().question == "question 1"

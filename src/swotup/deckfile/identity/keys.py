@@ -5,7 +5,7 @@ the first key that it had: a rename event makes each later key an alias of that 
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
@@ -255,6 +255,17 @@ def _edited_cards(
 
 def _has_departed(card: ParsedCard | IndexedCard) -> bool:
     return isinstance(card, IndexedCard) and card.departed
+
+
+def keys_elsewhere(key: str, decks: Iterable[str], *, is_only_card: bool) -> set[str]:
+    """Returns the keys that a card with a written id would have had in any of these decks.
+
+    The only card of a note may have been a cloze's only gap.
+    """
+    stem = key.rpartition("@")[0]
+    written_id = stem.partition("#")[0]
+    stems = (written_id, f"{written_id}#1") if is_only_card else (stem,)
+    return {f"{one}@{_deck_tag(deck)}" for one in stems for deck in decks} - {key}
 
 
 @cache

@@ -41,7 +41,10 @@ _HOW_TO_MARK = (
 
 
 def recognises(source: ImportSource) -> bool:
-    """Returns whether the file is named as Markdown, or has Q: and A: lines and is not CSV."""
+    """Returns whether the file is named as Markdown, or has Q: and A: lines and is not CSV.
+
+    Any option for a table makes it a table.
+    """
     if source.options != TableOptions() or source.suffix == ".csv":
         return False
     return source.suffix in SUFFIXES or has_labels(source.text)

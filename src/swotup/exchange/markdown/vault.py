@@ -14,12 +14,14 @@ from swotup.exchange.result import MediaSource
 _NO_ATTACHMENTS = (".git", ".trash", ".obsidian", "node_modules")
 
 
-def files_under(folder: Path, *, hidden: bool = False) -> Iterator[Path]:
+def files_under(folder: Path, *, enter_hidden_folders: bool = False) -> Iterator[Path]:
     """Yields the folder's files, but for those that are deleted or are Logseq's old versions."""
     for parent, folders, names in folder.walk():
         skipped = (*_NO_ATTACHMENTS, *(("bak", "version-files") if parent.name == "logseq" else ()))
         folders[:] = [
-            name for name in folders if name not in skipped and (hidden or name[0] != ".")
+            name
+            for name in folders
+            if name not in skipped and (enter_hidden_folders or name[0] != ".")
         ]
         yield from (parent / name for name in names if name[0] != ".")
 
@@ -59,7 +61,9 @@ class Vault:
         near = ("attachments", "assets", "images", "img", "media")
         folders = [self._root] if self._is_searched else [self._root / name for name in near]
         found = defaultdict(list)
-        for file in sorted(file for one in folders for file in files_under(one, hidden=True)):
+        for file in sorted(
+            file for one in folders for file in files_under(one, enter_hidden_folders=True)
+        ):
             if media.kind(file):
                 found[_folded(file.name)].append(file)
         return found

@@ -75,7 +75,10 @@ def _unfit_as_part(note: AnyNote) -> Iterator[str]:
 
 
 def problems_in_draws(note: Parts, validate: Validate, deep_check: Validate) -> list[str]:
-    """Returns the problems that show in many draws. The card's syntax must be valid."""
+    """Returns what is wrong with a card, as many draws show it. Its syntax must be valid.
+
+    `validate` checks the parts of every draw, and `deep_check` those of one.
+    """
     try:
         note = prepared(note)
         draws = [draw_problem(note, Random(0))]

@@ -12,7 +12,7 @@ from swotup.services.event_log import EventLog
 from swotup.services.paths import DataDir
 from swotup.storage import caches, events, journal
 from swotup.storage.database import Database
-from swotup.storage.errors import flag_damage, suspect_marker
+from swotup.storage.errors import flag_damage, suspect_flag_file
 lazy from swotup.deckfile.disk import patiently
 lazy from swotup.services.backup.create import Reason, back_up, restore_candidates
 lazy from swotup.services.backup.unpack import BadBackup, unpacked
@@ -23,7 +23,7 @@ _DATABASE_FILE_ENDINGS = ("-wal", "-shm", "-journal", "")
 
 def open_database(home: DataDir, clock: Clock) -> Database:
     """Opens the database. Raises DamagedDatabase, which offers a restore, if it is lost."""
-    is_suspect = suspect_marker(home.database).exists()
+    is_suspect = suspect_flag_file(home.database).exists()
     if is_gone(home) or (is_suspect and check_for_damage(home)):
         raise quarantine(home, clock.now())
     try:
@@ -48,7 +48,7 @@ def _open_and_recover(home: DataDir, clock: Clock, *, is_suspect: bool) -> Datab
         raise
     if is_suspect:
         with suppress(OSError):
-            suspect_marker(home.database).unlink()
+            suspect_flag_file(home.database).unlink()
     return database
 
 
@@ -104,7 +104,7 @@ def quarantine(home: DataDir, now: datetime) -> DamagedDatabase:
                     patiently((home.path / name).rename, folder / name)
             # The empty file tells the next start that this is no fresh home.
             home.database.touch()
-        suspect_marker(home.database).unlink(missing_ok=True)
+        suspect_flag_file(home.database).unlink(missing_ok=True)
     except OSError as error:
         raise UserError(
             f"{home.database} is damaged, and cannot be moved: {error.strerror}."

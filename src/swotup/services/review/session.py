@@ -26,7 +26,7 @@ CARDS_BEFORE_RETURN = 6
 LOOK_AHEAD = 30
 
 
-class CardChanged(UserError):
+class StaleCard(UserError):
     """The card was answered or altered elsewhere after it was shown. The session moves on."""
 
 
@@ -193,7 +193,7 @@ class Session:
             card = cards.get(transaction, attempt.id)
             if card is None or card.state.reviews != attempt.card.state.reviews:
                 self.current = None
-                raise CardChanged("That card was changed elsewhere meanwhile, so it was skipped.")
+                raise StaleCard("That card was changed elsewhere meanwhile, so it was skipped.")
             [event] = self._store.log.record(transaction, [(card.id, payload)])
             card = cards.get(transaction, card.id) or card
         self._steps.append(_Step(attempt, event, dict(self._returning)))

@@ -1,5 +1,6 @@
 """Brings a release's changes to the course into the student's copies of its decks."""
 
+from collections import Counter
 from pathlib import Path
 lazy from zipfile import ZipFile
 
@@ -8,12 +9,14 @@ import msgspec
 from swotup.cardtext.encoding import digest
 from swotup.deckfile import files
 from swotup.errors import UserError
+from swotup.model.events import Renamed
 from swotup.model.formatting import plural
 from swotup.services.library import discovery
 from swotup.services.store import Store
 from swotup.services.transfer.staging import Staging, finish_import
-from swotup.storage import meta
+from swotup.storage import events, index, meta
 from swotup.storage.database import Transaction
+lazy from swotup.deckfile.identity.keys import keys_elsewhere
 lazy from swotup.deckfile.rebase import check_layout, rebase
 lazy from swotup.services.backup.create import Reason, back_up
 
@@ -47,6 +50,32 @@ def update_course_copies(store: Store) -> list[str]:
         notices = [f"Your copies of the course's decks await its corrections. {error}"]
     finish_import(store.home, store.database)
     return notices
+
+
+def follow_moved_cards(store: Store) -> None:
+    """Gives the course's cards the events that an earlier release logged under other keys.
+
+    A computer that had that release sees the move in its index. A new one gets only the events.
+    """
+    names = [name for name in store.library.decks if (discovery.BUNDLED / f"{name}.yaml").exists()]
+    with store.database.write() as transaction:
+        decks = (store.library.decks[name].number for name in names)
+        cards = [card for deck in decks for card in index.locate_cards(transaction, deck)]
+        siblings = Counter((card.deck, card.position) for card in cards)
+        now = {
+            old: card.key
+            for card in cards
+            for old in keys_elsewhere(
+                card.key, names, is_only_card=siblings[card.deck, card.position] == 1
+            )
+        }
+        known = {card.key for card in cards} | {card.id for card in cards}
+        known |= events.load_aliases(transaction).keys()
+        logged = events.latest_ms(transaction, now.keys() - known)
+        if logged:
+            renames = [(old, Renamed(now[old], inferred=True)) for old in logged]
+            store.log.record_renames(transaction, renames, {})
+    store.library.refresh()
 
 
 def _update(store: Store, transaction: Transaction, course: dict[str, str]) -> list[str]:
