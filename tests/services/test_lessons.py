@@ -1,12 +1,15 @@
 import json
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from anki.collection import ImportAnkiPackageRequest
 
 from swotup.deckfile.read import read_text
 from swotup.services.lessons import book, take_unread
 from swotup.tui.screens.browser import BrowserScreen
 from swotup.tui.screens.home import HomeScreen
+from tests.exchange.anki_oracle import Anki
 from tests.support.screens import screen_text, settle, showing
 
 OPTICS = """\
@@ -135,5 +138,8 @@ def test_lessons_are_exported_with_their_pictures(optics, cli, collection, tmp_p
     assert "ray.png" in ZipFile(tmp_path / "optics.zip").namelist()
     assert "lessons" in cli("export", "optics", tmp_path / "optics.csv").stdout.lower()
     cli("export", "optics", tmp_path / "optics.apkg")
-    with ZipFile(tmp_path / "optics.apkg") as package:
-        assert any(b"Light bends" in package.read(name) for name in package.namelist())
+    with closing(Anki(tmp_path / "anki").col) as anki:
+        anki.import_anki_package(
+            ImportAnkiPackageRequest(package_path=str(tmp_path / "optics.apkg"))
+        )
+        assert "Light bends" in anki.decks.by_name("optics")["desc"]

@@ -56,7 +56,7 @@ def private_names_of_textual(module_name):
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("textual"):
             names.update(node.module.split("."), (alias.name for alias in node.names))
-        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) not in ("self", "super()"):
             names.add(node.attr)
         elif isinstance(node, ast.ClassDef):
             used = set(re.findall(r"(?:self\.|def )(\w+)", ast.unparse(node)))
@@ -69,7 +69,13 @@ def private_names_of_textual(module_name):
 def test_only_textual_compat_uses_private_names():
     found = {name: used for name in SOURCES if (used := private_names_of_textual(name))}
     assert found == {
-        "swotup.tui.textual_compat": {"_check_bindings", "_handle_exception", "_move_page"}
+        "swotup.tui.textual_compat": {
+            "_check_bindings",
+            "_driver",
+            "_handle_exception",
+            "_move_page",
+            "_xterm_parser",
+        }
     }
 
 

@@ -185,6 +185,8 @@ def _write_package(
         export_notes(own, report.left_out, with_masks=True), report, len(found), progress
     ):
         writer.add(item, history)
+    for name, lesson in book(store, decks):
+        writer.add_lesson(name, lesson)
     writer.save(draft)
     report.notice = _WITH_PROGRESS if studied else "Your progress is not in it."
     if writer.edited:
