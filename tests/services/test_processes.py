@@ -5,6 +5,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 lazy import resource
@@ -38,11 +39,11 @@ def start(job, home):
     return process, ours
 
 
-def kills(job, home, in_a_row=KILLS_IN_A_ROW):
+def kills(job, home, in_a_row=KILLS_IN_A_ROW, times=KILLS_A_JOB):
     """Kills the job at a random moment of its work, again and again. Yields what it reported."""
     rng, round_seconds = random.Random(job.__name__), 0
     reported = []
-    for kill in range(1, KILLS_A_JOB + 1):
+    for kill in range(1, times + 1):
         process, pipe = start(job, home)
         reported.append(pipe.recv())
         if not round_seconds:
@@ -106,12 +107,26 @@ def test_a_killed_import_is_all_or_nothing(studied, home, clock):
             path.unlink()
 
 
+def test_a_killed_upgrade_from_the_first_release_loses_nothing(home, tmp_path, clock):
+    with ZipFile(Path(__file__).parents[1] / "storage" / "release-0.1.0.zip") as archive:
+        archive.extractall(tmp_path)
+    list(kills(crash_jobs.upgrade, home, times=10))
+    opened = []
+    for folder in (home, *tmp_path.glob("copy-*")):
+        with Collection(folder, clock) as collection:
+            opened.append([(c.state, collection.history(c.id)) for c in collection.cards()])
+    assert opened[1:]
+    assert all(cards == opened[0] for cards in opened)
+
+
 def test_a_killed_migration_loses_nothing(studied, home, clock):
     for acknowledged in kills(crash_jobs.migrate, home, in_a_row=1):
         with closing(sqlite3.connect(home / "swotup.db")) as connection:
             assert connection.execute("PRAGMA user_version").fetchone()[0] >= acknowledged[-1]
             connection.execute(f"PRAGMA user_version = {migrations.VERSION}")
-            assert connection.execute("SELECT count(*) FROM events").fetchone() == (8,)
+            assert connection.execute(
+                "SELECT sum(length(records)) / 21 FROM reviews"
+            ).fetchone() == (8,)
     with Collection(home, clock) as collection:
         assert reviews(collection).total() == 8
         assert_cache_equals_replay(collection)
@@ -172,7 +187,7 @@ def test_reports_work_beside_the_screen_and_a_fault_gives_the_terminal_back(
             assert reviews(beside).total() == 1
         with closing(sqlite3.connect(home / "swotup.db")) as connection:
             fault = "SELECT RAISE(ABORT, 'a fault')"
-            connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON events BEGIN {fault}; END")
+            connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON reviews BEGIN {fault}; END")
         terminal.send(" 3")
         assert terminal.exit_status() == 1
     last_words = terminal.raw.rpartition(b"\x1b[?1049l")[2]
@@ -202,7 +217,7 @@ def test_closing_the_terminal_still_syncs_and_backs_up(
     with ZipFile(backup) as archive:
         database = archive.extract("swotup.db", tmp_path)
     with closing(sqlite3.connect(database)) as connection:
-        assert connection.execute("SELECT kind FROM events").fetchall() == [("review",)]
+        assert connection.execute("SELECT length(records) FROM reviews").fetchall() == [(21,)]
 
 
 def test_a_signal_does_not_interrupt_the_last_sync_and_backup(home):

@@ -4,6 +4,7 @@ import gc
 import os
 import pkgutil
 import random
+import shutil
 import signal
 from importlib import import_module
 from itertools import count
@@ -75,11 +76,11 @@ def import_table(home, pipe):
 def migrate(home, pipe):
     """Plays one later release after another, each of which rebuilds the log's table."""
 
-    def rebuild(connection):
+    def rebuild(connection, progress):
         for statement in (
-            "CREATE TABLE moved AS SELECT * FROM events",
-            "DELETE FROM events",
-            "INSERT INTO events SELECT * FROM moved",
+            "CREATE TABLE moved AS SELECT * FROM reviews",
+            "DELETE FROM reviews",
+            "INSERT INTO reviews SELECT * FROM moved",
             "DROP TABLE moved",
         ):
             connection.exec_driver_sql(statement)
@@ -88,6 +89,16 @@ def migrate(home, pipe):
         migrations.STEPS, migrations.VERSION = (*migrations.STEPS, rebuild), version
         Collection(home, FixedClock()).close()
         pipe.send(version)
+
+
+def upgrade(home, pipe):
+    """Opens one copy after another of a home from release 0.1.0."""
+    for number in count():
+        folder = home.parent / f"copy-{os.getpid()}-{number}"
+        shutil.copytree(home, folder.with_name(f"unfinished-{folder.name}")).rename(folder)
+        Collection(folder, FixedClock()).close()
+        shutil.rmtree(folder.rename(folder.with_name(f"done-{folder.name}")))
+        pipe.send(number)
 
 
 def race(home, pipe):

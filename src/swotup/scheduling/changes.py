@@ -11,6 +11,7 @@ from typing import NamedTuple
 from swotup.model.card import Change
 from swotup.model.clock import DayNumber
 from swotup.model.events import Accepted, Edited, Event, Review, ScheduleImported
+from swotup.model.review_records import CardLog
 from swotup.model.wording import Wording, earlier_text
 from swotup.scheduling.replay import without_undone
 
@@ -22,6 +23,13 @@ class Studied(NamedTuple):
     """Earlier ones. A computer that still has one of them is waiting for the newer deck."""
     day: DayNumber
     """Of the latest review or edit."""
+
+
+def may_tell_wording(log: CardLog) -> bool:
+    """Says, without unpacking the reviews, whether `studied` could find a wording."""
+    return any('"wording"' in row.extras for row in log.rows) or any(
+        isinstance(event.body, Edited | Accepted) for event in log.others
+    )
 
 
 def studied(events: Sequence[Event]) -> Studied:

@@ -34,7 +34,11 @@ MAX_STABILITY_DAYS = 36_500.0
 
 # The few names of NumPy that the formulas use, so that scheduling one card need not import it.
 _FLOATS = SimpleNamespace(
-    exp=math.exp, minimum=min, maximum=max, where=lambda test, yes, no: yes if test else no
+    exp=math.exp,
+    power=pow,
+    minimum=min,
+    maximum=max,
+    where=lambda test, yes, no: yes if test else no,
 )
 
 
@@ -54,7 +58,7 @@ class Memory:
 
     def recall(self, stability: Number, elapsed_days: Number) -> Number:
         """Returns the chance of remembering a card after so many days (its retrievability)."""
-        return (1 + self._factor * elapsed_days / stability) ** -self._w[20]
+        return self._maths.power(1 + self._factor * elapsed_days / stability, -self._w[20])
 
     def days_until(self, stability: Number, recall: float) -> Number:
         """Returns the days from a review until the chance of recall falls to `recall`."""
@@ -92,17 +96,17 @@ class Memory:
         return self._w[4] - self._maths.exp(self._w[5] * (grade - 1)) + 1
 
     def _growth(self, stability: Number, forgotten: Number) -> Number:
-        w, exp = self._w, self._maths.exp
-        return exp(w[8]) * stability ** -w[9] * (exp(forgotten * w[10]) - 1)
+        w, exp, power = self._w, self._maths.exp, self._maths.power
+        return exp(w[8]) * power(stability, -w[9]) * (exp(forgotten * w[10]) - 1)
 
     def _lapsed(self, stability: Number, difficulty: Number, forgotten: Number) -> Number:
-        w, exp = self._w, self._maths.exp
-        left = w[11] * difficulty ** -w[12] * ((stability + 1) ** w[13] - 1)
+        w, exp, power = self._w, self._maths.exp, self._maths.power
+        left = w[11] * power(difficulty, -w[12]) * (power(stability + 1, w[13]) - 1)
         return self._maths.minimum(left * exp(forgotten * w[14]), stability / exp(w[17] * w[18]))
 
     def _same_day(self, stability: Number, grade: Number) -> Number:
         w, maths = self._w, self._maths
-        change = maths.exp(w[17] * (grade - 3 + w[18])) * stability ** -w[19]
+        change = maths.exp(w[17] * (grade - 3 + w[18])) * maths.power(stability, -w[19])
         return stability * maths.where(grade == 1, change, maths.maximum(change, 1.0))
 
     def _bounded(self, stability: Number, difficulty: Number) -> tuple[Number, Number]:
@@ -119,15 +123,16 @@ class Fsrs:
     def __init__(
         self, weights: Sequence[float] = DEFAULT_WEIGHTS, desired_retention: float = 0.9
     ) -> None:
+        self.weights = weights
         self._memory = Memory(weights)
-        self._desired_retention = desired_retention
+        self.desired_retention = desired_retention
         self.signature = f"fsrs-6 {desired_retention} {list(weights)}"
 
     def advance(
         self, state: CardState, grade: Grade, day: DayNumber, version: int = RULES_VERSION
     ) -> CardState:
         stability, difficulty = self._memory_after(state, grade, day)
-        days = self._memory.days_until(stability, self._desired_retention)
+        days = self._memory.days_until(stability, self.desired_retention)
         return replace(
             state, base_days=max(1, round(days)), stability_days=stability, difficulty=difficulty
         )

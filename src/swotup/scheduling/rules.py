@@ -24,13 +24,13 @@ class Scheduler(Protocol):
 
 class Rules:
     def __init__(self, scheduler: Scheduler, settings: Settings) -> None:
-        self._scheduler = scheduler
-        self._fuzz = settings.interval_spread
-        self._maximum_days = settings.maximum_interval_days
+        self.scheduler = scheduler
+        self.fuzz = settings.interval_spread
+        self.maximum_days = settings.maximum_interval_days
         self._second_days = settings.second_interval_days
         self.new_state = CardState(ease_thousandths=round(settings.starting_ease * 1000))
         self.signature = (
-            f"{scheduler.signature} {self._fuzz} {self._maximum_days} {settings.starting_ease}"
+            f"{scheduler.signature} {self.fuzz} {self.maximum_days} {settings.starting_ease}"
         )
 
     def outcomes(self, card_id: str, state: CardState, day: DayNumber) -> dict[Grade, CardState]:
@@ -45,12 +45,15 @@ class Rules:
         day: DayNumber,
         version: int = RULES_VERSION,
     ) -> CardState:
-        """Returns the card's state after this grade on this day, by that version of the rules."""
+        """Returns the card's state after this grade on this day, by that version of the rules.
+
+        `bulk_replay.py` does the same on arrays, and a test compares the two.
+        """
         # A clock set back, or a flight west, must not take a card back in time.
         day = max(day, state.last_day or day)
-        after = self._scheduler.advance(state, grade, day, version)
+        after = self.scheduler.advance(state, grade, day, version)
         is_new, missed = state.due_day is None, grade == Grade.AGAIN
-        base_days = min(after.base_days, self._maximum_days)
+        base_days = min(after.base_days, self.maximum_days)
         due_day: int | None
         if missed:
             interval_days, due_day = 0, day
@@ -119,4 +122,4 @@ class Rules:
         if days <= FUZZ_ABOVE_DAYS:
             return days
         offset = crc32(seed.encode()) / 2**31 - 1
-        return min(round(days * (1 + offset * self._fuzz)), self._maximum_days)
+        return min(round(days * (1 + offset * self.fuzz)), self.maximum_days)

@@ -46,7 +46,8 @@ class Collection(Store):
         """Opens the collection, indexes changed decks and, with `sync`, merges shared progress."""
         data_dir, clock = DataDir(home), clock or SystemClock()
         data_dir.create()
-        super().__init__(data_dir, clock, data_dir.load_settings(), open_database(data_dir, clock))
+        settings = data_dir.load_settings()
+        super().__init__(data_dir, clock, settings, open_database(data_dir, clock, progress))
         self.background = BackgroundTasks(self)
         try:
             finish_import(self.home, self.database)

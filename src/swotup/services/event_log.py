@@ -21,19 +21,23 @@ from swotup.model.events import (
     Undo,
 )
 from swotup.model.progress import gc_paused
+from swotup.model.review_records import CardLog
 from swotup.model.settings import Settings
 from swotup.model.state import CardState
 from swotup.model.wording import card_wording
 from swotup.scheduling import replay
 from swotup.scheduling.bury import unburied_days
-from swotup.scheduling.changes import find_change, studied
+from swotup.scheduling.changes import find_change, may_tell_wording, studied
 from swotup.scheduling.rules import Rules
 from swotup.scheduling.sm2 import Sm2
 from swotup.services.scheduler import choose_scheduler
 from swotup.storage import cards, events, index, meta
 from swotup.storage.database import Transaction
+lazy from swotup.scheduling.bulk_replay import replay_many
 
-_BATCH_CARDS = 2000
+_BATCH_CARDS = 10_000
+_LEAST_FOR_ARRAYS = 1000
+"""For fewer cards, importing NumPy takes longer than it saves."""
 _RULES_KEY = "rules"
 _SLACK_MS = 60_000
 _NEED_NO_HISTORY = (Suspend, Reset, Buried, DueSet, NewCardsPaused)
@@ -73,6 +77,7 @@ class EventLog:
             self.merge(transaction, [recorded])
         return recorded
 
+    @gc_paused()
     def merge(self, transaction: Transaction, batches: Iterable[Sequence[Event]]) -> int:
         """Adds events that the log lacks, replays their cards, and returns the number of events.
 
@@ -80,11 +85,11 @@ class EventLog:
         """
         subjects: set[str] = set()
         count, has_renames = 0, False
-        for batch in batches:
-            self._append(transaction, batch)
+        for batch in events.append(transaction, batches):
             count += len(batch)
             subjects.update(event.subject for event in batch)
             has_renames = has_renames or any(isinstance(event.body, Renamed) for event in batch)
+        self.has_grown = self.has_grown or bool(count)
         if has_renames:
             self._update_aliases(transaction)
         self.replay(transaction, events.resolve(transaction, subjects))
@@ -136,23 +141,29 @@ class EventLog:
         return bool(meta.get(transaction, _SEPARATED_KEY))
 
     @gc_paused()
-    def replay(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
+    def replay(
+        self, transaction: Transaction, card_ids: Iterable[str], *, with_changes: bool = True
+    ) -> None:
         """Recomputes the cached states of those of the cards that have events."""
         for batch in batched(card_ids, _BATCH_CARDS, strict=False):
-            self._replay_logs(transaction, events.for_subjects(transaction, batch))
+            logs = events.card_logs(transaction, batch)
+            self._replay_logs(transaction, logs, with_changes=with_changes)
 
     def replay_all(self, transaction: Transaction) -> None:
         """Recomputes the cached state of every card, and notes by which rules."""
         cards.set_starting_ease(transaction, self.rules.new_state.ease_thousandths)
-        self.replay(transaction, cards.all_ids(transaction))
+        # Other rules change no wording, but no rules at all mean that no cache is to be trusted.
+        is_doubted = not meta.get(transaction, _RULES_KEY)
+        self.replay(transaction, cards.all_ids(transaction), with_changes=is_doubted)
         meta.put(transaction, _RULES_KEY, self.rules.signature)
 
+    @gc_paused()
     def rebuild(self, transaction: Transaction, card_ids: Iterable[str]) -> None:
         """Recomputes the aliases, and the states of these cards even if they have no events."""
         self._update_aliases(transaction)
         for batch in batched(card_ids, _BATCH_CARDS, strict=False):
-            found = events.for_subjects(transaction, batch)
-            self._replay_logs(transaction, {id_: found.get(id_, []) for id_ in batch})
+            found = events.card_logs(transaction, batch)
+            self._replay_logs(transaction, {id_: found.get(id_, CardLog([], [])) for id_ in batch})
 
     def bury_siblings(self, transaction: Transaction, card_ids: Collection[str]) -> None:
         """Recomputes the days on which these cards and their siblings may be shown."""
@@ -200,28 +211,34 @@ class EventLog:
         return made
 
     def _append(self, transaction: Transaction, new: Sequence[Event]) -> None:
-        events.append(transaction, new)
-        self.has_grown = self.has_grown or bool(new)
+        for added in events.append(transaction, [new]):
+            self.has_grown = self.has_grown or bool(added)
 
-    def _replay_logs(self, transaction: Transaction, logs: Mapping[str, Sequence[Event]]) -> None:
+    def _replay_logs(
+        self, transaction: Transaction, logs: Mapping[str, CardLog], *, with_changes: bool = True
+    ) -> None:
         """Saves each card's state, and whether its text differs from what its log says it was."""
         today = self.today()
-        states = {
-            id_: replay.replay(id_, log, self.rules, today=today) for id_, log in logs.items()
-        }
-        if any(event.day > today + ZONE_DAYS for log in logs.values() for event in log):
+        states = replay_many(logs, self.rules, today) if len(logs) >= _LEAST_FOR_ARRAYS else {}
+        rest = {id_: log.events() for id_, log in logs.items() if id_ not in states}
+        for id_, its in rest.items():
+            states[id_] = replay.replay(id_, its, self.rules, today=today)
+        if any(event.day > today + ZONE_DAYS for its in rest.values() for event in its):
             # These states depend on the date, so `follow_clock` must see to them again.
             replayed_on = int(meta.get(transaction, MISDATED_KEY) or today - 1)
             meta.put(transaction, MISDATED_KEY, str(min(replayed_on, today)))
-        known = {
-            id_: found
-            for id_, log in logs.items()
-            if states[id_][0].due_day is not None and (found := studied(log)).wording
-        }
-        changes: dict[str, Change | None] = dict.fromkeys(logs)
-        for id_, (note, ordinal) in cards.load_notes(transaction, known).items():
-            changes[id_] = find_change(known[id_], card_wording(note, ordinal))
-        cards.save_changes(transaction, changes)
+        if with_changes:
+            known = {
+                id_: found
+                for id_, log in logs.items()
+                if states[id_][0].due_day is not None
+                and may_tell_wording(log)
+                and (found := studied(rest.get(id_) or log.events())).wording
+            }
+            changes: dict[str, Change | None] = dict.fromkeys(logs)
+            for id_, (note, ordinal) in cards.load_notes(transaction, known).items():
+                changes[id_] = find_change(known[id_], card_wording(note, ordinal))
+            cards.save_changes(transaction, changes)
         self._save_states(transaction, states)
 
     def _apply_incremental(self, transaction: Transaction, latest: Sequence[Event]) -> None:

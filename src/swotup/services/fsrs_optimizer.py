@@ -5,7 +5,7 @@ from swotup.scheduling.fsrs import DEFAULT_WEIGHTS
 from swotup.services.exam_log import standing_exams
 from swotup.services.scheduler import current_weights
 from swotup.services.store import Store
-from swotup.storage import meta, planning, recent, sync
+from swotup.storage import events, meta, planning, recent
 lazy from swotup.scheduling.planner.fitting import fit_weights
 
 _LAST_FIT_KEY = "events at the last fit"
@@ -21,7 +21,7 @@ def optimize_fsrs(store: Store) -> bool:
         has_exam = bool(standing_exams(transaction, store.log.today()))
         if store.settings.scheduler != "fsrs" and not has_exam:
             return False
-        size = sync.last_seq(transaction)
+        size = events.last_seq(transaction)
         size_at_last_fit = int(meta.get(transaction, _LAST_FIT_KEY) or 0)
         if size < size_at_last_fit * _GROWTH + _LEAST_NEW_EVENTS:
             return False

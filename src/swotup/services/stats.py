@@ -15,7 +15,7 @@ from swotup.model.state import PACKED_REVIEW_DTYPE, Grade, Phase
 from swotup.services.quiz.quiz import Quiz, load_quizzes
 from swotup.services.review.counts import DueCounts, streaks
 from swotup.services.store import Store
-from swotup.storage import cards, due, stats
+from swotup.storage import cards, reviews, stats
 
 _LISTED = 15
 
@@ -29,7 +29,7 @@ def compute_statistics(store: Store, decks: Sequence[Deck], *, whole: bool) -> f
         counted = list(stats.by_deck(transaction, [*names, None] if whole else names))
         hardest = cards.get_many(transaction, stats.hardest(transaction, names, _LISTED))
         mistakes = list(stats.mistakes(transaction, names))
-        logged_days = due.study_days(transaction) if whole else []
+        logged_days = reviews.study_days(transaction) if whole else []
     quizzes = [quiz for quiz in load_quizzes(store) if quiz.is_finished]
     days = _days(np.frombuffer(b"".join(tally.reviews for tally in counted), PACKED_REVIEW_DTYPE))
     recent = [day for day in days if since <= day.date.toordinal() <= today]

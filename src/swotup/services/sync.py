@@ -8,9 +8,11 @@ written to a new one; so a lost file, or a new folder, is filled again from any 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from swotup.cardtext.encoding import digest
 from swotup.deckfile.disk import patiently
@@ -18,7 +20,7 @@ from swotup.deckfile.files import save
 from swotup.errors import UserError
 from swotup.exchange import sync_file
 from swotup.model.events import Event
-from swotup.model.progress import Progress
+from swotup.model.progress import Progress, gc_paused
 from swotup.services.store import Store
 from swotup.services.transfer.course import follow_moved_cards
 from swotup.storage import events
@@ -87,15 +89,14 @@ def _receive(
             if progress:
                 progress(next(merged), len(unread))
             try:
-                new = events.missing(transaction, sync_file.unpack(data))
+                offered = sync_file.unpack(data)
             except UserError as error:
                 skipped.append(f"{files[stamp]} {error}.")
                 continue
-            last = sync_records.last_seq(transaction)
-            sync_records.save_file(
-                transaction, SharedFile(stamp, digest(data), last + 1, last + len(new))
-            )
-            yield new
+            before = events.last_seq(transaction)
+            yield offered
+            file = SharedFile(stamp, digest(data), before + 1, events.last_seq(transaction))
+            sync_records.save_file(transaction, file)
 
     merged = count()
     for place, stamp in enumerate(sorted(unread), 1):
@@ -114,41 +115,44 @@ def _receive(
     return received, skipped
 
 
+@gc_paused()
 def _send(store: Store, shared: Path, present: Iterable[str]) -> int:
     """Writes the events that no file in `present` holds, and returns their number."""
     with store.database.read() as transaction:
-        known, last = sync_records.load_files(transaction), sync_records.last_seq(transaction)
+        known, last = sync_records.load_files(transaction), events.last_seq(transaction)
     stamps = set(present)
     digests = {file.digest for file in known if file.stamp in stamps}
     held = sorted((f.first_seq, f.last_seq) for f in known if f.digest in digests)
     sent, first = 0, 1
     # The empty range after the log's end makes the newest events a gap like any other.
     for start, end in (*held, (last + 1, last)):
-        while first < start:
-            written, written_to = _write_file(store, shared, first, start - 1)
-            sent, first = sent + written, written_to + 1
+        if first < start:
+            with store.database.read() as transaction:
+                unsent = events.in_order(transaction, first, start - 1)
+            while written := _write_file(store, shared, unsent):
+                sent += written
         first = max(first, end + 1)
     return sent
 
 
-def _write_file(store: Store, shared: Path, first: int, last: int) -> tuple[int, int]:
-    """Writes events from `first` on to one file. Returns their number and the last one's seq."""
-    last = min(last, first + _FILE_EVENTS - 1)
-    lines, size = [], 0
-    with store.database.read() as transaction:
-        for seq, line in sync_records.events_as_json(transaction, first, last):
-            lines.append(line)
-            size += len(line)
-            if size > _FILE_BYTES:
-                last = seq
-                break
+def _write_file(store: Store, shared: Path, unsent: Iterator[tuple[int, Event]]) -> int:
+    """Writes as many of the next events as fit in one file, and returns their number."""
+    seqs, lines, size = [], [], 0
+    for seq, event in islice(unsent, _FILE_EVENTS):
+        seqs.append(seq)
+        lines.append(line := msgspec.json.encode(event))
+        size += len(line)
+        if size > _FILE_BYTES:
+            break
+    if not lines:
+        return 0
     name = f"{date.fromordinal(store.log.today())}-{secrets.token_hex(8)}"
     path, data = shared / f"{name}.jsonl{sync_file.SUFFIX}", sync_file.pack(lines)
     save(path, data, None)
-    written = SharedFile(_stamp(path), digest(data), first, last)
+    written = SharedFile(_stamp(path), digest(data), seqs[0], seqs[-1])
     with store.database.write() as transaction:
         sync_records.save_file(transaction, written)
-    return len(lines), last
+    return len(lines)
 
 
 def _stamp(path: Path) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Executable, Table, bindparam, column, func, select
-
-from swotup.storage.database import Transaction
+from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, column, func, select
 
 
 def to_json(value: object) -> str:
@@ -24,15 +22,13 @@ def in_list(
     return field.in_(select(column("value")).select_from(func.json_each(listed)))
 
 
-def rows_for(
-    transaction: Transaction, query: Executable, values: Iterable[object]
-) -> Sequence[Any]:
+def rows_for(transaction: Connection, query: Executable, values: Iterable[object]) -> Sequence[Any]:
     """Runs a query that has an `in_list` without values, with these values."""
     return transaction.execute(query, {"listed": to_json(list(values))}).all()
 
 
 def insert_rows(
-    transaction: Transaction,
+    transaction: Connection,
     table: Table,
     names: Sequence[str],
     rows: Sequence[Sequence[object]],
@@ -49,7 +45,7 @@ def insert_rows(
 
 
 def update_rows(
-    transaction: Transaction, table: Table, names: Sequence[str], rows: Sequence[Sequence[object]]
+    transaction: Connection, table: Table, names: Sequence[str], rows: Sequence[Sequence[object]]
 ) -> None:
     """Updates rows: the first named column finds the row, and the others are set."""
     names = [table.c[name].name for name in names]
@@ -57,7 +53,7 @@ def update_rows(
     _run(transaction, f"UPDATE {table.name} SET {assignments} WHERE {names[0]} = ?1", rows)
 
 
-def _run(transaction: Transaction, statement: str, rows: Any) -> None:
+def _run(transaction: Connection, statement: str, rows: Any) -> None:
     """Hands tuples straight to the driver, which is several times faster than named parameters."""
     if rows:
         transaction.exec_driver_sql(statement, rows)

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 from swotup.storage import index
 from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
-from swotup.storage.schema import cards, decks, events
+from swotup.storage.schema import cards, decks, events, reviews
 
 
 def card_hashes(transaction: Transaction, numbers: Sequence[int] | None = None) -> dict[str, int]:
@@ -22,7 +22,8 @@ def card_hashes(transaction: Transaction, numbers: Sequence[int] | None = None) 
 def unstudied_ids(transaction: Transaction) -> list[str]:
     """Returns the ids of the cards that have no events, which a replay passes over."""
     has_events = select(events.c.seq).where(events.c.subject == cards.c.id).exists()
-    return list(transaction.scalars(select(cards.c.id).where(~has_events)))
+    has_reviews = select(reviews.c.number).where(reviews.c.subject == cards.c.id).exists()
+    return list(transaction.scalars(select(cards.c.id).where(~has_reviews, ~has_events)))
 
 
 def discard_index(transaction: Transaction, numbers: Sequence[int] | None = None) -> None:

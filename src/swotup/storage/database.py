@@ -3,12 +3,13 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
+from swotup.model.progress import Progress
 from swotup.storage import journal, migrations
 from swotup.storage.errors import translate_errors
 
@@ -16,19 +17,16 @@ type Transaction = Connection
 
 BUSY_SECONDS = 120
 
-# Neither file is migrated yet, so this uses only what every format has.
-_LATER_EVENTS = """
-    SELECT coalesce(decks.name, cards.left_deck), events.kind, count(*) FROM events
-    LEFT JOIN aliases ON aliases.key = events.subject
-    LEFT JOIN cards ON cards.id = coalesce(aliases.card, events.subject)
-    LEFT JOIN decks ON decks.number = cards.deck
-    WHERE events.id NOT IN (SELECT id FROM backup.events) GROUP BY 1, 2"""
-
 
 class Database:
     """An open, migrated database. Threads may share it: each transaction has its own connection."""
 
-    def __init__(self, path: Path, before_migration: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        before_migration: Callable[[], object] = lambda: None,
+        progress: Progress | None = None,
+    ) -> None:
         self.path = path
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
@@ -45,7 +43,9 @@ class Database:
                 if version:
                     before_migration()
                 with self.write() as transaction:
-                    migrations.migrate(transaction)
+                    migrations.migrate(transaction, progress or (lambda *_: None))
+                if version:
+                    self._shrink()
         except BaseException:
             self.close()
             raise
@@ -70,6 +70,11 @@ class Database:
                 added = journal.pop_pending(connection)
         journal.write(self.path, added)
 
+    def _shrink(self) -> None:
+        """Gives back the room that a migration freed. If it fails, that room is used again."""
+        with suppress(sqlite3.OperationalError), connect(self.path) as connection:
+            connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _use_write_ahead_log(self) -> None:
         deadline = time.monotonic() + BUSY_SECONDS
         with translate_errors(self.path), self._engine.connect() as connection:
@@ -86,25 +91,18 @@ class Database:
 
 def snapshot(live: Path, target: Path) -> None:
     """Writes a consistent copy of the database to `target`, even while another process writes."""
-    with translate_errors(live), _connect(live) as connection:
+    with translate_errors(live), connect(live) as connection:
         connection.execute("VACUUM INTO ?", (str(target),))
 
 
 def overwrite(live: Path, source: Path) -> None:
     """Replaces the database's content with that of `source`, in one transaction."""
-    with translate_errors(live), _connect(source) as old, _connect(live) as connection:
+    with translate_errors(live), connect(source) as old, connect(live) as connection:
         _configure(connection, None)
         old.backup(connection)
 
 
-def count_later_events(live: Path, backup: Path) -> list[tuple[str | None, str, int]]:
-    """Counts the events that a backup's database lacks, by deck (if any) and kind."""
-    with translate_errors(live), _connect(live) as connection:
-        connection.execute("ATTACH ? AS backup", (str(backup),))
-        return connection.execute(_LATER_EVENTS).fetchall()
-
-
-def _connect(path: Path) -> closing[sqlite3.Connection]:
+def connect(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(path, timeout=BUSY_SECONDS))
 
 

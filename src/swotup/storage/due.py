@@ -22,8 +22,8 @@ from swotup.scheduling.bury import NEVER
 from swotup.scheduling.replay import without_undone
 from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
-from swotup.storage.events import NOT_UNDONE, for_subjects
-from swotup.storage.schema import cards, decks, events
+from swotup.storage.events import for_subjects
+from swotup.storage.schema import cards, decks
 
 _PRIME = 2**31 - 1
 _LATELY_CARDS = 500
@@ -177,17 +177,6 @@ def next_reviews(
         return None
     query = select(func.count()).where(*chosen, cards.c.opens_day == day)
     return day, transaction.execute(query).scalar_one()
-
-
-def study_days(transaction: Transaction) -> list[DayNumber]:
-    """Returns the days on which any card was reviewed, in order."""
-    # Steps from each such day to the next through the index, rather than read every review.
-    first_day = select(events.c.day).where(events.c.kind == "review", NOT_UNDONE)
-    first_day = first_day.order_by(events.c.day).limit(1)
-    days = select(first_day.scalar_subquery().label("day")).cte(recursive=True)
-    next_day = first_day.where(events.c.day > days.c.day).correlate(days).scalar_subquery()
-    days = days.union_all(select(next_day).where(days.c.day.is_not(None)))
-    return list(transaction.scalars(select(days.c.day).where(days.c.day.is_not(None))))
 
 
 def weakest_first(transaction: Transaction, which: ColumnElement[bool]) -> list[str]:

@@ -1,6 +1,7 @@
 """Checks a whole database file for damage."""
 
 import sqlite3
+from compression import zstd
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -13,7 +14,7 @@ from swotup.model.notes import decode_note
 from swotup.storage import checksum, index, migrations, shared_notes
 from swotup.storage.database import BUSY_SECONDS
 from swotup.storage.errors import translate_errors
-from swotup.storage.schema import cards
+from swotup.storage.schema import cards, texts
 
 
 def checked_version(path: Path) -> int | None:
@@ -28,12 +29,24 @@ def checked_version(path: Path) -> int | None:
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 return None
             version = migrations.stored_version(connection)
+            if version in range(1, migrations.VERSION + 1) and not checksum.matches_events(
+                connection
+            ):
+                return None
             if version == migrations.VERSION:
                 _decode_decks_and_notes(connection)
-                if not checksum.matches_log(connection):
+                if not checksum.matches_reviews(connection):
                     return None
             return version
-    except DamagedDatabase, DBAPIError, sqlite3.Error, msgspec.DecodeError, ValueError:
+    except (
+        DamagedDatabase,
+        DBAPIError,
+        sqlite3.Error,
+        msgspec.DecodeError,
+        ValueError,
+        TypeError,
+        zstd.ZstdError,
+    ):
         return None
 
 
@@ -51,8 +64,10 @@ def _open_read_only(path: Path) -> sqlite3.Connection:
 
 
 def _decode_decks_and_notes(connection: Connection) -> None:
-    """Raises if one is garbled. Indexing reads these, so it could not rebuild them."""
+    """Raises if one is garbled. Indexing reads most of these, so it could not rebuild them."""
     index.load_decks(connection)
+    for content in connection.scalars(select(texts.c.content)):
+        zstd.decompress(content)
     stored = connection.scalars(select(cards.c.note)).all()
     shared = shared_notes.load(connection, stored)
     for note in set(stored):

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import batched
 from pathlib import Path
-from zlib import compress, crc32, decompress
+from zlib import crc32, decompress
+lazy from compression import zstd
 
 import msgspec
 from sqlalchemy import Connection
@@ -17,7 +18,8 @@ from swotup.model.events import Event
 
 _BLOCK_EVENTS = 5000
 _MOST_PLAIN = 100
-_BLOCK = b"z"
+_BLOCK, _FORMER_BLOCK = b"s", b"z"
+"""What a line of many events starts with. Release 0.1.0 compressed them with zlib."""
 _PENDING = "lines for the journal"
 
 
@@ -33,7 +35,7 @@ def add_pending(transaction: Connection, new: Sequence[Event]) -> None:
     pending = transaction.info.setdefault(_PENDING, [])
     if len(new) > _MOST_PLAIN:
         for block in batched(new[:-1], _BLOCK_EVENTS, strict=False):
-            pending.append(_BLOCK + b64encode(compress(msgspec.json.encode(block), level=1)))
+            pending.append(_BLOCK + b64encode(zstd.compress(msgspec.json.encode(block), level=1)))
         new = new[-1:]
     pending += map(msgspec.json.encode, new)
 
@@ -61,10 +63,11 @@ def read(database: Path, *, with_blocks: bool = True) -> list[Event]:
     decode = msgspec.json.Decoder(Event).decode
     for line in _intact_lines(database):
         with suppress(msgspec.DecodeError):
-            if not line.startswith(_BLOCK):
+            if not line.startswith((_BLOCK, _FORMER_BLOCK)):
                 found.append(decode(line))
             elif with_blocks:
-                found += msgspec.json.decode(decompress(b64decode(line[1:])), type=list[Event])
+                expand = zstd.decompress if line.startswith(_BLOCK) else decompress
+                found += msgspec.json.decode(expand(b64decode(line[1:])), type=list[Event])
     return found
 
 

@@ -12,7 +12,8 @@ from swotup.model.exam import Candidate, MockResult, TimeUsed
 from swotup.model.state import PACKED_REVIEW
 from swotup.storage.database import Transaction
 from swotup.storage.events import NOT_UNDONE, card_ids, where
-from swotup.storage.schema import aliases, cards, events
+from swotup.storage.reviews import OF_CARDS, standing, with_rows
+from swotup.storage.schema import cards, events, reviews
 
 _parts = func.json_each(cards.c.note, "$.parts").table_valued("value")
 _PART_KINDS = select(func.group_concat(func.json_extract(_parts.c.value, "$.note.kind")))
@@ -25,17 +26,8 @@ _CANDIDATES = (
     .where(cards.c.deck == bindparam("deck"), ~cards.c.suspended)
     .order_by(cards.c.position, cards.c.ordinal)
 )
-_TOTAL_MS = func.total(func.json_extract(events.c.body, "$.duration_ms"))
-_STUDIED_MS = (
-    select(
-        cards.c.deck, _TOTAL_MS, _TOTAL_MS.filter(cards.c.first_day.is_distinct_from(events.c.day))
-    )
-    .select_from(events)
-    .outerjoin(aliases, aliases.c.key == events.c.subject)
-    .join(cards, cards.c.id == func.coalesce(aliases.c.card, events.c.subject))
-    .where(events.c.kind == "review", events.c.day == bindparam("day"), NOT_UNDONE)
-    .where(func.json_extract(events.c.body, "$.practice").is_(None))
-    .group_by(cards.c.deck)
+_STUDIED = with_rows(OF_CARDS.add_columns(cards.c.deck, cards.c.first_day)).where(
+    reviews.c.last_day >= bindparam("day")
 )
 
 
@@ -49,9 +41,14 @@ def candidates(transaction: Transaction, deck_numbers: Sequence[int]) -> list[Ca
 
 def time_used(transaction: Transaction, deck_numbers: Collection[int], day: DayNumber) -> TimeUsed:
     """Returns a day's study time on these decks. Practice and mock exams do not count."""
-    rows = transaction.execute(_STUDIED_MS, {"day": day}).all()
-    chosen = [times for deck, *times in rows if deck in deck_numbers]
-    return TimeUsed(*(sum(ms) / 1000 for ms in zip(*chosen, strict=True)))
+    rows = transaction.execute(_STUDIED, {"day": day}).all()
+    chosen = [row for row in rows if row.deck in deck_numbers]
+    times = [
+        (review.duration_ms, 0 if row.first_day == day else review.duration_ms)
+        for row, event, review in standing(transaction, chosen)
+        if event.day == day and not review.practice
+    ]
+    return TimeUsed(*(sum(ms) / 1000 for ms in zip(*times, strict=True)))
 
 
 def mock_results(transaction: Transaction, since: DayNumber) -> list[MockResult]:

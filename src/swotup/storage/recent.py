@@ -7,52 +7,40 @@ from typing import NamedTuple
 from sqlalchemy import Integer, Text, bindparam, func, select
 
 from swotup.model.clock import ZONE_DAYS, DayNumber
+from swotup.model.events import Review
 from swotup.model.state import Grade
+from swotup.scheduling.replay import without_undone
 from swotup.storage.database import Transaction
 from swotup.storage.due import is_due
-from swotup.storage.events import NOT_UNDONE
-from swotup.storage.schema import aliases, cards, events
+from swotup.storage.events import NOT_UNDONE, for_subjects
+from swotup.storage.reviews import OF_CARDS, standing, with_rows
+from swotup.storage.schema import aliases, cards, events, reviews
 
 REST_MS = 4 * 3_600_000
 
 _today, _now_ms = bindparam("today", type_=Integer), bindparam("now_ms", type_=Integer)
-_CARDS = (
-    select(cards.c.id)
-    .select_from(events)
-    .outerjoin(aliases, aliases.c.key == events.c.subject)
-    .join(cards, cards.c.id == func.coalesce(aliases.c.card, events.c.subject))
-    .where(NOT_UNDONE)
-    .distinct()
-)
-_REVIEWS = _CARDS.where(events.c.kind == "review")
-_clock_ms = func.coalesce(func.json_extract(events.c.body, "$.clock_ms"), events.c.at_ms)
-# A pass on this study day has moved the card to a later one, so only earlier days are read.
-_RESTING = _REVIEWS.add_columns(cards.c.deck, is_due(_today)).where(
-    events.c.day.between(_today - ZONE_DAYS, _today - 1),
-    func.abs(_clock_ms - _now_ms) < REST_MS,
-    func.json_extract(events.c.body, "$.grade") != Grade.AGAIN.value,
-    func.json_extract(events.c.body, "$.practice").is_(None),
+# The cards that may be resting. A pass on this study day has moved the card to a later one.
+_RESTING = with_rows(OF_CARDS.add_columns(cards.c.deck, is_due(_today).label("is_due"))).where(
+    reviews.c.last_day >= _today - ZONE_DAYS,
+    reviews.c.last_ms > _now_ms - REST_MS,
+    cards.c.last_day < _today,
     cards.c.seen,
     ~cards.c.relearning,
     cards.c.change.is_(None),
 )
-_is_ahead = events.c.day > _today + ZONE_DAYS
-_AHEAD = _CARDS.where(events.c.kind.in_(("review", "buried", "dueset")), _is_ahead)
-_other_keys, _later, _id = aliases.alias(), events.alias(), bindparam("id", type_=Text)
+_other_keys, _id = aliases.alias(), bindparam("id", type_=Text)
 _keys_of_id = select(_other_keys.c.key).where(_other_keys.c.card == _id).union_all(select(_id))
-_IS_RESTING = _RESTING.where(events.c.subject.in_(_keys_of_id))
-_keys_of_card = (
-    select(_other_keys.c.key).where(_other_keys.c.card == cards.c.id).correlate(cards)
-).union_all(select(cards.c.id).correlate(cards))
-_followed = select(_later.c.seq).where(
-    _later.c.subject.in_(_keys_of_card),
-    _later.c.at_ms > events.c.at_ms,
-    # The empty suffix keeps SQLite on the index of subjects.
-    _later.c.kind + "" == "review",
+_IS_RESTING = _RESTING.where(reviews.c.subject.in_(_keys_of_id))
+_REVIEWED_AHEAD = OF_CARDS.where(reviews.c.last_day > _today + ZONE_DAYS)
+_MOVED_AHEAD = (
+    select(cards.c.id)
+    .select_from(events)
+    .outerjoin(aliases, aliases.c.key == events.c.subject)
+    .join(cards, cards.c.id == func.coalesce(aliases.c.card, events.c.subject))
+    .where(events.c.kind.in_(("buried", "dueset")), events.c.day > _today + ZONE_DAYS, NOT_UNDONE)
 )
-_LAST_AHEAD = _REVIEWS.where(
-    _is_ahead, ~_followed.exists(), cards.c.deck.is_not(None), ~cards.c.suspended
-)
+_AHEAD_ROWS = with_rows(_REVIEWED_AHEAD)
+_AHEAD_IN_USE = _REVIEWED_AHEAD.where((cards.c.deck + 0).is_not(None), ~cards.c.suspended)
 
 
 class RestingCard(NamedTuple):
@@ -67,9 +55,18 @@ def resting(
     transaction: Transaction, now: datetime, today: DayNumber, card_id: str | None = None
 ) -> list[RestingCard]:
     """Returns the cards that must not be offered yet: all of them, or only the given one."""
-    values = {"today": today, "now_ms": int(now.timestamp() * 1000), "id": card_id}
+    now_ms = int(now.timestamp() * 1000)
+    values = {"today": today, "now_ms": now_ms, "id": card_id}
     rows = transaction.execute(_IS_RESTING if card_id else _RESTING, values).all()
-    return list(map(RestingCard._make, rows))
+    found = (
+        RestingCard(row.id, row.deck, row.is_due)
+        for row, event, review in standing(transaction, rows)
+        if today - ZONE_DAYS <= event.day < today
+        and abs((review.clock_ms or event.at_ms) - now_ms) < REST_MS
+        and review.grade != Grade.AGAIN
+        and not review.practice
+    )
+    return list(dict.fromkeys(found))
 
 
 class AnsweredCard(NamedTuple):
@@ -81,17 +78,29 @@ class AnsweredCard(NamedTuple):
 
 def answered(transaction: Transaction, today: DayNumber) -> list[AnsweredCard]:
     """Returns the cards that were studied today, other than in practice."""
-    query = _REVIEWS.add_columns(cards.c.deck, cards.c.first_day == today, is_due(today))
-    # "+ 0" keeps SQLite on the index of the events' days.
-    studied = (events.c.day == today, cards.c.last_day == today, (cards.c.deck + 0).is_not(None))
+    query = OF_CARDS.add_columns(cards.c.deck, cards.c.first_day == today, is_due(today)).distinct()
+    # "+ 0" keeps SQLite on the index of the reviews' days.
+    studied = (
+        reviews.c.last_day >= today,
+        cards.c.last_day == today,
+        (cards.c.deck + 0).is_not(None),
+    )
     return list(map(AnsweredCard._make, transaction.execute(query.where(*studied)).all()))
 
 
 def reviewed_ahead(transaction: Transaction, today: DayNumber) -> Sequence[str]:
     """Returns the ids of the cards that were reviewed, buried or moved on a date to come."""
-    return transaction.scalars(_AHEAD, {"today": today}).all()
+    found = list(transaction.scalars(_MOVED_AHEAD, {"today": today}))
+    rows = transaction.execute(_AHEAD_ROWS, {"today": today}).all()
+    found += (row.id for row, e, _ in standing(transaction, rows) if e.day > today + ZONE_DAYS)
+    return list(dict.fromkeys(found))
 
 
 def count_last_reviewed_ahead(transaction: Transaction, today: DayNumber) -> int:
     """Counts the cards in use whose last review is dated in the future."""
-    return len(transaction.scalars(_LAST_AHEAD, {"today": today}).all())
+    ids = transaction.scalars(_AHEAD_IN_USE, {"today": today}).all()
+    count = 0
+    for log in for_subjects(transaction, ids).values() if ids else ():
+        days = [event.day for event in without_undone(log) if isinstance(event.body, Review)]
+        count += bool(days) and days[-1] > today + ZONE_DAYS
+    return count

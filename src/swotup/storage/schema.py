@@ -1,4 +1,4 @@
-"""The tables. `events` is the progress; all others are caches of it and of the deck files."""
+"""The tables. `events` and `reviews` are the log; the rest are caches of it and of the decks."""
 
 from sqlalchemy import (
     Boolean,
@@ -16,8 +16,9 @@ from sqlalchemy import (
 metadata = MetaData()
 _ZERO = text("0")
 
-NAMES_A_MISTAKE = """instr(body, '"mistake"') > 0"""
+NAMES_A_MISTAKE = """instr(extras, '"mistake"') > 0"""
 
+# All but the reviews. The two tables share one series of `seq`.
 events = Table(
     "events",
     metadata,
@@ -30,7 +31,31 @@ events = Table(
     Column("body", Text, nullable=False),
     Index("ix_events_subject", "subject", "at_ms"),
     Index("ix_events_kind_day", "kind", "day"),
-    Index("ix_events_mistakes", "subject", sqlite_where=text(NAMES_A_MISTAKE)),
+    # A `seq` is then never made up, so a running older release cannot write here.
+    sqlite_with_rowid=False,
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("subject", Text, nullable=False, unique=True),
+    # The highest of the row's reviews, undone ones included.
+    Column("last_seq", Integer, nullable=False),
+    Column("last_day", Integer, nullable=False),
+    Column("last_ms", Integer, nullable=False),
+    Column("records", LargeBinary, nullable=False),
+    Column("extras", Text, nullable=False),
+    Index("ix_reviews_latest", "last_day", "last_ms"),
+    Index("ix_reviews_mistakes", "subject", sqlite_where=text(NAMES_A_MISTAKE)),
+)
+
+review_days = Table(
+    "review_days",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    # Without the undone ones.
+    Column("reviews", Integer, nullable=False),
 )
 
 aliases = Table(

@@ -4,6 +4,7 @@ import operator
 import secrets
 from collections.abc import Iterable, Iterator
 from typing import Any
+lazy from compression import zstd
 
 import msgspec
 from sqlalchemy import ColumnElement, case, func, literal_column, select, true
@@ -97,7 +98,7 @@ _BY_NAME = select(decks.c.name).join(texts, texts.c.deck == decks.c.number).orde
 
 def save(transaction: Transaction, deck_number: int, content: DeckTexts) -> None:
     """Stores a deck's search texts under a new version."""
-    row = (deck_number, secrets.randbits(63), msgspec.msgpack.encode(content))
+    row = (deck_number, secrets.randbits(63), zstd.compress(msgspec.msgpack.encode(content), 1))
     insert_rows(transaction, texts, texts.c.keys(), [row], on_conflict="REPLACE")
 
 
@@ -110,4 +111,6 @@ def versions(transaction: Transaction) -> dict[str, int]:
 def load(transaction: Transaction, names: Iterable[str]) -> Iterator[tuple[str, DeckTexts]]:
     """Returns the name and search texts of each of these decks."""
     query = _BY_NAME.add_columns(texts.c.content).where(in_list(decks.c.name, names))
-    return ((name, _decode(content)) for name, content in transaction.execute(query))
+    return (
+        (name, _decode(zstd.decompress(content))) for name, content in transaction.execute(query)
+    )

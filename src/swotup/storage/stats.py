@@ -7,10 +7,10 @@ from sqlalchemy import LargeBinary, case, cast, func, literal_column, select, te
 
 from swotup.model.state import MATURE_DAYS
 from swotup.scheduling.bury import NEVER
+from swotup.storage import reviews
 from swotup.storage.bulk import in_list
 from swotup.storage.database import Transaction
-from swotup.storage.events import NOT_UNDONE
-from swotup.storage.schema import NAMES_A_MISTAKE, aliases, cards, events
+from swotup.storage.schema import NAMES_A_MISTAKE, cards
 
 
 class DeckTally(NamedTuple):
@@ -42,8 +42,8 @@ def by_deck(transaction: Transaction, numbers: Iterable[int | None]) -> Iterator
     )
     for number in numbers:
         row: Any = transaction.execute(query.where(cards.c.deck == number)).one()
-        new, learning, mature, suspended, due_days, reviews = row
-        yield DeckTally(number, new, learning, mature, suspended, due_days, reviews or b"")
+        new, learning, mature, suspended, due_days, histories = row
+        yield DeckTally(number, new, learning, mature, suspended, due_days, histories or b"")
 
 
 def hardest(transaction: Transaction, numbers: Iterable[int], limit: int) -> list[str]:
@@ -57,11 +57,8 @@ def hardest(transaction: Transaction, numbers: Iterable[int], limit: int) -> lis
 
 def mistakes(transaction: Transaction, numbers: Collection[int]) -> Iterator[tuple[str, str]]:
     """Yields the name of each mistake made in study, with the id of its card."""
-    card_id = func.coalesce(aliases.c.card, events.c.subject)
-    query = (
-        select(func.json_extract(events.c.body, "$.mistake"), cards.c.id)
-        .outerjoin_from(events, aliases, aliases.c.key == events.c.subject)
-        .join(cards, cards.c.id == card_id)
-        .where(text(NAMES_A_MISTAKE), in_list(cards.c.deck + 0, numbers), NOT_UNDONE)
-    )
-    yield from ((name, card) for name, card in transaction.execute(query).all() if name)
+    query = reviews.with_rows(reviews.OF_CARDS)
+    query = query.where(text(NAMES_A_MISTAKE), in_list(cards.c.deck + 0, numbers))
+    for row, _, review in reviews.standing(transaction, transaction.execute(query).all()):
+        if review.mistake:
+            yield review.mistake, row.id

@@ -111,7 +111,7 @@ def page_of(data, name):
     return slice((page - 1) * 4096, page * 4096)
 
 
-@pytest.mark.parametrize("harm", ["heading", "emptied", "events", "cards"])
+@pytest.mark.parametrize("harm", ["heading", "emptied", "reviews", "cards"])
 def test_a_damaged_database_is_set_aside_and_the_backup_offered(cli, studied, home, harm):
     data = bytearray((home / "swotup.db").read_bytes())
     if harm == "emptied":
@@ -132,12 +132,24 @@ def test_a_damaged_database_is_set_aside_and_the_backup_offered(cli, studied, ho
     assert (reviews(cli), studied.read_text()) == (3, flashcards(5))
 
 
+def changed_grade(connection):
+    [[records]] = connection.execute("SELECT records FROM reviews LIMIT 1")
+    return records, records[:-1] + bytes([records[-1] ^ 2])
+
+
 @pytest.mark.parametrize(
-    ("true", "garbled"),
-    [(b'"grade":3', b'"grade":1'), (b'"grade":3', b'"grade"\xff3'), (b"flashcard", b"flashcarp")],
+    "garble",
+    [
+        changed_grade,
+        lambda _: (b'"grade":3', b'"grade":1'),
+        lambda _: (b'"grade":3', b'"grade"\xff3'),
+        lambda _: (b"flashcard", b"flashcarp"),
+    ],
 )
-def test_damage_that_sqlite_cannot_see_is_never_backed_up(cli, studied, home, true, garbled):
+def test_damage_that_sqlite_cannot_see_is_never_backed_up(cli, studied, home, garble):
     before = cli("cards", "--json").stdout
+    with closing(sqlite3.connect(home / "swotup.db")) as connection:
+        true, garbled = garble(connection)
     (home / "swotup.db").write_bytes((home / "swotup.db").read_bytes().replace(true, garbled))
     assert "was damaged" in cli("backup").stderr
     assert reasons(home) == ["daily"]
@@ -156,7 +168,7 @@ def test_a_garbled_note_met_while_studying_is_reported_as_damage(cli, studied, h
 def test_an_unrelated_fault_does_not_make_the_next_start_check_the_database(cli, studied, home):
     with closing(sqlite3.connect(home / "swotup.db")) as connection:
         fault = "SELECT RAISE(ABORT, 'a fault')"
-        connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON events BEGIN {fault}; END")
+        connection.execute(f"CREATE TRIGGER fault BEFORE INSERT ON reviews BEGIN {fault}; END")
     assert "error.log" in cli("study", input="\n\n").stderr
     assert not suspect_flag_file(home / "swotup.db").exists()
 
@@ -243,7 +255,7 @@ def test_a_newer_database_is_refused_untouched(cli, studied, home):
 def test_a_migration_is_backed_up_first_and_a_failed_one_changes_nothing(
     studied, home, monkeypatch
 ):
-    def step(connection):
+    def step(connection, progress):
         connection.exec_driver_sql("DROP TABLE events")
         raise UserError("the step failed")
 

@@ -10,7 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_ZSTANDARD, ZipFile
 
 from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError
@@ -60,7 +60,8 @@ def back_up(home: DataDir, now: datetime, reason: Reason, also: Iterable[Path] =
 
     Pictures and sounds are large, so an automatic backup holds only those in `also`.
     """
-    if reason is not Reason.DECKS and checked_version(home.database) is None:
+    # A restore has just checked the database itself.
+    if reason not in (Reason.DECKS, Reason.RESTORE) and checked_version(home.database) is None:
         # Copies of it would in time push out the good ones.
         raise flag_damage(home.database)
     files = dict(_user_files(home, with_media=reason is Reason.MANUAL))
@@ -71,7 +72,7 @@ def back_up(home: DataDir, now: datetime, reason: Reason, also: Iterable[Path] =
                 Database(scratch / home.database.name).close()
             else:
                 snapshot(home.database, scratch / home.database.name)
-            _write_zip(scratch / "backup.zip", scratch / home.database.name, files)
+            _write_zip(scratch / "backup.zip", scratch / home.database.name, files, reason)
             made = patiently(
                 (scratch / "backup.zip").replace, _unused_path(home.backups, now, reason)
             )
@@ -84,10 +85,13 @@ def back_up(home: DataDir, now: datetime, reason: Reason, also: Iterable[Path] =
     return made
 
 
-def _write_zip(target: Path, database: Path, files: Mapping[str, str]) -> None:
+def _write_zip(target: Path, database: Path, files: Mapping[str, str], reason: Reason) -> None:
+    # Zstandard is several times quicker. But any program must be able to take out a deck, and the
+    # release before an upgrade its database.
+    method = ZIP_DEFLATED if reason is Reason.UPGRADE else ZIP_ZSTANDARD
     with target.open("wb") as file:
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            archive.write(database, database.name)
+            archive.write(database, database.name, method)
             for name, path in files.items():
                 # An unreadable deck must not stop the progress from being backed up.
                 with suppress(FileNotFoundError, PermissionError):

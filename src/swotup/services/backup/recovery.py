@@ -7,6 +7,7 @@ from datetime import datetime
 from swotup.errors import DamagedDatabase, UserError
 from swotup.model.clock import Clock
 from swotup.model.events import Event
+from swotup.model.progress import Progress
 from swotup.model.settings import Settings
 from swotup.services.event_log import EventLog
 from swotup.services.paths import DataDir
@@ -21,24 +22,26 @@ lazy from swotup.storage.integrity import checked_version
 _DATABASE_FILE_ENDINGS = ("-wal", "-shm", "-journal", "")
 
 
-def open_database(home: DataDir, clock: Clock) -> Database:
+def open_database(home: DataDir, clock: Clock, progress: Progress | None = None) -> Database:
     """Opens the database. Raises DamagedDatabase, which offers a restore, if it is lost."""
     is_suspect = suspect_flag_file(home.database).exists()
     if is_gone(home) or (is_suspect and check_for_damage(home)):
         raise quarantine(home, clock.now())
     try:
-        return _open_and_recover(home, clock, is_suspect=is_suspect)
+        return _open_and_recover(home, clock, progress, is_suspect=is_suspect)
     except DamagedDatabase:
         raise quarantine(home, clock.now()) from None
 
 
-def _open_and_recover(home: DataDir, clock: Clock, *, is_suspect: bool) -> Database:
+def _open_and_recover(
+    home: DataDir, clock: Clock, progress: Progress | None, *, is_suspect: bool
+) -> Database:
     was_left_open = home.database.with_name(f"{home.database.name}-wal").exists()
     if not home.database.exists():
         # A fresh start must not get the old answers back after its first crash.
         with suppress(OSError):
             journal.clear(home.database)
-    database = Database(home.database, lambda: back_up(home, clock.now(), Reason.UPGRADE))
+    database = Database(home.database, lambda: back_up(home, clock.now(), Reason.UPGRADE), progress)
     try:
         # After a crash, SQLite silently drops all that follows a bad spot in its write-ahead log.
         if (was_left_open or is_suspect) and _lacks_journal_events(database):
@@ -63,7 +66,7 @@ def add_journal_events(database: Database, clock: Clock, recent: Sequence[Event]
     # The user's settings may be unreadable; they apply when the caches are rebuilt.
     log = EventLog(clock, Settings)
     with database.write() as transaction:
-        added = log.merge(transaction, [events.missing(transaction, recent)])
+        added = log.merge(transaction, [recent])
         log.rebuild(transaction, caches.unstudied_ids(transaction))
         log.forget_rules(transaction)
         caches.discard_index(transaction)

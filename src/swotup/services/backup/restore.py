@@ -19,7 +19,8 @@ from swotup.services.library import discovery
 from swotup.services.library.copies import DeckCopies
 from swotup.services.paths import DataDir
 from swotup.storage import journal, migrations
-from swotup.storage.database import Database, count_later_events, overwrite
+from swotup.storage.compare import count_later_events
+from swotup.storage.database import Database, overwrite
 from swotup.storage.integrity import checked_version
 
 _EVENT_NOUNS = {"review": "review", "examset": "exam date", "quizset": "mock exam"}

@@ -3,6 +3,7 @@
 import errno
 import zlib
 from collections.abc import Iterator
+from compression.zstd import ZstdError
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -37,7 +38,7 @@ def unpacked(home: DataDir, path: Path) -> Iterator[Path]:
                     raise BadBackup(f"{path} unpacks to more than a backup can hold.")
                 archive.getinfo(home.database.name)
                 archive.extractall(folder)
-        except BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, ValueError:
+        except BadZipFile, KeyError, EOFError, zlib.error, ZstdError, RuntimeError, ValueError:
             raise BadBackup(f"{path} is damaged, or is not a swotup backup.") from None
         except OSError as error:
             # A full disk must not lead to restoring an older, smaller backup.

@@ -12,7 +12,7 @@ from swotup.services.exams.exams import upcoming
 from swotup.services.exams.plan import plan_today
 from swotup.services.review.limits import DailyLimits, DayShare
 from swotup.services.store import Store
-from swotup.storage import due
+from swotup.storage import due, reviews
 
 
 class DeckCounts(NamedTuple):
@@ -110,7 +110,7 @@ class DueCounts:
 
     def streak_days(self) -> int:
         with self._store.database.read() as transaction:
-            return streaks(due.study_days(transaction), self.today).current
+            return streaks(reviews.study_days(transaction), self.today).current
 
     def outlook(self, decks: Sequence[Deck]) -> str:
         """Returns a sentence that says when these decks are next to be studied."""
