@@ -17,7 +17,9 @@ _DECK = "simulated"
 class Result(NamedTuple):
     score: float
     estimate: float = 0
-    """What the readiness screen said halfway."""
+    """What the readiness screen said halfway, and the range that it gave."""
+    low: float = 0
+    high: float = 0
 
 
 class _Clock:
@@ -40,7 +42,8 @@ class Product:
         self._student, self._clock = case.new_student(), _Clock()
 
     def run(self) -> Result:
-        case, seconds_left, estimate = self._case, 0.0, 0.0
+        case, seconds_left = self._case, 0.0
+        forecast: list[float] = []
         with TemporaryDirectory() as home:
             deck = Path(home, "decks", f"{_DECK}.yaml")
             deck.parent.mkdir()
@@ -50,11 +53,13 @@ class Product:
                     day = _START.date() + timedelta(case.days)
                     collection.set_exam(day, _DECK, minutes_per_day=case.minutes)
                 for self._clock.day in case.study_days():
-                    if not estimate and self._clock.day >= case.days // 2:
+                    if not forecast and self._clock.day >= case.days // 2:
                         for exam in upcoming(collection):
-                            estimate = 100 * readiness(collection, exam).total.recall_if_kept
+                            ready = readiness(collection, exam)
+                            low, high, _ = ready.recall_range
+                            forecast = [ready.total.recall_if_kept, low, high]
                     seconds_left = self._sit(collection, min(seconds_left, 0) + 60 * case.minutes)
-        return Result(self._student.score(case.days), estimate)
+        return Result(self._student.score(case.days), *(100 * figure for figure in forecast))
 
     def _sit(self, collection: Collection, seconds: float) -> float:
         """Gives the seconds that are left over."""

@@ -19,6 +19,10 @@ lazy from swotup.services.exams import exams
 lazy from swotup.services.exams.readiness import Readiness, Standing, readiness
 
 _MOST_DATE_WORDS = 6
+_CHOICE = (
+    "For more minutes: swotup exam DECK --minutes {minutes}",
+    "For fewer decks:  swotup exam --clear DECK, then set it on fewer",
+)
 _HOW_TO_SET = 'Set one with: swotup exam "1 Feb" DECK --minutes 20'
 
 
@@ -104,7 +108,7 @@ def _print_reports(reports: Sequence[Readiness]) -> None:
     for index, report in enumerate(reports):
         if index:
             console.print()
-        for line in view.report(report, console.width):
+        for line in view.report(report, console.width, _CHOICE):
             console.print(line)
 
 
@@ -122,6 +126,7 @@ def _as_json(report: Readiness) -> dict[str, Any]:
         "fits": not plan.minutes_needed,
         "minutes_needed": plan.minutes_needed or None,
         **_rounded_fields(report.total),
+        "recall_range": [round(report.recall_range.low, 3), round(report.recall_range.high, 3)],
         "decks": [{"name": name, **_rounded_fields(deck)} for name, deck in report.decks.items()],
         "recall_by_minutes": [
             {"minutes": minutes, "recall": round(recall, 3)}

@@ -1,6 +1,7 @@
 """What the readiness screen and `swotup exam` say about an exam."""
 
 import math
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -14,6 +15,7 @@ from swotup.services.exams.readiness import Readiness, Standing
 NO_EXAM = "No exam is set."
 
 _METER_CELLS = 30
+_DEFERRED = "Time is tight, so a new card that you miss returns tomorrow, not today."
 
 
 def _heading(ready: Readiness) -> Text:
@@ -22,33 +24,40 @@ def _heading(ready: Readiness) -> Text:
     return Text.assemble(plain(exam.countdown(ready.today), "bold magenta"), minutes)
 
 
-def report(ready: Readiness, width: int) -> list[Text]:
-    """Draws an exam's countdown, today's plan, the estimated recall and a table of its decks."""
+def report(ready: Readiness, width: int, choice: Sequence[str]) -> list[Text]:
+    """Draws an exam's countdown, today's plan, the estimated recall and a table of its decks.
+
+    `choice` says how to get more `{minutes}`, and how to choose fewer decks, if it does not fit.
+    """
     if not ready.total.cards:
         return [_heading(ready), Text("It has no cards: its decks are empty, suspended or gone.")]
-    caveat = " (likely high until you have reviewed more)" if ready.is_guess else ""
+    low, high, is_wide = ready.recall_range
+    likely = f"Recall on exam day: likely {_percent(low)} to {_percent(high)}"
+    caveat = " (the coming days' reviews narrow this)" if is_wide else ""
     return [
         _heading(ready),
         Text(f"Today: {ready.plan.summary}."),
-        *_shortfall(ready),
+        *([Text(_DEFERRED, "dim")] if ready.plan.defers_misses else []),
+        *_shortfall(ready, choice),
         Text(),
-        Text.assemble(("Estimated recall on exam day", "bold"), (caveat, "dim")),
+        Text.assemble((likely, "bold"), (caveat, "dim")),
         *_estimates(ready, width),
         Text(),
         *_decks(ready, width),
     ]
 
 
-def _shortfall(ready: Readiness) -> list[Text]:
+def _shortfall(ready: Readiness, choice: Sequence[str]) -> list[Text]:
     if not (minutes := ready.plan.minutes_needed):
         return []
     unseen = formatting.plural(ready.total.unseen, "unseen card")
-    advice = (
-        f"Seeing the {unseen} even once takes {minutes:,} min a day."
-        if minutes <= MOST_MINUTES
-        else f"The {unseen} would take {minutes:,} min a day. Choose fewer decks."
-    )
-    return [Text.assemble(("It does not fit. ", "bold yellow"), advice)]
+    cause = f"Learning the {unseen} takes {minutes:,} min a day."
+    possible = choice if minutes <= MOST_MINUTES else choice[1:]
+    return [
+        Text(),
+        Text.assemble(("It does not fit. ", "bold yellow"), cause),
+        *(Text(f"  {way.format(minutes=minutes)}", "yellow") for way in possible),
+    ]
 
 
 def _estimates(ready: Readiness, width: int) -> list[Text]:

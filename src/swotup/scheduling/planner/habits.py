@@ -7,6 +7,7 @@ import numpy as np
 
 from swotup.model.exam import Candidate
 from swotup.model.state import Grade
+from swotup.scheduling.planner.fitting import MIN_TESTS
 from swotup.scheduling.planner.histories import Array, Histories
 
 # Where a new student starts: the defaults of the FSRS simulator, from Again to Easy.
@@ -32,6 +33,9 @@ _SECONDS_BY_KIND = frozendict(
     formula=90,
     solver=120,
 )
+# Fitted to first tests that were all missed, FSRS expects nothing of relearning. This least
+# stability stands in until enough cards have been tested again.
+_PASSED_STABILITY_DAYS = 0.1
 _STARTING_TRIES = 3
 """How many tries a guess counts for."""
 
@@ -49,6 +53,8 @@ class Habits(NamedTuple):
     retries: float
     """The mean number of tries after a miss, up to and including the pass."""
     retry_seconds: float
+    passed_stability_days: float
+    """The least stability that a pass leaves."""
 
     @property
     def relearning_seconds(self) -> float:
@@ -58,11 +64,10 @@ class Habits(NamedTuple):
     def new_card_seconds(self) -> float:
         return self.first_seconds + float(self.first_shares[0]) * self.relearning_seconds
 
-    def review_seconds(self, recall: Array, unseen: Array) -> Array:
+    def review_seconds(self, recall: Array) -> Array:
         """Returns each card's expected time for a review, with the retries after a miss."""
         missed_seconds = self.miss_seconds + self.relearning_seconds
-        seen_seconds = recall * self.pass_seconds + (1 - recall) * missed_seconds
-        seconds: Array = np.where(unseen, self.new_card_seconds, seen_seconds)
+        seconds: Array = recall * self.pass_seconds + (1 - recall) * missed_seconds
         return seconds
 
 
@@ -96,6 +101,7 @@ def learn_habits(histories: Histories, efforts: Array) -> Habits:
     missed = histories.grade == Grade.AGAIN
     first, tested = histories.first_reviews(), histories.tested
     retry = np.roll(missed, 1) & ~tested & ~histories.is_oldest & ~histories.in_mock
+    retests = tested.sum() - len(np.unique(histories.card[tested]))
 
     def recent(chosen: Array) -> Array:
         return histories.oldest_first(chosen)[-_RECENT_REVIEWS:]
@@ -119,6 +125,7 @@ def learn_habits(histories: Histories, efforts: Array) -> Habits:
         miss_seconds=seconds(tested & missed, _MISS_SECONDS),
         retries=1 / (1 - float(mean(missed[recent(retry)], _RETRY_MISS_SHARE))),
         retry_seconds=seconds(retry, _RETRY_SECONDS),
+        passed_stability_days=_PASSED_STABILITY_DAYS if retests < MIN_TESTS else 0,
     )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from swotup.model.exam import REVIEW_SHARE
 from swotup.model.state import Grade
 from swotup.scheduling.fsrs import Memory
 from swotup.scheduling.planner.habits import Habits, shifted
@@ -64,9 +65,19 @@ class Lookahead:
     """
 
     def __init__(
-        self, cards: Memories, efforts: Array, memory: Memory, habits: Habits, days_left: int
+        self,
+        cards: Memories,
+        efforts: Array,
+        memory: Memory,
+        habits: Habits,
+        days_left: int,
+        defers_misses: bool,
     ) -> None:
         self._memory, self._habits = memory, habits
+        self._after_first_miss, self._new_card_seconds = self._first_miss(defers_misses)
+        # A deferred miss is charged to the new card, but its time counts among the reviews.
+        charged = self._new_card_seconds / habits.first_seconds if defers_misses else 1
+        self._new_share = min(1, (1 - REVIEW_SHARE) * charged)
         self._days = _stops(days_left)
         self._spans = np.diff(self._days, append=days_left)
         groups, self._group_of = _grouped(cards)
@@ -86,23 +97,15 @@ class Lookahead:
         ]
 
     def outlook(
-        self,
-        seconds_today: float,
-        seconds_a_day: float,
-        days_to_see: int,
-        new_share: float,
-        recall_shift: float,
+        self, seconds_today: float, seconds_a_day: float, days_to_see: int, recall_shift: float
     ) -> Outlook:
-        """Returns what reviewing each card today is worth, and its recall on exam day.
-
-        Once there are cards to review, new cards get at most `new_share` of a day.
-        """
+        """Returns what reviewing each card today is worth, and its recall on exam day."""
         budgets = self._spans * float(seconds_a_day)
         budgets[0] += seconds_today - seconds_a_day
         prices = np.full(len(budgets), np.inf)
         for round_ in range(_ROUNDS):
             worths = self._work_back(prices)
-            taken, cleared = self._fill(worths, budgets, days_to_see, new_share)
+            taken, cleared = self._fill(worths, budgets, days_to_see)
             prices = cleared if round_ == 0 else prices + _PRICE_STEP * (cleared - prices)
         recall = self._at_exam(taken, shifted(self._final_recall, recall_shift))
         return Outlook(worths[0][self._group_of], recall, self._at_exam(taken, 1.0 - self._unseen))
@@ -119,7 +122,7 @@ class Lookahead:
         return worths[::-1]
 
     def _fill(
-        self, worths: list[Array], budgets: Array, days_to_see: int, new_share: float
+        self, worths: list[Array], budgets: Array, days_to_see: int
     ) -> tuple[list[Array], Array]:
         """Returns the share of each state's cards reviewed at each stop, and the new prices."""
         cards = np.zeros(len(self._unseen))
@@ -131,7 +134,7 @@ class Lookahead:
             needed = cards[held] * transition.seconds[held]
             quota = self._spans[stop] / max(days_to_see - self._days[stop], self._spans[stop])
             unseen = self._unseen[held]
-            for_new = budgets[stop] * (1 if unseen.all() else new_share)
+            for_new = budgets[stop] * (1 if unseen.all() else self._new_share)
             allowed = np.where(unseen, np.minimum(needed, for_new), needed)
             forced = np.minimum(needed * unseen * quota, allowed)
             spent = np.cumsum(allowed - forced)
@@ -172,6 +175,7 @@ class Lookahead:
         after = memory.after(stability, difficulty, elapsed_days, grades)
         stability, difficulty = np.where(unseen, memory.first(grades), after)
         stability[0], difficulty[0] = self._relearnt(stability[0], difficulty[0])
+        stability[0, unseen], difficulty[0, unseen] = self._after_first_miss
         shares = habits.pass_shares[:, None] * recall
         shares[0] = 1 - recall
         shares[:, unseen] = habits.first_shares[:, None]
@@ -184,8 +188,21 @@ class Lookahead:
             np.concatenate(
                 [below * (1 - right), below * right, above * (1 - right), above * right]
             ),
-            habits.review_seconds(recall, unseen),
+            np.where(unseen, self._new_card_seconds, habits.review_seconds(recall)),
         )
+
+    def _first_miss(self, is_deferred: bool) -> tuple[tuple[Array, Array], float]:
+        """Returns the memory of a missed new card once passed, and a new card's mean time."""
+        memory, habits = self._memory, self._habits
+        missed = memory.first(Grade.AGAIN)
+        if not is_deferred:
+            return self._relearnt(*missed), habits.new_card_seconds
+        recall = memory.recall(missed[0], 1)
+        passed = memory.after(*missed, 1, Grade.GOOD)
+        relearnt = self._relearnt(*memory.after(*missed, 1, Grade.AGAIN))
+        stability, difficulty = np.power(passed, recall) * np.power(relearnt, 1 - recall)
+        seconds = habits.first_seconds + habits.first_shares[0] * habits.review_seconds(recall)
+        return (stability, difficulty), float(seconds)
 
     def _relearnt(self, stability: Array, difficulty: Array) -> tuple[Array, Array]:
         """Returns the memory after the student's usual number of further misses and a pass."""
@@ -196,7 +213,8 @@ class Lookahead:
             stability = stability + part * (lower - stability)
             difficulty = difficulty + part * (harder - difficulty)
             misses -= 1
-        return self._memory.after(stability, difficulty, 0, Grade.GOOD)
+        stability, difficulty = self._memory.after(stability, difficulty, 0, Grade.GOOD)
+        return np.maximum(stability, self._habits.passed_stability_days), difficulty
 
 
 def recall_after(memory: Memory, stability_days: Array, elapsed_days: Array) -> Array:

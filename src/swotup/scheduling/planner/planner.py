@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -16,8 +17,7 @@ from swotup.model.exam import (
     TimeUsed,
 )
 from swotup.scheduling.fsrs import Memory
-from swotup.scheduling.planner.fitting import MIN_TESTS
-from swotup.scheduling.planner.habits import learn_efforts, learn_habits, recall_shift, shifted
+from swotup.scheduling.planner.habits import Habits, learn_efforts, learn_habits, recall_shift, shifted
 from swotup.scheduling.planner.histories import Array, Histories, Replayed, with_mock_result
 from swotup.scheduling.planner.lookahead import Lookahead, Memories, Outlook, recall_after
 
@@ -46,21 +46,24 @@ class Planner:
         histories = Histories(_packed_histories(cards, mock_results))
         replayed = histories.replay(weights)
         memory = Memory(weights, np)
-        self.is_guessing = bool(histories.tested.sum() < MIN_TESTS)
-        """The log says too little yet about this student's memory."""
+        self.tests = int(histories.tested.sum())
+        """The number of reviews that tested memory on a later day."""
         self._efforts = learn_efforts(cards, histories)
         self._habits = learn_habits(histories, self._efforts)
         self._missed = histories.latest_misses(today)
         self._shift = recall_shift(histories, replayed.predicted)
-        memories = _memories(cards, histories, replayed, memory, today)
+        memories = _memories(cards, histories, replayed, memory, self._habits, today)
         stability, _, elapsed_days = memories
         self.unseen: Array = stability == 0
         self.recall_if_stopped = shifted(
             recall_after(memory, stability, elapsed_days + self._days_left), self._shift
         )
         recall_now = recall_after(memory, stability, elapsed_days)
-        self._seconds = self._efforts * self._habits.review_seconds(recall_now, self.unseen)
-        self._lookahead = Lookahead(memories, self._efforts, memory, self._habits, self._days_left)
+        usual_seconds = self._habits.review_seconds(recall_now)
+        self._seconds = self._efforts * np.where(self.unseen, self._habits.new_card_seconds, usual_seconds)
+        self._lookahead = cache(
+            partial(Lookahead, memories, self._efforts, memory, self._habits, self._days_left)
+        )
 
     def plan(self) -> DayPlan:
         """Returns today's order of cards, and the minutes a day needed if those set are too few."""
@@ -81,14 +84,10 @@ class Planner:
         return recall
 
     def _outlook(self, minutes_per_day: float) -> Outlook:
-        seconds, new_share = 60 * minutes_per_day, 1 - REVIEW_SHARE
-        if self._defers_misses(minutes_per_day):
-            # The outlook charges a miss's retries to the new card, but they are tomorrow's reviews.
-            new_share *= self._habits.new_card_seconds / self._habits.first_seconds
+        seconds = 60 * minutes_per_day
         today = max(0, seconds - self._used.seconds)
-        return self._lookahead.outlook(
-            today, seconds, self._days_to_see, min(new_share, 1), self._shift
-        )
+        lookahead = self._lookahead(self._defers_misses(minutes_per_day))
+        return lookahead.outlook(today, seconds, self._days_to_see, self._shift)
 
     def _defers_misses(self, minutes_per_day: float) -> bool:
         """Says whether time is too short to repeat a missed new card both today and tomorrow."""
@@ -171,6 +170,7 @@ def _memories(
     histories: Histories,
     replayed: Replayed,
     memory: Memory,
+    habits: Habits,
     today: DayNumber,
 ) -> Memories:
     # An imported card may have a schedule and no reviews, and a new one has neither.
@@ -182,5 +182,7 @@ def _memories(
     stability, difficulty = np.where(
         reviewed, (replayed.stability_days, replayed.difficulty), implied
     )
+    is_passed = reviewed & ~np.array([card.relearning for card in cards])
+    stability = np.maximum(stability, is_passed * habits.passed_stability_days)
     last_day = np.where(reviewed, histories.last_days(), due_day - interval_days)
     return Memories(stability, difficulty, (today - last_day).clip(0) * (stability > 0))

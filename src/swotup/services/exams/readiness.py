@@ -9,6 +9,7 @@ from swotup.model.clock import DayNumber
 from swotup.model.exam import MOST_MINUTES, DayPlan, Exam
 from swotup.scheduling.planner.histories import Array
 from swotup.scheduling.planner.planner import Planner
+from swotup.scheduling.planner.uncertainty import RecallRange, recall_range
 from swotup.services.exams.plan import planner_inputs, time_used, without_waiting
 from swotup.services.store import Store
 
@@ -36,8 +37,8 @@ class Readiness(NamedTuple):
     total: Standing
     decks: dict[str, Standing]
     recall_by_minutes: dict[float, float]
-    is_guess: bool = True
-    """There are too few reviews to correct the estimates by."""
+    recall_range: RecallRange = RecallRange()
+    """Around `total.recall_if_kept`."""
 
 
 def readiness(store: Store, exam: Exam) -> Readiness:
@@ -63,7 +64,9 @@ def readiness(store: Store, exam: Exam) -> Readiness:
     total = standing(np.full(len(cards), True))
     decks = {d.name: standing(numbers == d.number) for d in exam.decks if d.number in numbers}
     by_minutes = {minutes: float(recall.mean()) for minutes, recall in recalls.items()}
-    return Readiness(plan, today, total, decks, by_minutes, planner.is_guessing)
+    gone = (today - exam.set_day) / max(exam.day - exam.set_day, 1)
+    likely = recall_range(total.recall_if_kept, planner.tests, gone)
+    return Readiness(plan, today, total, decks, by_minutes, likely)
 
 
 def _minutes_to_try(plan: DayPlan) -> list[float]:

@@ -25,6 +25,7 @@ from swotup.tui.widgets.rich_view import RichView
 
 _WIDEST = 104
 _MINUTES_STEP = 5
+_CHOICE = ("Press m for more minutes: {minutes} a day.", "Press f for fewer decks.")
 
 
 class ExamForm(Page):
@@ -51,8 +52,9 @@ class ExamForm(Page):
         Binding("tab", "app.focus_next", "Next field"),
     ]
 
-    def __init__(self, decks: Sequence[str] = (), changing: Exam | None = None) -> None:
+    def __init__(self, decks: Sequence[str] = (), changing: Exam | None = None, *, at_decks: bool = False) -> None:
         super().__init__()
+        self._at_decks = at_decks
         self._decks = decks
         self._changing = changing
         self._date = TitledInput("Date", "1 Feb, or in 10 days")
@@ -85,6 +87,8 @@ class ExamForm(Page):
                 self._minutes.value = f"{exam.minutes_per_day:g}"
         self._date.focus()
         self._date.select_all()
+        if self._at_decks:
+            self.query_one(DeckPicker).focus()
 
     def on_input_changed(self) -> None:
         self._date_preview.remove_class("invalid")
@@ -128,8 +132,8 @@ class ExamForm(Page):
 
 class ReadinessScreen(Page):
     TITLE = "Readiness"
-    HELP = """Recall is estimated by a model of memory, and corrected by your recent results; it
-        runs high until you have some. An unseen card counts as forgotten. A solid card has at
+    HELP = """Recall is estimated by a model of memory, and corrected by your recent reviews and
+        mock exams. Trust the range more than the single figures. An unseen card counts as forgotten. A solid card has at
         least a 90% chance on the day without another review. "On plan" supposes that you study
         your minutes every day."""
     DEFAULT_CSS = f"""
@@ -149,6 +153,8 @@ class ReadinessScreen(Page):
             tooltip="More minutes a day",
         ),
         Binding("minus", "minutes(-1)", show=False),
+        Binding("m", "enough_minutes", "More minutes", False, tooltip="Take the minutes that fit"),
+        Binding("f", "fewer_decks", "Fewer decks", False, tooltip="Leave some decks out"),
         Binding("e", "change", "Change", tooltip="Change this exam's date or decks"),
         Binding("x", "add", "New exam"),
         Binding("d,delete", "clear", "Clear", tooltip="Clear this exam"),
@@ -183,9 +189,11 @@ class ReadinessScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_exam":
             return len(self._exams) > 1
+        if action == "enough_minutes":
+            return bool(self._report and self._report.plan.minutes_needed)
         if action == "study":
             return bool(self._exam and self._exam.decks)
-        return bool(self._exam) or action not in ("minutes", "change", "clear")
+        return bool(self._exam) or action not in ("minutes", "fewer_decks", "change", "clear")
 
     def action_next_exam(self, step: int) -> None:
         if self._exam:
@@ -205,9 +213,14 @@ class ReadinessScreen(Page):
     def action_minutes(self, sign: int) -> None:
         """Raises or lowers the exam's minutes a day by one step."""
         if self._exam and (minutes := self._exam.minutes_per_day + sign * _MINUTES_STEP) > 0:
-            with self.catch_user_errors():
-                exams.set_minutes(self.collection, self._exam, minutes)
-                self.reload()
+            self._set_minutes(self._exam, minutes)
+
+    def action_enough_minutes(self) -> None:
+        if self._exam and self._report:
+            self._set_minutes(self._exam, self._report.plan.minutes_needed)
+
+    def action_fewer_decks(self) -> None:
+        self.app.switch_screen(ExamForm(changing=self._exam, at_decks=True))
 
     def action_change(self) -> None:
         self.app.switch_screen(ExamForm(changing=self._exam))
@@ -225,6 +238,11 @@ class ReadinessScreen(Page):
         if exam := self._exam:
             text = f"{exam.countdown(self.collection.log.today())}. Your progress stays."
             self.app.push_screen(Confirm("Clear this exam?", text, "Clear"), clear)
+
+    def _set_minutes(self, exam: Exam, minutes: float) -> None:
+        with self.catch_user_errors():
+            exams.set_minutes(self.collection, exam, minutes)
+            self.reload()
 
     def _show_exam(self, exam: Exam | None) -> None:
         # While only the minutes change, the old figures stay until the new ones come.
@@ -248,4 +266,4 @@ class ReadinessScreen(Page):
         elif self._report is None:
             self._view.show([Text("Planning...", "dim")])
         else:
-            self._view.show(view.report(self._report, min(self.size.width, _WIDEST) - 5))
+            self._view.show(view.report(self._report, min(self.size.width, _WIDEST) - 5, _CHOICE))
