@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import islice
 
 import pytest
 
@@ -213,3 +214,91 @@ def test_a_backlog_of_due_cards_does_not_crowd_out_more_useful_ones(collection, 
         collection.set_exam(in_days(collection, 6), minutes_per_day=minutes)
         firsts.append(collection.study().next().id == shaky)
     assert firsts == [False, True]
+
+
+@pytest.fixture
+def second_day(collection, clock, write_deck):
+    """Too many cards for 5 minutes a day; 30 were seen yesterday. Gives the 2 that were missed."""
+    write_deck("stats", flashcards(200))
+    collection.set_exam(in_days(collection, 6), minutes_per_day=5)
+    session, missed = collection.study(), set()
+    for turn in range(30):
+        card = session.next()
+        assert card.card.due is None
+        clock.advance(seconds=10)
+        session.grade(Grade.AGAIN if turn in (7, 20) else Grade.GOOD)
+        if turn in (7, 20):
+            missed.add(card.id)
+    assert session.next() is None
+    clock.advance(days=1)
+    return missed
+
+
+@pytest.mark.parametrize(("review_seconds", "sitting"), [(4, 99), (4, 3), (40, 99)])
+def test_a_tight_day_gives_a_fifth_to_reviews_with_yesterday_s_misses_first(
+    second_day, collection, clock, review_seconds, sitting
+):
+    reviews, new = [], 0
+    while (session := collection.study()).next():
+        for card in islice(iter(session.next, None), sitting):
+            is_new = card.card.due is None
+            clock.advance(seconds=30 if is_new else review_seconds)
+            session.grade(Grade.GOOD)
+            new += is_new
+            reviews += [] if is_new else [card.id]
+    assert set(reviews[:2]) == second_day
+    assert new > 0
+    assert len(reviews) * review_seconds >= (len(reviews) * review_seconds + 30 * new) / 5
+
+
+def test_the_range_is_wide_until_later_days_narrow_it(second_day, collection, clock):
+    before = ready(collection).recall_range
+    for _ in range(2):
+        work(collection.study(), clock)
+        clock.advance(days=1)
+    after = ready(collection).recall_range
+    assert before.high - before.low > 0.4
+    assert after.high - after.low <= 0.2
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_a_mock_exam_corrects_the_forecast_and_the_plan(collection, clock, write_deck, right):
+    write_deck("stats", "".join(f"- {{question: q{n}, answer: a{n}, type_in: true}}\n" for n in range(30)))
+    collection.set_exam(in_days(collection, 9), minutes_per_day=2)
+    for card in collection.cards():
+        review(collection, card.id, Grade.GOOD)
+    clock.advance(days=3)
+    before = ready(collection).total.recall_if_kept
+    quiz = collection.quiz(count=10)
+    for index, item in enumerate(quiz.paper.items):
+        quiz.answer(index, item.note.answer if right else "no idea")
+    quiz.hand_in()
+    change = ready(collection).total.recall_if_kept - before
+    assert change > 0 if right else change < -0.1
+    assert (collection.study().next().id in {item.card for item in quiz.paper.items}) != right
+
+
+def test_time_goes_by_the_kind_of_card_until_the_student_s_own_is_known(
+    collection, clock, write_deck
+):
+    part = "{question: p, formula: 2 * x}"
+    given = "given: {x: {from: 1, to: 9}}"
+    write_deck("a", flashcards(1))
+    write_deck("b", "".join(f"- {{question: 'b{n} {{{{x}}}}', {given}, formula: x}}\n" for n in range(13)))
+    write_deck("c", f"- {{question: 'c {{{{x}}}}', {given}, parts: [{part}, {part}, {part}]}}\n")
+    collection.set_exam(in_days(collection, 9))
+
+    def seconds():
+        steps = [step for step in ready(collection).plan.order if step.is_new]
+        by_deck = {collection.card(step.card_id).deck: step.expected_seconds for step in steps}
+        return [by_deck[name] for name in "abc"]
+
+    flashcard, formula, problem = seconds()
+    assert flashcard < 25 < 90 < formula == pytest.approx(problem / 3)
+    session = collection.study("b")
+    session.queue.extend()
+    for _ in range(12):
+        session.next()
+        clock.advance(seconds=20)
+        session.grade(Grade.GOOD)
+    assert 20 < seconds()[1] < 40

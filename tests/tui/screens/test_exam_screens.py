@@ -29,6 +29,8 @@ def test_the_command_sets_shows_changes_and_clears(cli):
     assert "Several exams" in cli("exam", "--minutes", 30).stderr
     assert "It does not fit" not in cli("exam", "stats", "--minutes", 30).stdout
     assert listed(cli) == [(1, 20, ["[b]io"]), (5, 30, ["stats"])]
+    report = json.loads(cli("exam", "stats", "--json").stdout)[0]
+    assert report["recall_range"][0] < report["recall_if_kept"] < report["recall_range"][1]
     cli("exam", "--clear", "stats")
     assert listed(cli) == [(1, 20, ["[b]io"])]
     cli("exam", "--clear")
@@ -62,6 +64,19 @@ async def test_the_form_reads_the_date_aloud_and_leads_to_readiness(collection):
         await settle(pilot)
         assert "stats exam in 5 days, on Sat 9 Jan, at 5 min a day" in screen_text(pilot)
         assert "takes 17 min a day" in screen_text(pilot)
+
+
+async def test_a_plan_that_does_not_fit_offers_more_minutes_or_fewer_decks(collection):
+    for keys, minutes, decks in [(["m"], 18, 2), (["f", "end", "space", "enter"], 5, 1)]:
+        collection.set_exam(date(2027, 1, 9), minutes_per_day=5)
+        async with showing(collection, ReadinessScreen) as pilot:
+            await settle(pilot)
+            assert "Press f for fewer decks" in screen_text(pilot)
+            await pilot.press(*keys)
+            await settle(pilot)
+            assert "It does not fit" not in screen_text(pilot)
+        [exam] = exams.upcoming(collection)
+        assert (exam.minutes_per_day, len(exam.decks)) == (minutes, decks)
 
 
 async def test_readiness_changes_the_minutes_turns_to_the_next_exam_and_clears(collection):

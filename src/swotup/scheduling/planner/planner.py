@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, partial
 
 import numpy as np
 
@@ -61,17 +60,17 @@ class Planner:
         recall_now = recall_after(memory, stability, elapsed_days)
         usual_seconds = self._habits.review_seconds(recall_now)
         self._seconds = self._efforts * np.where(self.unseen, self._habits.new_card_seconds, usual_seconds)
-        self._lookahead = cache(
-            partial(Lookahead, memories, self._efforts, memory, self._habits, self._days_left)
+        self._defers_misses = self._is_tight()
+        self._lookahead = Lookahead(
+            memories, self._efforts, memory, self._habits, self._days_left, self._defers_misses
         )
 
     def plan(self) -> DayPlan:
         """Returns today's order of cards, and the minutes a day needed if those set are too few."""
         minutes, needed = self._exam.minutes_per_day, self._minutes_to_see_all()
-        defers = self._defers_misses(minutes)
-        order = self._order(self._outlook(minutes).worth, defers)
+        order = self._order(self._outlook(minutes).worth)
         shortfall = math.ceil(needed) if needed > minutes else 0
-        return DayPlan(self._exam, self._used, order, shortfall, defers)
+        return DayPlan(self._exam, self._used, order, shortfall, self._defers_misses)
 
     def recall_with(self, minutes_per_day: float) -> Array:
         """Returns each card's recall on exam day, if this long is studied every day."""
@@ -86,15 +85,14 @@ class Planner:
     def _outlook(self, minutes_per_day: float) -> Outlook:
         seconds = 60 * minutes_per_day
         today = max(0, seconds - self._used.seconds)
-        lookahead = self._lookahead(self._defers_misses(minutes_per_day))
-        return lookahead.outlook(today, seconds, self._days_to_see, self._shift)
+        return self._lookahead.outlook(today, seconds, self._days_to_see, self._shift)
 
-    def _defers_misses(self, minutes_per_day: float) -> bool:
+    def _is_tight(self) -> bool:
         """Says whether time is too short to repeat a missed new card both today and tomorrow."""
         introduced = np.array([card.first_day == self._today for card in self._cards])
         efforts = self._efforts[self.unseen | introduced].sum()
         seconds = efforts * self._habits.new_card_seconds / self._days_to_see
-        return self._days_left > 1 and bool(seconds > _TIGHT_NEW_SHARE * 60 * minutes_per_day)
+        return self._days_left > 1 and bool(seconds > _TIGHT_NEW_SHARE * self._exam.seconds_a_day)
 
     def _minutes_to_see_all(self) -> float:
         """Returns the fewest minutes a day that show every card and leave reviews their share."""
@@ -104,11 +102,11 @@ class Planner:
             seconds = min(seconds, needed / (self._days_left - 1))
         return seconds / 60 if needed else 0
 
-    def _order(self, worth: Array, defers_misses: bool) -> list[PlannedCard]:
+    def _order(self, worth: Array) -> list[PlannedCard]:
         cards, today = self._cards, self._today
         done = [card.last_day is not None and card.last_day >= today for card in cards]
         unpassed = [i for i, card in enumerate(cards) if card.relearning]
-        deferred = {i for i in unpassed if defers_misses and cards[i].first_day == today}
+        deferred = {i for i in unpassed if self._defers_misses and cards[i].first_day == today}
         changed = [i for i, card in enumerate(cards) if card.change]
         first = changed + [i for i in unpassed if i not in deferred] + self._required_new()
         first = list(dict.fromkeys(first))
