@@ -257,13 +257,15 @@ def test_the_range_is_wide_until_later_days_narrow_it(second_day, collection, cl
         work(collection.study(), clock)
         clock.advance(days=1)
     after = ready(collection).recall_range
-    assert before.high - before.low > 0.4
+    assert before.high - before.low > 0.3
     assert after.high - after.low <= 0.2
 
 
 @pytest.mark.parametrize("right", [True, False])
 def test_a_mock_exam_corrects_the_forecast_and_the_plan(collection, clock, write_deck, right):
-    write_deck("stats", "".join(f"- {{question: q{n}, answer: a{n}, type_in: true}}\n" for n in range(30)))
+    write_deck(
+        "stats", "".join(f"- {{question: q{n}, answer: a{n}, type_in: true}}\n" for n in range(30))
+    )
     collection.set_exam(in_days(collection, 9), minutes_per_day=2)
     for card in collection.cards():
         review(collection, card.id, Grade.GOOD)
@@ -284,7 +286,9 @@ def test_time_goes_by_the_kind_of_card_until_the_student_s_own_is_known(
     part = "{question: p, formula: 2 * x}"
     given = "given: {x: {from: 1, to: 9}}"
     write_deck("a", flashcards(1))
-    write_deck("b", "".join(f"- {{question: 'b{n} {{{{x}}}}', {given}, formula: x}}\n" for n in range(13)))
+    write_deck(
+        "b", "".join(f"- {{question: 'b{n} {{{{x}}}}', {given}, formula: x}}\n" for n in range(13))
+    )
     write_deck("c", f"- {{question: 'c {{{{x}}}}', {given}, parts: [{part}, {part}, {part}]}}\n")
     collection.set_exam(in_days(collection, 9))
 

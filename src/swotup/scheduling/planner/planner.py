@@ -16,7 +16,13 @@ from swotup.model.exam import (
     TimeUsed,
 )
 from swotup.scheduling.fsrs import Memory
-from swotup.scheduling.planner.habits import Habits, learn_efforts, learn_habits, recall_shift, shifted
+from swotup.scheduling.planner.habits import (
+    Habits,
+    learn_efforts,
+    learn_habits,
+    recall_shift,
+    shifted,
+)
 from swotup.scheduling.planner.histories import Array, Histories, Replayed, with_mock_result
 from swotup.scheduling.planner.lookahead import Lookahead, Memories, Outlook, recall_after
 
@@ -59,7 +65,9 @@ class Planner:
         )
         recall_now = recall_after(memory, stability, elapsed_days)
         usual_seconds = self._habits.review_seconds(recall_now)
-        self._seconds = self._efforts * np.where(self.unseen, self._habits.new_card_seconds, usual_seconds)
+        self._seconds = self._efforts * np.where(
+            self.unseen, self._habits.new_card_seconds, usual_seconds
+        )
         self._defers_misses = self._is_tight()
         self._lookahead = Lookahead(
             memories, self._efforts, memory, self._habits, self._days_left, self._defers_misses

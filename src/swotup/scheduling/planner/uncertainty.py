@@ -25,7 +25,7 @@ def recall_range(recall: float, tests: int, share_of_days_gone: float) -> Recall
     evidence = min(tests / _FIRST_TESTS, 1) * min(progress, 1)
     width = _WIDEST - evidence * (_WIDEST - _NARROWEST)
     # A very low forecast means that few cards will be seen at all, whatever the memory.
-    width *= min(0.1 + 4 * recall, 1)
+    width = min(width, 0.02 + 1.4 * recall)
     # The plan picks the reviews that the model rates highest, so a high forecast errs high.
     below = width * (0.45 + 0.25 * recall)
     low = min(max(recall - below, 0), 1 - width)

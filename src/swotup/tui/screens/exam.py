@@ -52,7 +52,9 @@ class ExamForm(Page):
         Binding("tab", "app.focus_next", "Next field"),
     ]
 
-    def __init__(self, decks: Sequence[str] = (), changing: Exam | None = None, *, at_decks: bool = False) -> None:
+    def __init__(
+        self, decks: Sequence[str] = (), changing: Exam | None = None, *, at_decks: bool = False
+    ) -> None:
         super().__init__()
         self._at_decks = at_decks
         self._decks = decks
@@ -133,9 +135,9 @@ class ExamForm(Page):
 class ReadinessScreen(Page):
     TITLE = "Readiness"
     HELP = """Recall is estimated by a model of memory, and corrected by your recent reviews and
-        mock exams. Trust the range more than the single figures. An unseen card counts as forgotten. A solid card has at
-        least a 90% chance on the day without another review. "On plan" supposes that you study
-        your minutes every day."""
+        mock exams. Trust the range more than the single figures. An unseen card counts as
+        forgotten. A solid card has at least a 90% chance on the day without another review. "On
+        plan" supposes that you study your minutes every day."""
     DEFAULT_CSS = f"""
     ReadinessScreen {{
         align-horizontal: center;
