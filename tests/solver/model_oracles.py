@@ -103,11 +103,13 @@ def numerical_gradient(ask, i):
 
 
 def stepped(ask, i, cost):
-    gradient = slopes(cost, i.theta)
-    return gradient if ask == "gradient" else i.theta - i.alpha * gradient
+    theta = i.theta
+    for _ in range(i.steps):
+        theta = theta - i.alpha * slopes(cost, theta)
+    return slopes(cost, i.theta) if ask == "gradient" else theta
 
 
-@oracle({"ask": "theta", "lam": 2, "features": 2}, {"ask": "theta", "batch": 2})
+@oracle({"ask": "theta", "lam": 2, "features": 2}, {"ask": "theta", "batch": 2}, {"ask": "theta", "steps": 7, "lam": 1}, {"ask": "gradient", "steps": 2})
 def linear_regression_step(ask, i):
     rows = np.array(i.batch) - 1 if i.batch else slice(None)
     x, y = np.array(i.x)[rows], np.array(i.y)[rows]
@@ -123,7 +125,7 @@ def log_loss(y, p):
     return -np.sum(special.xlogy(y, p) + special.xlogy(1 - np.array(y), 1 - p)) / len(y)
 
 
-@oracle({"ask": "theta", "features": 2, "examples": 3})
+@oracle({"ask": "theta", "features": 2, "examples": 3}, {"ask": "theta", "steps": 3})
 def logistic_regression_step(ask, i):
     return stepped(ask, i, lambda theta: log_loss(i.y, special.expit(theta[0] + i.x @ theta[1:])))
 

@@ -86,6 +86,16 @@ def test_any_inputs_give_a_sound_result_or_a_message(name):
         ("descent-on-a-function f=ln(w) start=1", "no variable|polynomial"),
         ("forward-pass weights=[[1,2]] x=1,2,3", "need 4"),
         ("forward-pass gate=and", 'unknown input "gate"'),
+        ("gini counts=0,0", "all zero"),
+        ("softmax scores=2,1,0 label=4", "no class 4"),
+        ("naive-bayes counts=3,2 matches=[[4],[1]]", "above the size"),
+        ("naive-bayes counts=3,2 matches=[[0,1],[1,0]] alpha=0", "scores zero"),
+        ("k-nearest-neighbours points=1,2 x=1 k=3", "only 2 points"),
+        ("k-means-step points=[[1,2],[3,4]] centroids=[[1,2,3]]", "length 2"),
+        ("multiclass-confusion matrix=[[1,2,3],[4,5,6]]", "square"),
+        ("convolution-size size=4 kernel=5", "larger than its input"),
+        ("adaboost-round examples=3 wrong=1,2,3", "infinite"),
+        ("linear-regression-step x=1,9 y=2,4 theta=0,1 alpha=1 steps=50", "diverges"),
         ("entropy counts=" + "1," * 2001, "more than 2,000 values"),
         ("entropy counts=" + "[" * 5000, "nest"),
     ],
@@ -112,6 +122,12 @@ def test_a_list_may_be_spelt_in_any_usual_way(line):
     assert catalogue.solve("Entropy", parse_pairs(line)).answers == {
         "entropy": pytest.approx(0.940286, abs=1e-6)
     }
+
+
+def test_softmax_takes_scores_whose_exponentials_overflow():
+    answers = catalogue.solve("softmax", parse_pairs("scores=1000,1000,0 label=3")).answers
+    assert answers["probabilities"] == [0.5, 0.5, 0]
+    assert answers["loss"] == pytest.approx(1000.693147)
 
 
 def test_descent_on_a_constant_stays_put():

@@ -65,6 +65,34 @@ def test_a_fixed_input_stays_while_the_others_change():
     assert len({draw["inputs"]["fn"] for draw in draws}) > 3
 
 
+def drawn(name, ask, **fixed):
+    return [catalogue.draw(name, Random(seed), ask=ask, fixed=fixed) for seed in range(30)]
+
+
+def test_draws_are_like_real_data():
+    assert max(abs(r) for one in drawn("linear-prediction", "residuals") for r in one.value) < 4
+    assert min(one.value for one in drawn("roc-auc", "auc")) > 0.5
+    for one in drawn("bootstrap-inclusion", "left_out"):
+        assert re.search(r"makes (\d+) draws, with replacement, from \1 ", one.prompt)
+
+
+def test_a_logic_network_with_a_hidden_layer_is_not_always_the_same_gate():
+    tables = {tuple(one.value) for one in drawn("forward-pass", "truth_table", hidden="2")}
+    assert tables > {(0, 1, 1, 0), (1, 0, 0, 1)}
+
+
+def test_decimals_are_asked_for_only_if_the_answer_has_some():
+    assert "decimals" not in question_for("entropy", line="counts=5,5").prompt
+    assert "Give 3 decimals" in question_for("entropy", line="counts=9,5").prompt
+
+
+def test_backpropagation_names_the_weight_and_shows_the_weighted_sums():
+    fixed = parse_pairs("weights=[[[0,1],[1,-1]],[[0,2,-1]]] x=3 y=1 weight=1,2,0")
+    exercise = catalogue.draw("backprop-gradient", Random(0), fixed=fixed)
+    assert "the bias of hidden unit 2" in exercise.prompt
+    assert r"$z_{2}^{(2)} = 1 + (-1) \cdot 3 = -2$" in exercise.steps
+
+
 def test_a_setting_shapes_the_draw():
     question = question_for("forward-pass", "truth_table", "gate=xor")
     assert question.marker.mark("0 1 1 0").outcome == "correct"

@@ -35,6 +35,7 @@ def flat(value):
 @pytest.mark.parametrize("name", catalogue.all_calculations())
 def test_drawn_answers_agree_with_the_oracle(name):
     import_module("tests.solver.data_oracles")
+    import_module("tests.solver.further_oracles")
     import_module("tests.solver.model_oracles")
     calculation, rng = catalogue.find(name), Random(name)
     oracle, variants = ORACLES[name]

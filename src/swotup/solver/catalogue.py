@@ -213,7 +213,7 @@ def _rounded(value: Any) -> Any:
 
 def _precision_request(value: Value) -> str:
     reals = [cell for cell in cells(value) if isinstance(cell, float)]
-    if not reals:
+    if all(real.is_integer() for real in reals):
         return ""
     if not any(0 < abs(real) < SMALL and real != _rounded(real) for real in reals):
         return f" Give {DECIMALS} decimals."

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import MAX_VALUES, InputSpec, count, counts, matrices, scalar
 from swotup.solver.linear import LAM, check_layers, sigmoid, weights_given, with_ones, without_bias
@@ -75,10 +77,12 @@ def _gradients(
             continue
         i, j = int(weight[1]) - 1, int(weight[2])
         need(0 <= i < len(matrix) and j < a.shape[1], f"matrix {layer} has no such row and column.")
-        template = r"Take the weight in $\Theta^{(@)}$ at row @ (from 1) and column @ (from 0)."
-        w.given(template, layer, i + 1, j, only="gradient")
+        source, target = ("input", "hidden") if layer == 1 else ("hidden unit", "output")
+        role = f"weight from {source} {j} to" if j else "bias of"
+        template = rf"Take $\Theta^{{(@)}}_{{@@}}$, the {role} {target} unit @."
+        w.given(template, layer, i + 1, j, i + 1, only="gradient")
         extra = (lam, matrix[i, j]) if lam and j else ()
-        formula = rf"\frac{{1}}{{m}} (\sum \delta_{{{i + 1}}} a_{{{j}}}"
+        formula = rf"\frac{{1}}{{m}} (\sum \delta^{{({layer + 1})}}_{{{i + 1}}} a^{{({layer})}}_{{{j}}}"
         formula += r" + \lambda \Theta) = (@ + @ \cdot @) / @" if extra else ") = (@) / @"
         w.answer("gradient", "Gradient", right[i, j], formula, dot(delta[:, i], a[:, j]), *extra, m)
         for name, message, values in wrong:
@@ -133,7 +137,7 @@ def backprop_gradient(
     check_layers(weights, x.shape[1])
     m, outputs = len(x), len(weights[1])
     need(y.size == m * outputs, f"y needs {m * outputs} targets: one an output for each row of x.")
-    need(m * len(weights[0]) <= MAX_VALUES, "that is too many activations to show. Use fewer rows.")
+    need(m * max(map(len, weights)) <= MAX_VALUES, "too many activations to show. Use fewer rows.")
     y = y.reshape(m, outputs)
     weights_given(w, weights)
     examples = each(r"x = @,\ y = @", list(x), list(map(single, y)), joint=r";\ ")
@@ -146,7 +150,13 @@ def backprop_gradient(
         )
 
     def forward(layer: int, title: str, before: Array) -> Array:
-        z = w.carry(with_ones(before) @ weights[layer - 2].T)
+        matrix = weights[layer - 2]
+        z = with_ones(before) @ matrix.T
+        for example, unit in np.ndindex(z.shape):
+            row, prefix = matrix[unit], f"Example {example + 1}: " if m > 1 else ""
+            terms, score = dot(row[1:], before[example]), z[example, unit]
+            w.note("@$z_{@}^{(@)} = @ + @ = @$", prefix, unit + 1, layer, row[0], terms, score)
+        z = w.carry(z)
         w.step(title, _squeezed(sigmoid(z)), rf"a^{{({layer})}} = \sigma(@)", _squeezed(z))
         activations: Array = w.carry(sigmoid(z))
         return activations
@@ -170,10 +180,12 @@ def backprop_gradient(
     slopes, onward = w.carry(hidden * (1 - hidden)), weights[1][:, 1:]
     back = w.carry(last @ onward)
     needed = "gradient_1" if weight is None or weight[0] == 2 else "gradient gradient_1"
+    sums = each("@", [dot(column, last[0]) for column in onward.T])
     w.step(
         "Passed back, without the bias",
         single(back),
-        r"\Theta^{(2)T} \delta^{(3)}",
+        r"\Theta^{(2)T} \delta^{(3)}" + (" = [@]" if m == 1 else ""),
+        *([sums] if m == 1 else []),
         only=f"hidden_error {needed}",
     )
     formula = (

@@ -1,4 +1,4 @@
-"""Ensembles: bootstrap samples, averages and votes."""
+"""Ensembles: bootstrap samples, averages, votes and boosting."""
 
 from math import comb
 from typing import Any
@@ -7,19 +7,14 @@ import numpy as np
 
 from swotup.solver.aggregates import statistic_step
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import count, scalar, vector
+from swotup.solver.inputs import MAX_VALUES, count, counts, scalar, vector
 from swotup.solver.notation import TinyFloat, each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required
 
 
-def _draw_bootstrap(d: Sampler) -> Drawn:
-    n = d.integer(4, 12)
-    return {"n": n, "draws": d.pick(n, n, d.integer(3, n))}
-
-
 @calculation(
-    _draw_bootstrap,
+    lambda d: {"n": d.integer(4, 15)},
     "n=10",
     "n=10 draws=5",
     asks={
@@ -166,3 +161,75 @@ def majority_vote_accuracy(w: WorkedSolution, voters: int, p: float) -> None:
     w.mistake("smallest majority only", "Add the larger majorities too.", terms[0])
     message = "Multiply each term by the number of ways to choose who is right."
     w.mistake("binomial coefficients left out", message, (terms / ways).sum())
+
+
+def _draw_boosting(d: Sampler) -> Drawn:
+    m = d.size(4, 5, "weights", "examples")
+    m = max(m, min(max(d.fixed.get("wrong", [0])), 9))
+    drawn = {"wrong": sorted(d.distinct(d.pick(1, 2, 2), 1, m))}
+    if d.has("examples"):
+        return drawn
+    cuts = sorted(d.distinct(m - 1, 0.05, 0.95, 0.05))
+    return {**drawn, "weights": np.diff([0, *cuts, 1]).round(2).tolist()}
+
+
+@calculation(
+    _draw_boosting,
+    "examples=5 wrong=2",
+    "weights=0.1,0.2,0.3,0.4 wrong=1,2",
+    asks={
+        "weights": "the examples' new weights, scaled to add up to 1",
+        "error": r"the weighted error $\epsilon$",
+        "alpha": r"the learner's weight $\alpha$",
+    },
+    wrong=counts("the misclassified examples, counted from 1", 1),
+    weights=vector("each example's present weight", 0),
+    examples=count("or: the number of examples, equally weighted", 2, MAX_VALUES),
+)
+def adaboost_round(
+    w: WorkedSolution, wrong: Array, weights: Any = None, examples: int | None = None
+) -> None:
+    """AdaBoost: error, learner's weight, new weights"""
+    one_form(weights=weights, examples=examples)
+    if examples:
+        w.given("AdaBoost starts with equal weights on @ examples.", examples)
+        weights = w.step("Weights", np.full(examples, 1 / examples), "w")
+    else:
+        need(weights.any(), "the weights are all zero. Give a weight above 0.")
+        w.given("In a round of AdaBoost, the examples have the weights $w = @$.", weights)
+        if abs(weights.sum() - 1) > 1e-9:
+            weights = w.step("Scaled to add up to 1", weights / weights.sum(), "w / @", weights.sum())
+    m = len(weights)
+    need(wrong.max() <= m, f"wrong names example {wrong.max():g}, but there are only {m}.")
+    need(len(set(wrong)) == len(wrong), "wrong names an example twice. List each one's number once.")
+    missed = np.isin(np.arange(1, m + 1), wrong)
+    need(weights[missed].any(), "the weighted error is 0, so α is infinite and boosting stops.")
+    need(weights[~missed].any(), "the weighted error is 1, so α is infinite. Flip the learner.")
+    plural = "s" if len(wrong) > 1 else ""
+    w.given(f"The new learner misclassifies only example{plural} @, counted from 1.", wrong)
+    rule = r"\alpha = \frac{1}{2} \ln \frac{1 - \epsilon}{\epsilon}"
+    w.given(f"Use the two-class form, with ${rule}$.", only="alpha weights")
+    arguments = weights[missed].sum(), r"\epsilon = @", total("@", weights[missed])
+    error = w.answer("error", "Weighted error", *arguments, also="alpha weights")
+    counted = ("errors not weighted", "You counted the errors. Add up their weights.")
+    w.mistake(*counted, missed.mean(), when=np.ptp(weights))
+    if error > 0.5 - 1e-9:
+        w.caveat("This learner is no better than chance, so AdaBoost would flip it or stop.")
+    formula = r"\alpha = \frac{1}{2} \ln \frac{@}{@}"
+    alpha = np.log((1 - error) / error) / 2
+    alpha = w.answer("alpha", "Learner's weight", alpha, formula, 1 - error, error, also="weights")
+    w.mistake("half left out", "You left out the factor 1/2.", 2 * alpha)
+    w.mistake("log10 instead of ln", "You used log10. AdaBoost uses ln.", alpha / np.log(10))
+    w.mistake("fraction inverted", "The share that is right, 1 - ε, goes on top.", -alpha)
+    up = w.step("Factor if wrong", np.exp(alpha), r"e^{\alpha}")
+    down = w.step("Factor if right", np.exp(-alpha), r"e^{-\alpha}")
+    factors = np.where(missed, up, down)
+    raw = w.step("Reweighted", weights * factors, "[@]", each(r"@ \cdot @", weights, factors))
+    z = w.step("Their sum", raw.sum(), "Z")
+    w.answer("weights", "New weights", raw / z, "@ / @", raw, z)
+    w.mistake("not normalized", "Divide by their sum Z, so that the weights add up to 1.", raw)
+    for name, message, other in (
+        ("factors swapped", "Wrong examples gain weight, and right ones lose it.", 1 / factors),
+        ("right ones not shrunk", "Multiply the right examples by e^(-α) too.", factors**missed),
+    ):
+        w.mistake(name, message, weights * other / (weights @ other))

@@ -1,11 +1,12 @@
-"""One step of training, for each linear model."""
+"""Steps of training, for each linear model."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import counts, scalar, vector
+from swotup.solver.inputs import count, counts, scalar, vector
 from swotup.solver.linear import (
     ALPHA,
     LAM,
@@ -23,9 +24,11 @@ from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, same_length
 
 STEP_ASKS = {
-    "theta": r"$\theta$ after one step of gradient descent, intercept first",
+    "theta": r"$\theta$ after step <steps> of gradient descent, intercept first",
     "gradient": r"the gradient of $J$ at this $\theta$, intercept first",
 }
+STEPS = count("the number of steps", 1, 1000)
+STEPS_SHOWN = 5
 NO_MEAN = ("1/m left out", "You summed over the examples. Divide the sum by m.")
 
 
@@ -58,16 +61,58 @@ def _descend(
     alpha: float,
     slopes: Array,
     mistakes: list[tuple[str, str, Any]],
-) -> None:
-    """Adds the answers for the gradient and the new θ. Each mistake holds a wrong gradient."""
+) -> Array:
+    """Adds the answers for the gradient and the new θ, and returns that θ.
+
+    Each mistake holds a wrong gradient.
+    """
     slopes = w.answer("gradient", "Gradient", slopes)
     for mistake in mistakes:
         w.mistake(*mistake)
     formula = r"\theta - \alpha g = @ - @ \cdot @"
-    w.answer("theta", "New θ", theta - alpha * slopes, formula, theta, alpha, slopes)
+    new: Array = w.answer("theta", "New θ", theta - alpha * slopes, formula, theta, alpha, slopes)
     for name, message, wrong in mistakes:
         w.mistake(name, message, theta - alpha * wrong)
     w.mistake("stepped uphill", "You added the gradient. Subtract it.", theta + alpha * slopes)
+    return new
+
+
+def _descend_further(
+    w: WorkedSolution,
+    start: Array,
+    theta: Array,
+    alpha: float,
+    steps: int,
+    matrix: Array,
+    errors_at: Callable[[Array], Array],
+    lam: float = 0,
+) -> None:
+    """Goes on from `theta`, which is `start` after one step, and makes the last θ the answer."""
+    m, reused = len(matrix), start + steps * (theta - start)
+
+    def slopes_at(point: Array, errors: Array) -> Array:
+        return (matrix.T @ errors + lam * without_bias(point)) / m  # type: ignore[no-any-return]
+
+    for step in range(2, steps + 1):
+        before, errors = theta, w.carry(errors_at(theta))
+        slopes = w.carry(slopes_at(theta, errors))
+        theta = w.carry(theta - alpha * slopes)
+        need(np.abs(theta).max() < 1e12, f"θ diverges by step {step}. Use a smaller alpha.")
+        if step == STEPS_SHOWN < steps:
+            w.note("The steps go on in the same way. The last one is:")
+        if step < STEPS_SHOWN or step == steps:
+            w.step(f"Step {step}, errors at the new θ", errors, "e = h - y")
+            rule = r"(X^T e + \lambda [0, \theta_1, \dots]) / m" if lam else "X^T e / m"
+            w.step(f"Step {step}, gradient", slopes, f"g = {rule}")
+            arguments = r"@ - @ \cdot @", before, alpha, slopes
+            w.answer("theta", f"θ after step {step}", before - alpha * slopes, *arguments)
+    message = "You kept the first gradient. Work it out again at each new θ."
+    w.mistake("first gradient reused", message, reused)
+    w.mistake("one step short", f"That is θ after step {steps - 1}. Take one more.", before)
+    summed = start
+    for _ in range(steps):
+        summed = summed - alpha * m * slopes_at(summed, errors_at(summed))
+    w.mistake(*NO_MEAN, summed, when=m > 1)
 
 
 def _draw_linear(d: Sampler) -> Drawn:
@@ -83,11 +128,13 @@ def _draw_linear(d: Sampler) -> Drawn:
 @calculation(
     _draw_linear,
     "x=[[1],[2]] y=2,4 theta=0,1 alpha=0.1",
+    "x=1,2,3 y=2,4,7 theta=0,0 alpha=0.1 steps=3",
     asks=STEP_ASKS,
     x=X,
     y=vector("the targets"),
     theta=THETA,
     alpha=ALPHA,
+    steps=STEPS,
     lam=LAM,
     batch=counts("the rows to use, counted from 1; all if left out", 1),
     **SIZES,
@@ -98,10 +145,11 @@ def linear_regression_step(
     y: Array,
     theta: Array,
     alpha: float,
+    steps: int = 1,
     lam: float = 0,
     batch: Array | None = None,
 ) -> None:
-    """One gradient step: batch, stochastic or ridge"""
+    """Gradient steps: batch, stochastic or ridge"""
     matrix = _batch(w, x, y, theta)
     cost = r"J = \frac{1}{2m} \sum (h - y)^2"
     if lam:
@@ -129,7 +177,10 @@ def linear_regression_step(
     if lam:
         message = "You penalized the intercept. The penalty starts at θ1."
         mistakes.append(("intercept penalized", message, (matrix.T @ errors + lam * theta) / m))
-    _descend(w, theta, alpha, slopes, mistakes)
+    new = _descend(w, theta, alpha, slopes, mistakes)
+    if steps > 1:
+        _descend_further(w, theta, new, alpha, steps, matrix, lambda t: matrix @ t - y, lam)
+        return
     moving = theta.copy()
     for j in range(len(theta)):
         moving[j] -= alpha / m * (matrix[:, j] @ (matrix @ moving - y) + (j > 0) * lam * moving[j])
@@ -158,12 +209,13 @@ def _draw_logistic(d: Sampler) -> Drawn:
     y=counts("the labels, 0 or 1", 0, 1),
     theta=THETA,
     alpha=ALPHA,
+    steps=STEPS,
     **SIZES,
 )
 def logistic_regression_step(
-    w: WorkedSolution, x: Array, y: Array, theta: Array, alpha: float
+    w: WorkedSolution, x: Array, y: Array, theta: Array, alpha: float, steps: int = 1
 ) -> None:
-    """One gradient step on the mean log loss"""
+    """Gradient steps on the mean log loss"""
     matrix = _batch(w, x, y, theta)
     w.given(
         r"Logistic regression; $J$ is the mean log loss, $\theta = @$ and $\alpha = @$.",
@@ -183,7 +235,9 @@ def logistic_regression_step(
     if m > 1:
         wrong_errors.append((*NO_MEAN, m * errors))
     mistakes = [(name, message, matrix.T @ wrong / m) for name, message, wrong in wrong_errors]
-    _descend(w, theta, alpha, slopes, mistakes)
+    new = _descend(w, theta, alpha, slopes, mistakes)
+    if steps > 1:
+        _descend_further(w, theta, new, alpha, steps, matrix, lambda t: sigmoid(matrix @ t) - y)
 
 
 def _draw_perceptron(d: Sampler) -> Drawn:

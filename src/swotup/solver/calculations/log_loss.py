@@ -35,7 +35,7 @@ def _penalty(w: WorkedSolution, weights: list[Array], lam: float, m: int) -> tup
     """Adds the answer for the penalty. Returns it, and what the bias weights would add to it."""
     weights_given(w, weights, only="cost penalty")
     w.given(
-        r"The L2 penalty has the factor $\lambda / (2m)$, and $\lambda = @$.",
+        r"The L2 penalty has the factor $\lambda / (2m)$, and spares the biases; $\lambda = @$.",
         lam,
         only="cost penalty",
     )

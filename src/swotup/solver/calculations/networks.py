@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
-from swotup.solver.inputs import choice, counts, matrices, vector
+from swotup.solver.inputs import choice, count, counts, matrices, vector
 from swotup.solver.linear import check_layers, sigmoid, weights_given, with_ones
 from swotup.solver.notation import MarkdownTable, dot
 from swotup.solver.sampler import Sampler
@@ -28,13 +28,24 @@ GATES = {
     "xnor": [[AND, NOR], [OR]],
     "xor": [[OR, NAND], [AND]],
 }
+FIRST_ONLY, SECOND_ONLY = [-1, 2, -2], [-1, -2, 2]
+TWO_LAYERS = [
+    GATES["xnor"],
+    GATES["xor"],
+    [[FIRST_ONLY, SECOND_ONLY], [OR]],
+    [[OR, NAND], [NAND]],
+    [[AND, FIRST_ONLY], [OR]],
+    [[NOR, FIRST_ONLY], [OR]],
+]
 BINARY_INPUTS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
 
 def _draw_forward(d: Sampler) -> Drawn:
-    if d.asks("truth_table") or d.has("gate"):
+    if d.asks("truth_table") or d.has("gate hidden"):
         scale = d.pick(5, 10, 15, 20)
         gate = GATES[d.variant("gate", *GATES)]
+        if d.has("hidden") and not d.has("gate"):
+            gate = d.pick(*TWO_LAYERS)
         weights = [(scale * np.array(layer)).tolist() for layer in gate]
         if d.asks("truth_table output"):
             return {"weights": weights}
@@ -98,6 +109,7 @@ def _truth_table(w: WorkedSolution, weights: list[Array], g: Callable[[Array], A
     activation=choice(*ACTIVATIONS),
     layers=counts("units in each layer, from the input on", 1, 6),
     gate=choice(*GATES),
+    hidden=count("2 draws a logic network with two hidden units", 2, 2),
 )
 def forward_pass(
     w: WorkedSolution, weights: list[Array], x: Any = None, activation: str = "sigmoid"

@@ -81,7 +81,9 @@ def roc_auc(w: WorkedSolution, labels: Array, scores: Array, threshold: Any = No
     formula = r"\frac{\text{right} + \text{tied} / 2}{P \cdot N} = \frac{@ + @ / 2}{@ \cdot @}"
     auc = (wins.sum() + ties.sum() / 2) / (p * n)
     w.answer("auc", "AUC", auc, formula, wins.sum(), ties.sum(), p, n)
-    w.too_easy_if(auc == 1 or min(p, n) < 2)
+    if auc < 0.5:
+        w.remark("Below 0.5 is worse than chance: the reversed scores would reach @.", 1 - auc)
+    w.too_easy_if(auc == 1 or auc < 0.5 or min(p, n) < 2)
     w.mistake(
         "ties counted as 0", "A tied pair counts one half.", wins.sum() / (p * n), when=ties.any()
     )

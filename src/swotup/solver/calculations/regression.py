@@ -25,8 +25,17 @@ def _draw_prediction(d: Sampler) -> Drawn:
         n = n if d.has("theta features x") else max(3, d.fixed.get("feature", 0))
         drawn: Drawn = {"feature": d.integer(1, n), "rise": d.integer(2, 6)}
     else:
-        drawn = {"x": x, "y": d.numbers(m, 2, 25)} if d.asks("residuals") else {"x": x}
-    return {**drawn, "theta": d.numbers(n + 1, -2, 4, 0.5, zero=False)}
+        drawn = {"x": x}
+    drawn["theta"] = d.numbers(n + 1, -2, 4, 0.5, zero=False)
+    if d.asks("residuals"):
+        drawn["y"] = _targets_near_the_model(d, {"x": x, **drawn, **d.fixed})
+    return drawn
+
+
+def _targets_near_the_model(d: Sampler, drawn: Drawn) -> list[int]:
+    x, theta = np.array(drawn["x"], float), np.array(drawn["theta"], float)
+    line = np.polyval(theta[::-1], x.ravel()) if d.has("degree") else design(x, theta) @ theta
+    return [round(value) + d.number(-3, 3, zero=False) for value in line.clip(-1e9, 1e9).tolist()]
 
 
 def _change(w: WorkedSolution, theta: Array, feature: int, rise: float) -> None:
@@ -187,7 +196,9 @@ def least_squares_fit(
         rf"Fit $\hat{{y}} = {model}$ by {'the normal equation' if normal else 'least squares'}."
     )
     if lam:
-        w.given(r"Add the ridge penalty $\lambda = @$ to $X^T X$, sparing the intercept.", lam)
+        penalty = r"\theta_1^2" if is_line else r"\sum_{j \ge 1} \theta_j^2"
+        cost = rf"\sum (\hat{{y}} - y)^2 + \lambda {penalty}"
+        w.given(rf"Use ridge: minimize ${cost}$ with $\lambda = @$.", lam)
     theta = _by_normal_equation(w, x, y, lam) if normal else _by_means(w, x[:, 0], y, lam)
     if not is_line:
         w.answer("theta", "θ", theta)

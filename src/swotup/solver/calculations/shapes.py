@@ -1,4 +1,4 @@
-"""The shapes of matrices, and the number of parameters in a network."""
+"""The shapes of matrices, the number of parameters in a network, and convolution sizes."""
 
 from typing import Any
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import choice, count, counts
-from swotup.solver.notation import total
+from swotup.solver.notation import each, total
 from swotup.solver.sampler import Sampler
-from swotup.solver.solution import Array, WorkedSolution, need, one_form, required
+from swotup.solver.solution import Array, WorkedSolution, need, one_form, required, single
 
 RUNNING = ("running statistics counted", "The running mean and variance are not learned.")
 
@@ -122,3 +122,95 @@ def shapes_and_parameter_counts(
         w.answer("design", "Shape", [m, n + 1], r"[m,\ n + 1] = [@,\ @ + 1]", m, n, whole=True)
         w.mistake("ones column left out", "Add the column of ones for the intercept.", [m, n])
         w.mistake("transposed", "The rows are the examples.", [n + 1, m])
+
+
+def _draw_convolution(d: Sampler) -> Drawn:
+    drawn = {"size": [d.integer(12, 64)], "kernel": d.pick(3, 5, 7)}
+    if d.asks("parameters"):
+        return {**drawn, "channels": d.pick(3, 4, 8, 16), "filters": d.pick(6, 10, 12, 32)}
+    drawn |= {"stride": d.pick(1, 2, 2, 3), "padding": d.integer(0, 2)}
+    return {**drawn, "pool": d.pick(2, 2, 3)} if d.asks("pooled") else drawn
+
+
+def _slide(
+    w: WorkedSolution, ask: str, sides: Array, window: int, stride: int, padding: int
+) -> Array:
+    """Adds the answer for the places that a sliding window takes along each side."""
+    title = "After the convolution" if ask == "output" else "After pooling"
+    room = sides + 2 * padding - window
+    need(room.min() >= 0, f"a window of {window} is larger than its input. Use a smaller one.")
+    formula = r"\lfloor (@ + 2 \cdot @ - @) / @ \rfloor + 1"
+    terms = each(formula, sides, padding, window, stride)
+    places: Array = room // stride + 1
+    formula = "@" if len(sides) == 1 else "[@]"
+    w.answer(ask, title, single(places), formula, terms, whole=True, also="pooled")
+    w.mistake("+ 1 left out", "Add 1 for the window's first place.", single(places - 1))
+    message = "Round down: a window that sticks out is dropped."
+    w.mistake("rounded up", message, single(-(-room // stride) + 1), when=(room % stride).any())
+    once = (room - padding) // stride + 1
+    message = "Padding goes on both sides: add it twice."
+    w.mistake("padding counted once", message, single(once), when=(once < places - 1).any())
+    w.mistake("stride left out", "Divide by the stride.", single(room + 1), when=stride > 1)
+    return places
+
+
+@calculation(
+    _draw_convolution,
+    "size=32 kernel=5 stride=1 padding=0 pool=2",
+    "size=28,20 kernel=3 padding=1 channels=3 filters=16",
+    "size=13 pool=3 pool_stride=2",
+    asks={
+        "output": "the side length of the convolution's output",
+        "pooled": "the side length after pooling",
+        "parameters": "the number of the convolution's parameters, biases included",
+    },
+    size=counts("the input's side, or its height and width", 1),
+    kernel=count("the side of each filter", 1, 1000),
+    stride=count("the convolution's step", 1),
+    padding=count("the zeros added on each side"),
+    channels=count("for the parameters: the input's channels", 1, 100_000),
+    filters=count("for the parameters: the number of filters", 1, 100_000),
+    pool=count("the side of a pooling window that follows", 1),
+    pool_stride=count("its step; the window's side if left out", 1),
+)
+def convolution_size(
+    w: WorkedSolution,
+    size: Array,
+    kernel: int | None = None,
+    stride: int = 1,
+    padding: int = 0,
+    channels: int | None = None,
+    filters: int | None = None,
+    pool: int | None = None,
+    pool_stride: int | None = None,
+) -> None:
+    """Convolution and pooling: sizes and parameters"""
+    need(len(size) <= 2, "size is one side, or a height and a width. Give channels by itself.")
+    w.given("An input has height @ and width @.", size[0], size[-1])
+    w.note(
+        r"A window of side $k$, with stride $s$ and padding $p$, takes "
+        r"$\lfloor (n + 2p - k) / s \rfloor + 1$ places along a side $n$.",
+        only="output pooled",
+    )
+    if stride > 1 or padding or channels or filters or not pool:
+        required(kernel=kernel)
+    if kernel:
+        template = "A convolution has @ × @ filters, stride @, and padding @ on each side."
+        w.given(template, kernel, kernel, stride, padding)
+        size = _slide(w, "output", size, kernel, stride, padding)
+    if pool:
+        step = pool_stride or pool
+        template = "Pooling follows, with a @ × @ window, stride @ and no padding."
+        w.given(template, pool, pool, step, only="pooled")
+        _slide(w, "pooled", size, pool, step, 0)
+    if kernel and (channels or filters):
+        c, f = required(channels=channels, filters=filters)
+        w.given("Input channels: @. Filters: @, each with a bias.", c, f, only="parameters")
+        formula = r"(k^2 \cdot \text{channels} + 1) \cdot \text{filters} = (@^2 \cdot @ + 1) \cdot @"
+        weights = (kernel**2 * c + 1) * f
+        w.answer("parameters", "Parameters", weights, formula, kernel, c, f, whole=True)
+        w.mistake("biases left out", "Each filter has a bias too.", weights - f)
+        message = "A filter has weights for every channel of the input."
+        w.mistake("channels left out", message, (kernel**2 + 1) * f, when=c > 1)
+        message = "A filter has one bias, not one for each channel."
+        w.mistake("a bias for each channel", message, (kernel**2 + 1) * c * f, when=c > 1)

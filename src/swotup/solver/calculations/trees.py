@@ -1,4 +1,4 @@
-"""Decision trees: entropy, and the worth of a split."""
+"""Decision trees: entropy, Gini impurity, and the worth of a split."""
 
 from typing import Any
 
@@ -257,3 +257,49 @@ def split_misclassification(
     w.answer("reduction", "Reduction", before - after, "@ - @", before, after)
     w.mistake(*UNWEIGHTED, before - errors.mean())
     w.mistake("split error as the reduction", "Subtract that from the parent's error.", after)
+
+
+def _gini_step(tally: Array) -> tuple[Any, ...]:
+    """Returns a node's Gini impurity, with its formula and the formula's arguments."""
+    n = tally.sum()
+    squares = each(r"(\frac{@}{@})^2", tally, n, joint=" - ")
+    return 1 - (tally / n) @ (tally / n), "G = 1 - @", squares
+
+
+@calculation(
+    lambda d: {"counts": d.distinct(d.pick(2, 3), 1, 12)} if d.asks("gini") else _draw_children(d),
+    "counts=9,5",
+    "children=[[2,3],[4,0],[3,2]]",
+    asks={
+        "gini": "the Gini impurity before any split",
+        "split_gini": "the Gini impurity after the split",
+        "gain": "how much the split lowers the Gini impurity",
+    },
+    counts=counts("examples in each class"),
+    children=CHILDREN._replace(about="or: class counts, a row for each child"),
+)
+def gini(w: WorkedSolution, counts: Any = None, children: Array | None = None) -> None:
+    """Gini impurity of a node and of a split"""
+    one_form(counts=counts, children=children)
+    if children is None:
+        need(counts.any(), "the counts are all zero. Give a count above 0.")
+        w.given("A node holds these numbers of examples in its classes: @.", counts)
+    else:
+        sizes, n = _split_given(w, children)
+        counts = w.step("Parent's counts", children.sum(0), only="gini gain")
+    w.note(r"Gini impurity is $G = 1 - \sum_k p_k^2$, where $p_k$ is the share of class $k$.")
+    before = w.answer("gini", "Gini impurity", *_gini_step(counts), also="gain")
+    w.mistake("not taken from 1", "That is the sum of the squares. Take it from 1.", 1 - before)
+    w.mistake("entropy for Gini", "That is the entropy. Gini has no logarithm.", _entropies(counts))
+    message = "That is the misclassification rate. Gini squares the share of every class."
+    w.mistake("error rate for Gini", message, 1 - counts.max() / counts.sum())
+    if children is None:
+        return
+    g = np.array([w.step(f"Child {k}", *_gini_step(tally)) for k, tally in enumerate(children, 1)])
+    formula, terms = r"\sum_k \frac{n_k}{n} G_k = @", total(r"\frac{@}{@} \cdot @", sizes, n, g)
+    after = w.answer("split_gini", "Split", w.carry(sizes / n) @ g, formula, terms, also="gain")
+    w.mistake(*UNWEIGHTED, g.mean())
+    w.mistake("children summed", "You added the impurities. Weight each by its size.", g.sum())
+    w.answer("gain", "Gain", before - after, r"\text{parent} - \text{split} = @ - @", before, after)
+    w.mistake(*UNWEIGHTED, before - g.mean())
+    w.mistake("split impurity as the gain", "Subtract that from the parent's impurity.", after)
