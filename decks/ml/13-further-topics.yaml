@@ -135,7 +135,7 @@ cards:
       | Actual 2 | 4 | 12 | 4 |
       | Actual 3 | 1 | 3 | 6 |
 
-      A class's TP is on the diagonal. Its **recall** is TP over its row's sum, and its **precision** is TP over its column's sum. Class 3 has recall 6/10, precision 6/15, and so F1 = 0.48. Classes 1 and 2 have F1 = 0.8 and 0.6.
+      A class's TP is on the diagonal. Its **recall** is TP over its row's sum, and its **precision** is TP over its column's sum. F1 is then 2 TP over both sums together. Class 3 has recall 6/10, precision 6/15, and F1 = 12/25 = 0.48. Classes 1 and 2 have F1 = 0.8 and 0.6.
 
       There are three ways to make one number of these:
 
@@ -499,7 +499,7 @@ cards:
 
       **Example.** Five examples weigh 0.2 each, and a stump gets one wrong. So $\epsilon = 0.2$, $\alpha = 0.5 \ln 4 = 0.693$ and $e^{\alpha} = 2$. The wrong example's weight becomes 0.4 and the others' 0.1. Divided by their sum, 0.8, they are 0.5 and 0.125.
 
-      **The trap.** Add up the weights of the errors; do not count them. A mislabelled example is wrong again and again, so its weight can grow until it steers the learners. Some books drop the 1/2 and scale only the wrong examples, which gives the same new weights.
+      **The trap.** Add up the weights of the errors; do not count them. A mislabelled example tends to be wrong again and again, so its weight can grow until it steers the learners. Some books drop the 1/2 and scale only the wrong examples, which gives the same new weights.
 
   - id: how-boosting-differs-from-bagging
     question: What does AdaBoost do that bagging does not?

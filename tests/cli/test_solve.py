@@ -14,6 +14,8 @@ PAGE = (Path(__file__).parents[2] / "docs" / "calculations.md").read_text(encodi
     ("call", "answers"),
     [
         ("entropy counts=9,5", {"entropy": 0.9403}),
+        ("gini counts=9,5", {"gini": 90 / 196}),
+        ("softmax scores=2,1,0", {"probabilities": [0.6652, 0.2447, 0.0900]}),
         ("information-gain children=[[2,3],[4,0],[3,2]]", {"gain": 0.2467}),
         ("precision-recall-f1 tp=30 fp=10 fn=20", {"precision": 0.75, "recall": 0.6, "f1": 2 / 3}),
         ("roc-auc labels=1,0,1,0 scores=0.9,0.8,0.4,0.1", {"auc": 0.75}),
@@ -34,7 +36,7 @@ def test_the_list_has_one_line_for_each_calculation(cli):
     assert [line.split()[0] for line in cli("solve").stdout.splitlines()] == list(
         catalogue.all_calculations()
     )
-    assert len(json.loads(cli("solve", "--json").stdout)) == 45
+    assert len(json.loads(cli("solve", "--json").stdout)) == 53
 
 
 @pytest.mark.parametrize("name", catalogue.all_calculations())

@@ -49,7 +49,9 @@ def naive_bayes(ask, i):
         logs = model.feature_log_prob_[0]
     else:
         # The new example has the value 0 in every feature.
-        x = np.vstack([np.arange(n)[:, None] >= row for n, row in zip(i.counts, i.matches, strict=True)])
+        x = np.vstack(
+            [np.arange(n)[:, None] >= row for n, row in zip(i.counts, i.matches, strict=True)]
+        )
         model = CategoricalNB(alpha=i.alpha, min_categories=i.values).fit(x.astype(int), y)
         new, logs = [[0] * len(i.values)], [table[0, 0] for table in model.feature_log_prob_]
     return {

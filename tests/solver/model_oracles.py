@@ -109,7 +109,12 @@ def stepped(ask, i, cost):
     return slopes(cost, i.theta) if ask == "gradient" else theta
 
 
-@oracle({"ask": "theta", "lam": 2, "features": 2}, {"ask": "theta", "batch": 2}, {"ask": "theta", "steps": 7, "lam": 1}, {"ask": "gradient", "steps": 2})
+@oracle(
+    {"ask": "theta", "lam": 2, "features": 2},
+    {"ask": "theta", "batch": 2},
+    {"ask": "theta", "steps": 7, "lam": 1},
+    {"ask": "gradient", "steps": 2},
+)
 def linear_regression_step(ask, i):
     rows = np.array(i.batch) - 1 if i.batch else slice(None)
     x, y = np.array(i.x)[rows], np.array(i.y)[rows]

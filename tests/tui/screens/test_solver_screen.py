@@ -11,7 +11,7 @@ async def after(pilot, *keys):
 
 async def test_a_calculation_is_found_opened_and_follows_the_typed_numbers(collection):
     async with showing(collection, SolverScreen) as pilot:
-        assert "3 of 45" in await after(pilot, *"entro")
+        assert "5 of 53" in await after(pilot, *"entro")
         assert "0.9403" in await after(pilot, "down", "enter")
         assert "entropy  1\n" in await after(pilot, "backspace", "9")
         assert "cross-entropy" in await after(pilot, "escape")

@@ -82,7 +82,9 @@ def _gradients(
         template = rf"Take $\Theta^{{(@)}}_{{@@}}$, the {role} {target} unit @."
         w.given(template, layer, i + 1, j, i + 1, only="gradient")
         extra = (lam, matrix[i, j]) if lam and j else ()
-        formula = rf"\frac{{1}}{{m}} (\sum \delta^{{({layer + 1})}}_{{{i + 1}}} a^{{({layer})}}_{{{j}}}"
+        formula = (
+            rf"\frac{{1}}{{m}} (\sum \delta^{{({layer + 1})}}_{{{i + 1}}} a^{{({layer})}}_{{{j}}}"
+        )
         formula += r" + \lambda \Theta) = (@ + @ \cdot @) / @" if extra else ") = (@) / @"
         w.answer("gradient", "Gradient", right[i, j], formula, dot(delta[:, i], a[:, j]), *extra, m)
         for name, message, values in wrong:

@@ -22,7 +22,7 @@ def _coordinates(points: Array) -> dict[str, Any]:
 
 def _comparable(distances: Array) -> Array:
     """Returns the distances without rounding noise, so that equal ones tie."""
-    return (distances / (distances.max() or 1)).round(13)  # type: ignore[no-any-return]
+    return (distances / (distances.max() or 1)).round(13)
 
 
 def _width(d: Sampler, *inputs: str) -> int:
@@ -173,10 +173,10 @@ def k_means_step(w: WorkedSolution, points: Array, centroids: Array) -> None:
         moved[k], with_old[k] = members.mean(0), np.vstack([members, old]).mean(0)
         terms = total("@", list(map(single, members)))
         w.step(f"Centroid {k + 1}", single(moved[k]), "(@) / @", terms, len(members))
-    shaped = np.ravel if n == 1 else np.asarray
-    w.answer("centroids", "New centroids", shaped(moved), "c")
+    shape = (-1,) if n == 1 else moved.shape
+    w.answer("centroids", "New centroids", moved.reshape(shape), "c")
     message = "Average the cluster's points only. The old centroid is not one of them."
-    w.mistake("old centroid averaged in", message, shaped(with_old))
+    w.mistake("old centroid averaged in", message, with_old.reshape(shape))
     after = w.step("Squared distances now", ((points - w.carry(moved)[chosen]) ** 2).sum(1), "d^2")
     w.answer("inertia", "Inertia", after.sum(), "@", total("@", after))
     message = "That is the inertia around the old centroids. Move them first."

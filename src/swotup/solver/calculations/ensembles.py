@@ -198,10 +198,14 @@ def adaboost_round(
         need(weights.any(), "the weights are all zero. Give a weight above 0.")
         w.given("In a round of AdaBoost, the examples have the weights $w = @$.", weights)
         if abs(weights.sum() - 1) > 1e-9:
-            weights = w.step("Scaled to add up to 1", weights / weights.sum(), "w / @", weights.sum())
+            weights = w.step(
+                "Scaled to add up to 1", weights / weights.sum(), "w / @", weights.sum()
+            )
     m = len(weights)
     need(wrong.max() <= m, f"wrong names example {wrong.max():g}, but there are only {m}.")
-    need(len(set(wrong)) == len(wrong), "wrong names an example twice. List each one's number once.")
+    need(
+        len(set(wrong)) == len(wrong), "wrong names an example twice. List each one's number once."
+    )
     missed = np.isin(np.arange(1, m + 1), wrong)
     need(weights[missed].any(), "the weighted error is 0, so α is infinite and boosting stops.")
     need(weights[~missed].any(), "the weighted error is 1, so α is infinite. Flip the learner.")

@@ -121,7 +121,7 @@ def _draw_linear(d: Sampler) -> Drawn:
         "x": x,
         "y": d.numbers(len(x), 1, 9),
         "theta": d.numbers(n + 1, -1, 2, zero=False),
-        "alpha": d.pick(0.1, 0.1, 0.05, 0.2),
+        "alpha": d.pick(0.05, 0.1) if d.has("steps") else d.pick(0.1, 0.1, 0.05, 0.2),
     }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from swotup.solver.calculation import Drawn, calculation
 from swotup.solver.inputs import count, counts, scalar, vector
-from swotup.solver.notation import MarkdownTable, TinyFloat, each, total
+from swotup.solver.notation import SMALL, MarkdownTable, TinyFloat, each, total
 from swotup.solver.sampler import Sampler
 from swotup.solver.solution import Array, WorkedSolution, need, one_form, required, same_length
 
@@ -58,8 +58,14 @@ def softmax(w: WorkedSolution, scores: Array, label: int | None = None) -> None:
     need(label <= len(z), f"there is no class {label}: scores has {len(z)}. Count from 1.")
     w.given("The true class is class @, counted from 1.", label, only="loss gradient")
     y, true = np.arange(1, len(z) + 1) == label, z[label - 1]
-    formula = r"-\ln p_{@} = -\ln \frac{e^{@}}{S} = \ln @ - @"
-    loss = w.answer("loss", "Cross-entropy", np.log(s) - true, formula, label, true, s, true)
+    if p[label - 1] >= SMALL:
+        arguments = "p_{@} = @ / @", label, powers[label - 1], s
+        share = w.step("True class", powers[label - 1] / s, *arguments, only="loss")
+        loss = w.answer("loss", "Cross-entropy", -np.log(share), r"-\ln @", share)
+    else:
+        # So small a probability loses its digits when it is rounded, or is even stored as 0.
+        formula = r"-\ln p_{@} = \ln S - z_{@} = \ln @ - @"
+        loss = w.answer("loss", "Cross-entropy", np.log(s) - true, formula, label, label, s, true)
     w.mistake("log2 instead of ln", "You used log2. This loss uses ln.", loss / np.log(2))
     w.mistake("log10 instead of ln", "You used log10. This loss uses ln.", loss / np.log(10))
     message = "Only the true class has a term. Softmax needs no ln(1 - p) for the others."
@@ -150,8 +156,11 @@ def naive_bayes(
         kinds = np.full(len(uses), len(uses))
         need(alpha or sizes.all(), "a class has no words, so it needs alpha above 0.")
         meaning = "all the words in the class, and $V$ the words of the vocabulary"
-    w.given(r"Use naive Bayes. Smooth the likelihoods with $\alpha = @$, but not the priors.", alpha)
-    w.note(rf"A likelihood is $\frac{{c + \alpha}}{{N + \alpha V}}$, where $N$ counts {meaning}.")
+    w.given(
+        r"Use naive Bayes. Smooth the likelihoods with $\alpha = @$, but not the priors.", alpha
+    )
+    rule = r"\frac{n + \alpha}{N + \alpha V}"
+    w.note(f"A count $n$ gives the likelihood ${rule}$, where $N$ counts {meaning}.")
     tables = (seen + alpha) / (sizes[:, None] + alpha * kinds)
     mistakes = [
         ("smoothing left out", "Add α to each count, and αV below.", seen / sizes[:, None]),
@@ -169,7 +178,9 @@ def naive_bayes(
         w.answer("likelihoods", "Class 1", row, "[@]", fractions, also="posterior scores class")
         for name, message, wrong in mistakes:
             w.mistake(name, message, wrong[0], when=alpha)
-    priors = w.step("Priors", counts / counts.sum(), "[@]", each(r"\frac{@}{@}", counts, counts.sum()))
+    priors = w.step(
+        "Priors", counts / counts.sum(), "[@]", each(r"\frac{@}{@}", counts, counts.sum())
+    )
     tables = w.carry(tables)
     scores = priors * (tables**uses).prod(1)
     need(w.rounding or scores.any(), "every class scores zero. Give alpha, or fewer features.")
@@ -181,7 +192,9 @@ def naive_bayes(
     shown = list(map(TinyFloat, scores))
     w.answer("scores", "Scores", shown)
     wrong_scores = [
-        (name, message, priors * (wrong**uses).prod(1)) for name, message, wrong in mistakes if alpha
+        (name, message, priors * (wrong**uses).prod(1))
+        for name, message, wrong in mistakes
+        if alpha
     ]
     if np.ptp(counts):
         wrong_scores.append(("priors left out", "Multiply by each class's prior.", scores / priors))
@@ -206,7 +219,9 @@ def _largest_class(w: WorkedSolution, shares: Array) -> None:
 def _draw_confusion(d: Sampler) -> Drawn:
     k = d.size(3, 3, "classes")
     hits = d.shuffled([d.integer(25, 45), *d.numbers(k - 1, 4, 18)])
-    return {"matrix": [[hits[i] if i == j else d.integer(0, 8) for j in range(k)] for i in range(k)]}
+    return {
+        "matrix": [[hits[i] if i == j else d.integer(0, 8) for j in range(k)] for i in range(k)]
+    }
 
 
 @calculation(
@@ -238,7 +253,9 @@ def multiclass_confusion(w: WorkedSolution, matrix: Array) -> None:
     w.answer("accuracy", "Accuracy", accuracy, r"\frac{@}{@}", total("@", hits), m)
     w.mistake("error as accuracy", "That is the error. Accuracy counts the diagonal.", 1 - accuracy)
     if not (flagged.all() and actual.all()):
-        w.caveat("A class is absent or never predicted. A score with a zero denominator counts as 0.")
+        w.caveat(
+            "A class is absent or never predicted. A score with a zero denominator counts as 0."
+        )
     scores = {
         "precision": (hits, flagged, "TP over its column's sum", "recall"),
         "recall": (hits, actual, "TP over its row's sum", "precision"),
@@ -247,7 +264,10 @@ def multiclass_confusion(w: WorkedSolution, matrix: Array) -> None:
     shares = {name: above / np.maximum(below, 1) for name, (above, below, *_) in scores.items()}
     p, r, f1 = shares.values()
     for name, (above, below, meaning, other) in scores.items():
-        title, fractions = f"{name.title()} of each class, {meaning}", each(r"\frac{@}{@}", above, below)
+        title, fractions = (
+            f"{name.title()} of each class, {meaning}",
+            each(r"\frac{@}{@}", above, below),
+        )
         later = f"macro_{name} weighted_{name}"
         values = w.answer(name, title, shares[name], "[@]", fractions, also=later)
         if other:

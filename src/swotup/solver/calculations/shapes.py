@@ -206,7 +206,9 @@ def convolution_size(
     if kernel and (channels or filters):
         c, f = required(channels=channels, filters=filters)
         w.given("Input channels: @. Filters: @, each with a bias.", c, f, only="parameters")
-        formula = r"(k^2 \cdot \text{channels} + 1) \cdot \text{filters} = (@^2 \cdot @ + 1) \cdot @"
+        formula = (
+            r"(k^2 \cdot \text{channels} + 1) \cdot \text{filters} = (@^2 \cdot @ + 1) \cdot @"
+        )
         weights = (kernel**2 * c + 1) * f
         w.answer("parameters", "Parameters", weights, formula, kernel, c, f, whole=True)
         w.mistake("biases left out", "Each filter has a bias too.", weights - f)
