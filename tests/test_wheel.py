@@ -24,7 +24,7 @@ def test_a_wheel_finds_its_course_outside_the_checkout(tmp_path):
         env={**os.environ, "PYTHONPATH": str(site)},
     )
     decks = json.loads(printed)
-    assert len(decks) == 12
+    assert len(decks) == 13
     for deck in decks:
         assert Path(deck["path"]).is_relative_to(site.resolve())
         assert deck["cards"] > 20
