@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import fsrs
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -82,7 +83,7 @@ def test_a_fit_that_predicts_later_reviews_worse_is_dropped():
 
 def test_the_pace_and_a_shortfall_in_recall_are_learnt_from_the_log():
     histories = Histories(packed(lived(FORGETFUL), duration_ms=40_000))
-    assert learn_habits(histories).pass_seconds == pytest.approx(40, abs=1)
+    assert learn_habits(histories, np.ones(150)).pass_seconds == pytest.approx(40, abs=1)
     assert recall_shift(histories, histories.replay(DEFAULT_WEIGHTS).predicted) < -0.5
     assert abs(recall_shift(histories, histories.replay(FORGETFUL).predicted)) < 0.2
 
