@@ -94,7 +94,7 @@ CARDS = "- {q: a№, a: b}\n¦- q: a\n  a: b\n  k№: c\n¦- {id: a, q: a, a: b}
 MARKDOWN = "*¦**¦_¦`¦``¦$¦$$¦\\(¦\\[¦\\¦[¦]¦(¦)¦![¦](¦<¦a¦ ¦\n¦- ¦> ¦|¦|-¦```\n¦~~¦1. ¦{¦}"
 GAPS = "{{c1::¦{{c№::a}}¦}}¦::¦{¦}¦{{¦c1,¦$¦`¦a¦ ¦\\"
 LATEX = "a¦^¦_¦{¦}¦ ¦+¦'¦&¦\\\\¦\\frac12¦\\sqrt¦\\left(¦\\right)¦\\text{¦\\sum_a¦\\hat a¦\\choose "
-# Tags are closed: markdownify's work grows with the depth, up to Python's limit of recursion.
+# Tags are closed: the converter's work grows with the depth, up to its limit.
 HTML = "<b>a</b>¦</b>¦>¦<br>¦<div>¦<li></li>¦<img src=a>¦< ¦<!--¦&¦\\(¦[$]¦[latex]¦[sound:¦*¦$¦a¦ "
 NUMBERS = "1¦0¦,¦.¦ ¦e¦-¦+¦*¦/¦^¦(¦)¦[¦]¦%¦a¦=¦²¦√¦;¦\n"
 WORDS = "a¦ ¦w№ ¦the ¦é¦\u0301¦,¦/¦(¦)¦-¦'¦.¦1¦ and ¦$¦*"

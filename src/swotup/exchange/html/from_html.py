@@ -37,6 +37,7 @@ _WRAPPER = re.compile(
     r"<(?:(br)|(hr)|/?(div|main|footer|center)|(/?p)|/?span|/?font)"
     r"(?:\s+(?:class|id|lang|dir|color)=(?:\"[^\"<>]*\"|'[^'<>]*'|\w+))*\s*/?>"
 )
+_NEEDS_PARSING = re.compile(f"<(?!{_WRAPPER.pattern[1:]})")
 # One line of words, as on the front of a stock card, or below the rule on its back.
 _SIMPLE = re.compile(
     r"\s*+(?:<hr id=answer>\s*+)?((?:[^\s<&\\\[`*$|~\x00-\x1f\x7f\ufdd0-\ufdef]++ ?)*+)(?<! )\s*"
@@ -55,17 +56,17 @@ def card_text(source: str, link: Link, *, keep_hidden: bool = True) -> str:
         check_length(len(simple[1]))
         return simple[1]
     pieces = Pieces()
-    source = RESERVED.sub("", source).replace("&#58;&#58;", COLON * 2)
+    if "&#" in source or not source.replace("\n", "").isprintable():
+        source = RESERVED.sub("", source).replace("&#58;&#58;", COLON * 2)
     source = _MNEMOSYNE_TAG.sub(r"[\1]", source)
     if "\\" in source or "[" in source or "$" in source:
         source = _SPECIAL.sub(lambda match: _protect(match, pieces, link), source)
-    # Most cards only wrap their words in blocks, and parsing those would take most of an import.
-    text = _WRAPPER.sub(lambda tag: _WRAPPER_MARKS[tag.lastindex], _WHITESPACE.sub(" ", source))
-    text = (
-        convert(source, pieces, link, keep_hidden=keep_hidden)
-        if "<" in text
-        else html.unescape(text)
-    )
+    if _NEEDS_PARSING.search(source):
+        text = convert(source, pieces, link, keep_hidden=keep_hidden)
+    else:
+        # Most cards only wrap their words in blocks.
+        text = _WRAPPER.sub(lambda tag: _WRAPPER_MARKS[tag.lastindex], _WHITESPACE.sub(" ", source))
+        text = html.unescape(text)
     check_length(len(text))
     return pieces.finish(text)
 

@@ -19,7 +19,10 @@ RESERVED = re.compile(
 
 _PIECE = re.compile(f"{_HELD}([0-9]+){_END_HELD}")
 _STYLES = f"{BOLD}{END_BOLD}{ITALIC}{END_ITALIC}"
-_BOUNDARY = re.compile(f"(?:\n[ {_STYLES}]*+)?[{BLOCK}{PARAGRAPH}](?: *+[{BLOCK}{PARAGRAPH}])*+")
+_EDGE = f"[{BLOCK}{PARAGRAPH}]"
+# It starts with a set of characters, which the engine can look for quickly.
+_BOUNDARY = re.compile(f"[\n{BLOCK}{PARAGRAPH}](?:(?<!\n)|[ {_STYLES}]*+{_EDGE})(?: *+{_EDGE})*+")
+_BLANKS = f" \n{LINE}{BLOCK}{PARAGRAPH}"
 _SPACES = re.compile("  +")
 _LIST_MARKER = re.compile(r"^[ \xa0]*+(?=(?:[-+]|[0-9]{1,9}[.)]) )", re.MULTILINE)
 _BEFORE_MARKUP = re.compile(rf"(?<!\\)\\++(?={_HELD})")
@@ -61,21 +64,24 @@ class Pieces:
 
     def finish(self, text: str) -> str:
         """Returns the card text: words escaped, and marks and placeholders turned into Markdown."""
-        text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", collapse_whitespace(text).replace("\xa0", " "))
-        # What a backslash needs depends on the character after it.
-        text = _BEFORE_STYLE.sub(r"\2\1", text.replace(OWN_BAR, "|"))
-        text = literal(_ESCAPED_MARKER.sub(_styles_last, text) if "\\" in text else text)
+        text = collapse_whitespace(text).replace("\xa0", " ").replace(OWN_BAR, "|")
+        if _LIST_MARKER.search(text):
+            text = _LIST_MARKER.sub(rf"\g<0>{_MARKER}", text)
+        if "\\" in text:
+            # What a backslash needs depends on the character after it.
+            text = _ESCAPED_MARKER.sub(_styles_last, _BEFORE_STYLE.sub(r"\2\1", text))
+        text = literal(text)
         if self._pieces:
             text = _DELIMITER.sub(r"\1\\\2", _BEFORE_MARKUP.sub(r"\g<0>\g<0>", text))
         if BAR in text:
             text = re.sub(r"(?<!\\)\|", r"\\|", text)
         if BOLD in text or ITALIC in text:
-            text = _add_emphasis(_STAR.sub(r"\1\\\2", text))
+            text = _add_emphasis(_STAR.sub(r"\1\\\2", text) if "*" in text else text)
         text = self.restore(text.replace(BAR, "|").replace(_MARKER, ""))
         # A word joiner keeps two colons from starting a gap's hint.
         text = text.replace(COLON * 2, ":\u2060:").replace(COLON, ":")
-        lines = "\n".join(line.rstrip() for line in text.split("\n"))
-        return re.sub(r"\n{3,}", "\n\n", lines).strip()
+        text = "\n".join(map(str.rstrip, text.split("\n"))).strip()
+        return re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text
 
     def _piece(self, match: re.Match[str]) -> str:
         piece, text = self._pieces[int(match[1])], match.string
@@ -88,7 +94,9 @@ class Pieces:
 
 def collapse_whitespace(text: str) -> str:
     """Returns the text with its lines broken, and without the spaces that HTML hides."""
-    return _SPACES.sub(" ", break_lines(text)).replace("\n ", "\n").strip(" \n")
+    # Blocks at the very edges, as around most cards, break no line.
+    text = break_lines(text.strip(_BLANKS))
+    return (_SPACES.sub(" ", text) if "  " in text else text).replace("\n ", "\n").strip(" \n")
 
 
 def break_lines(text: str) -> str:
@@ -103,7 +111,7 @@ def _styles_last(marker: re.Match[str]) -> str:
 
 
 def _line_break(boundary: re.Match[str]) -> str:
-    styles = "".join(_STYLE.findall(boundary[0]))
+    styles = "".join(_STYLE.findall(boundary[0])) if boundary[0][0] == "\n" else ""
     return styles + ("\n\n" if PARAGRAPH in boundary[0] else "\n")
 
 
@@ -127,8 +135,11 @@ def _add_emphasis(text: str) -> str:
     ]
     written = [""]
     for index, (part, stars) in enumerate(parts):
-        following = "".join(text[:2] for text, _ in parts[index + 1 : index + 3])
-        written.append(_starred(written[-1][-1:], part, following, stars) if stars else part)
+        if not stars:
+            written.append(part)
+            continue
+        following = "".join([text[:2] for text, _ in parts[index + 1 : index + 3]])
+        written.append(_starred(written[-1][-1:], part, following, stars))
     return "".join(written)
 
 
