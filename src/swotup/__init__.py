@@ -4,5 +4,5 @@ lazy from swotup.errors import UserError
 lazy from swotup.model.state import Grade
 lazy from swotup.services.collection import Collection
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Collection", "Grade", "UserError"]

@@ -12,7 +12,7 @@ from swotup.solver.algebra.card import AlgebraCard
 from swotup.solver.algebra.form import form_of
 from swotup.solver.algebra.latex import to_latex
 from swotup.solver.algebra.reader import MAX_CHARACTERS, functions_in
-from swotup.solver.algebra.sampling import Sampler
+from swotup.solver.algebra.sampling import PointSampler
 
 
 def make_expression_question(
@@ -149,7 +149,9 @@ class ExpressionMarker:
         if card.has_constant and self._is_right(f"{typed} + C"):
             return "Something is missing from an indefinite integral."
         first, second = card.body(answer), card.body(tree)
-        if card.is_equation and Sampler(card.domains, first, second).is_rescaled(first, second):
+        if card.is_equation and PointSampler(card.domains, first, second).is_rescaled(
+            first, second
+        ):
             return "That is multiplied or divided through by a variable. Rearrange it."
         return ""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from swotup.errors import UserError
 from swotup.exchange.media_collector import MediaCollector, folder_finder
 from swotup.exchange.moodle import questions
-from swotup.exchange.moodle.questions import Answer
+from swotup.exchange.moodle.questions import MoodleAnswer
 from swotup.exchange.result import ImportData, TableOptions, omission
 from swotup.exchange.source import ImportSource
 from swotup.model.notes import AnyNote
@@ -136,14 +136,16 @@ def _note(question: str, body: str, convert: Callable[[str], str]) -> AnyNote:
     if truth := _TRUTH.match(body):
         right, wrong = ("True", "False") if truth[1][0] in "Tt" else ("False", "True")
         _, if_wrong, if_right, *_ = *map(convert, _FEEDBACK.split(body, 2)), "", ""
-        both = [Answer(right, 100, if_right), Answer(wrong, 0, if_wrong)]
+        both = [MoodleAnswer(right, 100, if_right), MoodleAnswer(wrong, 0, if_wrong)]
         return questions.choice(question, sorted(both, reverse=True))
     written = _split_answers(body.removeprefix("#").strip())
     answers = []
     for one in written:
         text, *feedback = _FEEDBACK.split(one[1:], 1)
         text, percent = questions.weighted(text, 100 if one[0] == "=" else 0)
-        answers.append(Answer(text, percent, convert(re.sub(r"\n[ \t]+", " ", "".join(feedback)))))
+        answers.append(
+            MoodleAnswer(text, percent, convert(re.sub(r"\n[ \t]+", " ", "".join(feedback))))
+        )
     plain = [answer._replace(text=answer.text.translate(_RESTORED)) for answer in answers]
     if body.startswith("#"):
         return questions.number(question, plain)

@@ -41,7 +41,7 @@ _TEX = re.compile(r"\$\$([^$]+)\$\$")
 _NO_TOPIC = re.compile(r"\$\w+\$|top|Default for .*")
 
 
-class Answer(NamedTuple):
+class MoodleAnswer(NamedTuple):
     text: str
     percent: float = 100
     feedback: str = ""
@@ -83,7 +83,7 @@ def weighted(written: str, percent: float) -> tuple[str, float]:
     return written.strip(), percent
 
 
-def choice(question: str, answers: Sequence[Answer], *, several: bool = False) -> Choice:
+def choice(question: str, answers: Sequence[MoodleAnswer], *, several: bool = False) -> Choice:
     """Returns a choice card. With `several`, every answer that earns credit is to be ticked."""
     right = [answer.text for answer in answers if answer.percent > 0] if several else []
     return Choice(
@@ -94,7 +94,7 @@ def choice(question: str, answers: Sequence[Answer], *, several: bool = False) -
     )
 
 
-def typed(question: str, answers: Sequence[Answer], *, case: bool = False) -> AnyNote:
+def typed(question: str, answers: Sequence[MoodleAnswer], *, case: bool = False) -> AnyNote:
     """Returns a typed card, or a flashcard if every right answer is a pattern, such as `mito*`."""
     best, explanation = _best(answers), _feedback(answers)
     exact = [text.replace(r"\*", "*") for text in best if not _is_pattern(text)]
@@ -114,7 +114,7 @@ def typed(question: str, answers: Sequence[Answer], *, case: bool = False) -> An
     )
 
 
-def number(question: str, answers: Sequence[Answer]) -> Number:
+def number(question: str, answers: Sequence[MoodleAnswer]) -> Number:
     """Returns a number card, from answers written as `3`, `3:0.5` or `2.5..3.5`."""
     ranges = sorted(map(_value_and_tolerance, _best(answers)), key=lambda pair: -pair[1])
     value, tolerance = ranges[0]
@@ -191,7 +191,7 @@ def _embedded_note(kind: str, body: str, convert: Callable[[str], str]) -> AnyNo
         )
         text, percent = weighted(written.removeprefix("="), 100 * written.startswith("="))
         text = convert(text) if is_choice else html.unescape(text)
-        answers.append(Answer(text, percent, convert("".join(feedback))))
+        answers.append(MoodleAnswer(text, percent, convert("".join(feedback))))
     if is_choice:
         return choice("", answers, several=kind.startswith(("MULTIRESPONSE", "MR")))
     if kind in ("NUMERICAL", "NM"):
@@ -201,7 +201,7 @@ def _embedded_note(kind: str, body: str, convert: Callable[[str], str]) -> AnyNo
     raise UserError(f"swotup cannot ask an embedded question of the type {kind}")
 
 
-def _best(answers: Sequence[Answer]) -> tuple[str, ...]:
+def _best(answers: Sequence[MoodleAnswer]) -> tuple[str, ...]:
     most = max((answer.percent for answer in answers), default=0)
     best = [answer.text for answer in answers if answer.percent == most and answer.text]
     if not (most > 0 and best):
@@ -209,7 +209,7 @@ def _best(answers: Sequence[Answer]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(best))
 
 
-def _feedback(answers: Sequence[Answer]) -> str:
+def _feedback(answers: Sequence[MoodleAnswer]) -> str:
     """Returns each answer's feedback after that answer, since a card shows all of it at once."""
     ranked = sorted(answers, key=lambda answer: -answer.percent)
     return "\n\n".join(

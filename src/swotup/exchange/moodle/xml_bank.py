@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from swotup.errors import UserError
 from swotup.exchange.media_collector import MediaCollector, folder_finder
 from swotup.exchange.moodle import questions
-from swotup.exchange.moodle.questions import Answer
+from swotup.exchange.moodle.questions import MoodleAnswer
 from swotup.exchange.result import ImportData, ImportedNote, check_count, check_length, omission
 from swotup.exchange.safe_xml import xml_events
 from swotup.exchange.source import ImportSource
@@ -129,14 +129,14 @@ class _Question:
             text += "\n\n" + self._collector.link(_data_url(self._setting("image"), data))
         return text
 
-    def _answers(self, *, shown: bool = False) -> list[Answer]:
+    def _answers(self, *, shown: bool = False) -> list[MoodleAnswer]:
         answers = []
         for answer in self._element.findall("answer"):
             text = self._text(answer) if shown else _raw(answer)
             if text != "*" and (tolerance := _raw(answer.find("tolerance"))):
                 text += f":{tolerance}"
             percent = questions.weighted(f"%{answer.get('fraction', '0')}%", 0)[1]
-            answers.append(Answer(text, percent, self._text(answer.find("feedback"))))
+            answers.append(MoodleAnswer(text, percent, self._text(answer.find("feedback"))))
         return answers
 
     def _number(self) -> AnyNote:

@@ -25,7 +25,7 @@ from swotup.storage.database import Transaction
 from swotup.storage.index import CardLocation
 
 
-class Outcome(Struct, gc=False):
+class NoteOutcome(Struct, gc=False):
     """What becomes of one note of the file."""
 
     entry: ImportedNote
@@ -72,7 +72,7 @@ class Merger:
                     if (text := encode_note(origin.note)) not in staying:
                         self._strays[text] = origin
 
-    def merge(self, deck: str, entries: Sequence[ImportedNote]) -> Iterator[Outcome]:
+    def merge(self, deck: str, entries: Sequence[ImportedNote]) -> Iterator[NoteOutcome]:
         """Yields the outcome of each entry."""
         files = [*self._files(deck), self._unrecorded(deck)]
         version = earlier_version(files, self._file_name, [entry.note for entry in entries])
@@ -98,7 +98,7 @@ class Merger:
                 if card and (card.deck, card.position) not in self._met:
                     self._report.removed.append(_named(card.deck, self._note_at(card)))
 
-    def remember(self, deck: str, outcomes: Sequence[Outcome]) -> None:
+    def remember(self, deck: str, outcomes: Sequence[NoteOutcome]) -> None:
         """Saves the deck's part of the file, as the base of the next merge."""
         others = [file for file in self._files(deck) if file is not self._replaced.get(deck)]
         # A note with a GUID has one base, whichever file brought it last.
@@ -110,7 +110,7 @@ class Merger:
 
     def _outcome(
         self, deck: str, entry: ImportedNote, origin: Origin | None, duplicate: Duplicate | None
-    ) -> Outcome:
+    ) -> NoteOutcome:
         theirs = entry.note
         card = self._locate(origin.ids) if origin else None
         is_exported = bool(self._duplicates.exported_cards(entry))
@@ -118,16 +118,16 @@ class Merger:
             origin, card = None, None
         if origin is None:
             if duplicate is None:
-                return Outcome(entry, write=theirs)
+                return NoteOutcome(entry, write=theirs)
             card = self._locate(duplicate.ids)
             if card and entry.has_guid:
                 origin = self._origins(deck).get(card.id) or self._origins(card.deck).get(card.id)
             elif card and theirs.id and not duplicate.same and not self._resembles(card, theirs):
                 # Unrelated files may both number their cards.
-                return Outcome(entry, write=replace(theirs, id=""))
+                return NoteOutcome(entry, write=replace(theirs, id=""))
         if card is None:
             self._report.already += 1
-            return Outcome(entry, origin.ids if origin else {}, is_deleted=True)
+            return NoteOutcome(entry, origin.ids if origin else {}, is_deleted=True)
 
         place, mine = (card.deck, card.position), self._note_at(card)
         ids = duplicate.ids if duplicate and is_exported else self._duplicates.siblings(card)
@@ -150,9 +150,9 @@ class Merger:
             self._report.conflicts.append(_named(card.deck, mine, theirs, "the file has"))
         if merged.note == mine:
             self._report.already += 1
-            return Outcome(entry, ids)
+            return NoteOutcome(entry, ids)
         self._report.updated.append(_named(card.deck, merged.note, mine, "was"))
-        return Outcome(entry, ids, merged.note, card)
+        return NoteOutcome(entry, ids, merged.note, card)
 
     def _locate(self, ids: dict[int, str]) -> CardLocation | None:
         return next(filter(None, map(self._duplicates.locate, ids.values())), None)

@@ -41,7 +41,7 @@ from swotup.services.library import discovery
 from swotup.services.library.indexer import index_decks
 from swotup.services.store import Store
 from swotup.services.transfer.anki_originals import save_originals
-from swotup.services.transfer.corrections import Merger, Outcome
+from swotup.services.transfer.corrections import Merger, NoteOutcome
 from swotup.services.transfer.dedupe import DuplicateFinder
 from swotup.services.transfer.history import new_events
 from swotup.services.transfer.lessons import merge_lessons, remember_lessons
@@ -178,10 +178,10 @@ class _Import:
         self._numbers = {id(entry): number for number, entry in enumerate(imported.entries)}
         self._media: dict[tuple[Path, str], str] = {}
         self._placed: set[str] = set()
-        self._outcomes: dict[str, list[Outcome]] = {}
-        self._added: defaultdict[str, list[tuple[Outcome, AnyNote]]] = defaultdict(list)
+        self._outcomes: dict[str, list[NoteOutcome]] = {}
+        self._added: defaultdict[str, list[tuple[NoteOutcome, AnyNote]]] = defaultdict(list)
         self._corrected: defaultdict[str, dict[int, AnyNote]] = defaultdict(dict)
-        self._lessons: dict[str, list[tuple[Outcome, Lesson, bool]]] = {}
+        self._lessons: dict[str, list[tuple[NoteOutcome, Lesson, bool]]] = {}
         """By deck: each new or changed lesson, with its note and whether it stands below it."""
         self._staged: list[discovery.Source] = []
         self._parsed: dict[str, read.DeckFile] = {}
@@ -337,7 +337,7 @@ class _Import:
         self._staging.add_move(self._staging.write_temp([data], durable=True), path, before)
         return data, deck
 
-    def _changed_lessons(self, deck: str, own: set[str]) -> list[tuple[Outcome, Lesson, bool]]:
+    def _changed_lessons(self, deck: str, own: set[str]) -> list[tuple[NoteOutcome, Lesson, bool]]:
         """Returns the file's lessons for a deck that are to be written, and stages their media."""
         if deck not in own and deck not in self._added:
             return []

@@ -9,7 +9,7 @@ from swotup.errors import UserError
 from swotup.model.notes import Expression, Variable
 from swotup.solver.algebra.names import TokenKind, Vocabulary, canonical
 from swotup.solver.algebra.reader import WORD, functions_in, read, tidy, variables_in
-from swotup.solver.algebra.sampling import Domain, Sampler
+from swotup.solver.algebra.sampling import Domain, PointSampler
 
 MAX_LISTED = 20
 SHORTEST_WORD = 4
@@ -69,13 +69,13 @@ class AlgebraCard:
         """Returns a name that the card lacks and on which the tree's value depends, or ""."""
         body = self.body(tree)
         unknown = [name for name in variables_in(body) if name not in (*self.variables, "e", "π")]
-        sampler = Sampler(self.domains, body)
+        sampler = PointSampler(self.domains, body)
         return next((name for name in unknown[:MAX_LISTED] if sampler.depends_on(body, name)), "")
 
     def same(self, right: ast.expr, other: ast.expr) -> bool | None:
         """Returns whether two answers are the same, or None if too few points have a value."""
         first, second = self.body(right), self.body(other)
-        sampler = Sampler(self.domains, first, second)
+        sampler = PointSampler(self.domains, first, second)
         if self.is_equation:
             return sampler.proportional(first, second)
         if self.has_constant and self._constant_in(right):
@@ -157,7 +157,7 @@ class AlgebraCard:
             tree = read(text, Vocabulary([*self._names, *long]))
             if isinstance(tree, ast.Compare):
                 tree = ast.BinOp(tree.left, ast.Sub(), tree.comparators[0])
-            sampler = Sampler({}, tree)
+            sampler = PointSampler({}, tree)
             if not all(sampler.depends_on(tree, name) for name in letters & {*variables_in(tree)}):
                 return long + short
         return long

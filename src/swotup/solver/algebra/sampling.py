@@ -94,7 +94,7 @@ def value_at(tree: ast.expr, point: Point, rng: Random | None = None) -> float:
     return float(_Sample(point, rng).value(tree))
 
 
-class Sampler:
+class PointSampler:
     """Draws points for some formulas, the same ones each time, and compares the formulas there."""
 
     def __init__(self, domains: Mapping[str, Domain], *trees: ast.expr) -> None:
