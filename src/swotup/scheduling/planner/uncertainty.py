@@ -6,7 +6,7 @@ range only so far. The widths were set with the simulated students of benchmarks
 
 from typing import NamedTuple
 
-_WIDEST, _NARROWEST = 0.5, 0.19
+_WIDEST, _NARROWEST = 0.5, 0.198
 _FIRST_TESTS, _MANY_TESTS = 10, 1000
 _TELLING_SHARE = 1 / 3
 """After this share of the days to the exam, the student's pace and results are known."""
@@ -27,6 +27,6 @@ def recall_range(recall: float, tests: int, share_of_days_gone: float) -> Recall
     # A very low forecast means that few cards will be seen at all, whatever the memory.
     width = min(width, 0.02 + 1.4 * recall)
     # The plan picks the reviews that the model rates highest, so a high forecast errs high.
-    below = width * (0.45 + 0.25 * recall)
+    below = width * (0.45 + 0.3 * recall)
     low = min(max(recall - below, 0), 1 - width)
     return RecallRange(low, low + width, is_wide=evidence < 1)
