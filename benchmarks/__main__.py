@@ -1,6 +1,6 @@
 """Times every wait beside Anki's engine and beside the floor, in one run.
 
-python -m benchmarks FOLDER [--only waits engine indexing growth pictures]
+python -m benchmarks FOLDER [--only waits kinds engine indexing growth pictures]
 
 The collections are built in FOLDER, which takes a few minutes and 2 GB, and are kept for the day.
 """
@@ -20,7 +20,7 @@ import anki.buildinfo
 import anki.collection
 
 import swotup
-from benchmarks import growth, indexing, pictures, terminal_waits
+from benchmarks import growth, indexing, kinds, pictures, terminal_waits
 from benchmarks.large_collection import build
 from swotup import Collection
 
@@ -130,6 +130,7 @@ def _milliseconds(job: Callable[[int], object], turn: int) -> float:
 
 PARTS = {
     "waits": waits,
+    "kinds": kinds.main,
     "engine": engine,
     "indexing": lambda folder: indexing.main(folder / str(LARGE), LARGE),
     "growth": growth.main,

@@ -58,7 +58,7 @@ def floor_keys(home: Path, count: int) -> tuple[list[float], float]:
         return [press(terminal, "3") for _ in range(count)], peak_megabytes(terminal)
 
 
-def study(home: Path, count: int) -> tuple[list[float], list[float], float]:
+def study(home: Path, count: int, typed: str = "") -> tuple[list[float], list[float], float]:
     """From the home screen: the waits after each grade key and each reveal, and the memory."""
     with running(SWOTUP, home, "All decks") as (terminal, _):
         for key in ("", "\r"):
@@ -67,8 +67,11 @@ def study(home: Path, count: int) -> tuple[list[float], list[float], float]:
                 pass
         reveals, grades = [], []
         while len(grades) < count:
+            while " left" not in terminal.text.partition("\n")[0]:
+                press(terminal, "\x1b")  # A lesson.
+            if typed:
+                press(terminal, typed)
             reveals.append(press(terminal, "\r"))
             assert "3 Good" in terminal.text, terminal.text
             grades.append(press(terminal, "3"))
-            assert " left" in terminal.text, terminal.text
         return grades, reveals, peak_megabytes(terminal)

@@ -17,7 +17,7 @@ from swotup.services.event_log import EventLog
 from swotup.services.library.copies import DeckCopies
 from swotup.services.library.library import Library
 from swotup.services.paths import DataDir
-from swotup.storage import cards, events, recent
+from swotup.storage import cards, due, events, recent
 from swotup.storage.database import Database, snapshot
 lazy from swotup.questions.build import make_question
 lazy from swotup.questions.question import Question
@@ -87,6 +87,12 @@ class Store:
         """Returns the cards with these ids, in this order, without those that are gone."""
         with self.database.read() as transaction:
             return cards.get_many(transaction, card_ids)
+
+    def sample_cards(self) -> list[Card]:
+        """Returns one card of each sort that can come up today, in the decks not hidden."""
+        numbers = [deck.number for deck in self.library.select()]
+        with self.database.read() as transaction:
+            return cards.get_many(transaction, due.samples(transaction, numbers, self.log.today()))
 
     def history(self, card_id: str) -> list[Event]:
         """Returns a card's events, oldest first, without what was undone."""

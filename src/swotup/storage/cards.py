@@ -38,6 +38,7 @@ _SIBLING_STATES = (
     .order_by(_places.c.deck, _places.c.position, cards.c.ordinal)
 )
 _CHANGED = cards.c.change.is_not(None)
+_MARKED = select(cards.c.id).where(_CHANGED, in_list(cards.c.id))
 _OPEN_CHANGED = (
     update(cards)
     .where(in_list(cards.c.id), _CHANGED, ~cards.c.suspended)
@@ -112,9 +113,7 @@ def changed_ids(transaction: Transaction, chosen: Iterable[Deck]) -> list[str]:
 
 def save_changes(transaction: Transaction, changes: Mapping[str, Change | None]) -> None:
     """Marks each card as changed, or takes its mark off."""
-    marked = set(
-        transaction.scalars(select(cards.c.id).where(_CHANGED, in_list(cards.c.id, changes)))
-    )
+    marked = {card_id for (card_id,) in rows_for(transaction, _MARKED, changes)}
     rows = [
         (card_id, to_json(change) if change else None)
         for card_id, change in changes.items()

@@ -27,6 +27,8 @@ from swotup.storage.schema import cards, decks
 
 _PRIME = 2**31 - 1
 _LATELY_CARDS = 500
+_COSTLY_KEYS = ("plot", "type_in", "size", "solver")
+_TODAY = bindparam("today", type_=Integer)
 
 
 class DeckDay(NamedTuple):
@@ -47,7 +49,7 @@ def _is_new(day: DayNumber | ColumnElement[int]) -> ColumnElement[bool]:
 
 
 def _counts_query() -> Select[int, int, int, int, int]:
-    in_deck, today = cards.c.deck == decks.c.number, bindparam("today", type_=Integer)
+    in_deck, today = cards.c.deck == decks.c.number, _TODAY
 
     def count(*conditions: Any) -> ScalarSelect[int]:
         return select(func.count()).where(in_deck, *conditions).scalar_subquery()
@@ -104,7 +106,7 @@ def reviews(
 
 
 def _lately_query() -> Select[int, int, int]:
-    before = cards.c.first_day < bindparam("today", type_=Integer)
+    before = cards.c.first_day < _TODAY
     edge = select(cards.c.first_day).where(before).order_by(cards.c.first_day.desc())
     since = edge.offset(_LATELY_CARDS).limit(1).correlate(None).scalar_subquery()
     # "+ 0" keeps SQLite on the index of first days.
@@ -160,10 +162,21 @@ def new(transaction: Transaction, deck_number: int, today: DayNumber, limit: int
     return list(transaction.scalars(query.order_by(cards.c.position).limit(limit)))
 
 
+_DUE_OR_NEW = select(cards.c.number).where(
+    cards.c.id == bindparam("id"), is_due(_TODAY) | _is_new(_TODAY)
+)
+
+
 def is_due_or_new(transaction: Transaction, card_id: str, today: DayNumber) -> bool:
     """Says whether a card is due or new today, and neither buried nor suspended."""
-    query = select(cards.c.number).where(cards.c.id == card_id, is_due(today) | _is_new(today))
-    return transaction.scalar(query) is not None
+    return transaction.scalar(_DUE_OR_NEW, {"id": card_id, "today": today}) is not None
+
+
+def samples(transaction: Transaction, deck_numbers: Iterable[int], today: DayNumber) -> list[str]:
+    """Returns the id of one due or new card for each kind, and each mix of costly features."""
+    features = (func.instr(cards.c.note, f'"{key}":') > 0 for key in _COSTLY_KEYS)
+    query = select(func.min(cards.c.id)).where(in_decks(deck_numbers), cards.c.opens_day <= today)
+    return list(transaction.scalars(query.group_by(cards.c.kind, *features)))
 
 
 def next_reviews(

@@ -82,7 +82,8 @@ class SwotupApp(QuietApp):
     def on_mount(self) -> None:
         self.push_screen(self._make_screen())
         self.set_interval(WATCH_SECONDS, self.look_for_changes)
-        self.set_timer(TASKS_AFTER_SECONDS, preload)
+        sampling = partial(Jobs(self, lambda _: None).run, self.collection.sample_cards, preload)
+        self.set_timer(TASKS_AFTER_SECONDS, sampling)
         self.set_timer(TASKS_AFTER_SECONDS, self.start_background_tasks)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
 

@@ -49,14 +49,14 @@ class Drawing:
 
     def __init__(self, draw: Callable[[int], Lines]) -> None:
         self._draw = draw
-        self._width = 0
-        self._lines: Lines = []
+        self._drawn: tuple[int, Lines] = (0, [])
 
     def lines(self, width: int) -> Lines:
-        width = max(width, 1)
-        if width != self._width:
-            self._lines, self._width = self._draw(width), width
-        return self._lines
+        width, drawn = max(width, 1), self._drawn
+        if width != drawn[0]:
+            # Replaced whole, since threads may share a drawing.
+            self._drawn = drawn = (width, self._draw(width))
+        return drawn[1]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for line in self.lines(options.max_width):

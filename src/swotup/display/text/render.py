@@ -1,5 +1,7 @@
 """Card text as Rich renderables. The parser, the math and the lexers load when first needed."""
 
+from functools import lru_cache
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -27,6 +29,12 @@ def render(text: str, *, dark: bool = True, overlay: Overlay | None = None) -> R
     text = clean(text).strip("\n")
     if is_plain(text):
         return Text(text, overflow="fold", tab_size=4)
+    return _drawing(text, dark)
+
+
+@lru_cache(maxsize=32)
+def _drawing(text: str, dark: bool) -> Drawing:
+    """Keeps the latest drawings, since a card is prepared, asked and answered with one text."""
     document = block_tree(parser().parse(text))
     return Drawing(lambda width: draw_blocks(document, width, dark))
 

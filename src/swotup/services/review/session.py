@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from contextlib import suppress
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from swotup.errors import UserError
 from swotup.model.card import Card
 from swotup.model.events import AnyPayload, DueSet, Event, Reset, Review, Suspend, Undo
+from swotup.model.notes import AnyNote
 from swotup.model.state import CardState, Grade
 from swotup.model.wording import card_wording
 from swotup.questions.question import Question, Verdict
@@ -60,6 +62,8 @@ class Session:
         self._returning: dict[str, int] = {}
         """For each missed card's id, the number of steps at which it comes back."""
         self._steps: list[_Step] = []
+        self._ahead: dict[str, tuple[AnyNote, Question]] = {}
+        """The questions that `upcoming` made, by card id, each with the note that it is from."""
         self.passed = 0
 
     @property
@@ -84,8 +88,8 @@ class Session:
             self._advance()
         return self.current
 
-    def upcoming(self) -> list[Card]:
-        """Returns the cards that may well come next: a missed one, and the first that waits."""
+    def upcoming(self) -> list[tuple[Card, Question]]:
+        """Makes ready the cards that may well come next: a missed one, and the first that waits."""
         found = [self._store.card(card_id) for card_id in islice(self._returning, 1)]
         note = self.current.card.note if self.current else None
         for card_id in islice(self._waiting, LOOK_AHEAD):
@@ -94,7 +98,12 @@ class Session:
             if card and (self.is_practice or card.note != note):
                 found.append(card)
                 break
-        return list(filter(None, found))
+        ready = []
+        for card in filter(None, found):
+            with suppress(UserError):
+                ready.append((card, self._question(card)))
+        self._ahead = {card.id: (card.note, question) for card, question in ready}
+        return ready
 
     def reveal(self) -> str:
         return self._attempt().reveal()
@@ -232,6 +241,13 @@ class Session:
                     continue
             self._show(card)
 
+    def _question(self, card: Card) -> Question:
+        """Takes the question that was made ahead for a card or, if it was edited, makes another."""
+        note, question = self._ahead.pop(card.id, (None, None))
+        if question and note == card.note:
+            return question
+        return self._store.make_question(card, self._random)
+
     def _show_again(self, attempt: Attempt) -> None:
         self.current = None
         if card := self._store.card(attempt.id):
@@ -240,7 +256,7 @@ class Session:
     def _show(self, card: Card, question: Question | None = None) -> None:
         store = self._store
         try:
-            question = question or store.make_question(card, self._random)
+            question = question or self._question(card)
         except UserError as error:
             self.skipped[card.id] = f"{card.deck}:{card.line}: {error}"
         else:

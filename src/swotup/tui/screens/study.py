@@ -1,9 +1,7 @@
 """The study screen: ask, reveal, grade, and the session's summary at the end."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -15,12 +13,11 @@ from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
 from swotup.display.views import session as session_view
 from swotup.display.views.question import BLANK_LINE, answered_card, hint_row, verdict_rows
-from swotup.errors import UserError
 from swotup.model.formatting import when
 from swotup.model.state import Grade
 from swotup.questions.question import Outcome, Verdict
 from swotup.services.review.attempt import Attempt
-from swotup.services.review.media import has_pictures, media_files, open_media
+from swotup.services.review.media import media_files, open_media
 from swotup.services.review.session import Session
 from swotup.tui.sounds import SoundPage
 from swotup.tui.widgets.bars import KeyButton, TextRows
@@ -256,7 +253,7 @@ class StudyScreen(SoundPage):
             self._media = media_files(self.collection, card, answered=False)
             self._pane.view.deck = card.deck
             self._ask(attempt)
-            self.call_after_refresh(self._prepare_pictures)
+            self.call_after_refresh(self._prepare_ahead)
             if card.lesson:
                 self._show_unread_lessons(attempt)
         self._attempt = attempt
@@ -271,14 +268,13 @@ class StudyScreen(SoundPage):
             if pages := take_unread(self.collection, attempt.card):
                 self.app.push_screen(LessonScreen(pages), lambda _: attempt.resume())
 
-    def _prepare_pictures(self) -> None:
-        """Has the pictures of this answer and of the next question made while the student reads."""
-        if self._attempt and has_pictures(self._attempt.card.note):
+    def _prepare_ahead(self) -> None:
+        """Has this answer and the next question drawn while the student reads."""
+        if self._attempt:
             self._pane.prepare_answer(self._attempt.current_question)
-        for card in self.session.upcoming():
-            if has_pictures(card.note):
-                with suppress(UserError):
-                    self._pane.prepare(self.collection.make_question(card, Random(0)), card.deck)
+        with self.catch_user_errors():
+            for card, question in self.session.upcoming():
+                self._pane.prepare(question, card.deck)
 
     def _mode(self, attempt: Attempt) -> str:
         if self.session.is_practice:

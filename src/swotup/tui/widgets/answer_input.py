@@ -1,6 +1,7 @@
 """The line on which an answer is typed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -30,7 +31,8 @@ class AnswerInput(Input):
         self.cursor_blink = False
         self.is_open = False
         self._preview: Callable[[str], str] = str
-        self._buttons: Sequence[KeyButton] = ()
+        self._buttons: tuple[KeyButton, ...] = ()
+        self._button_lines = lru_cache(maxsize=8)(self._draw_buttons)
         self._after_key, self._after_edit = after_key, after_edit
 
     def open(self, instruction: str, typed: str, preview: Callable[[str], str]) -> None:
@@ -43,7 +45,7 @@ class AnswerInput(Input):
 
     def close(self, buttons: Sequence[KeyButton]) -> None:
         """Stops taking text, and shows the buttons."""
-        self.is_open, self._buttons = False, buttons
+        self.is_open, self._buttons = False, tuple(buttons)
         self.refresh()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -81,8 +83,10 @@ class AnswerInput(Input):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.is_open:
             return super().render_lines(crop)
-        rows = button_rows(self._buttons, self.outer_size.width)
-        return paint_lines([to_strip(row, self) for row in rows], self, crop)
+        return paint_lines(self._button_lines(self._buttons, self.outer_size.width), self, crop)
+
+    def _draw_buttons(self, buttons: Sequence[KeyButton], width: int) -> list[Strip]:
+        return [to_strip(row, self) for row in button_rows(buttons, width)]
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)

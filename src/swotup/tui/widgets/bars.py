@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rich.segment import Segment
@@ -124,22 +124,36 @@ def key_row(screen: Screen[Any], width: int) -> list[Text]:
     order = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]
     ways_out = [shown.pop(action) for action in ("back", "help") if action in shown]
     actions = sorted(shown, key=lambda action: (*order, action).index(action))
-    labels = [_key_label(screen, shown[action]) for action in actions]
-    right = [_key_label(screen, binding) for binding in ways_out]
+
+    def label(binding: Binding) -> _KeyLabel:
+        return _KeyLabel(binding.key, key_name(screen, binding), binding.description)
+
+    labels = tuple(label(shown[action]) for action in actions)
+    return [_fit_keys(labels, tuple(map(label, ways_out)), width)]
+
+
+class _KeyLabel(NamedTuple):
+    key: str
+    name: str
+    description: str
+
+    def as_text(self) -> Text:
+        text = Text.assemble(" ", (self.name, "bold blue"), f" {self.description} ")
+        text.apply_meta({"key": self.key})
+        return text
+
+
+@lru_cache(maxsize=16)
+def _fit_keys(keys: Sequence[_KeyLabel], ways_out: Sequence[_KeyLabel], width: int) -> Text:
+    labels, right = [key.as_text() for key in keys], [key.as_text() for key in ways_out]
     if ways_out and sum(label.cell_len for label in labels + right) > width:
-        right[-1] = _key_label(screen, replace(ways_out[-1], description="All keys"))
+        right[-1] = ways_out[-1]._replace(description="All keys").as_text()
     left, ends = Text(), Text().join(right)
     for label in labels:
         if left.cell_len + label.cell_len + ends.cell_len <= width:
             left.append(label)
     left.rstrip()
-    return [justify(left, ends, width)]
-
-
-def _key_label(screen: Screen[Any], binding: Binding) -> Text:
-    label = Text.assemble(" ", (key_name(screen, binding), "bold blue"), f" {binding.description} ")
-    label.apply_meta({"key": binding.key})
-    return label
+    return justify(left, ends, width)
 
 
 class KeyButton(NamedTuple):

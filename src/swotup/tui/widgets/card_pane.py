@@ -109,14 +109,18 @@ class CardPane(Widget):
             self._draw_typed()
 
     def prepare(self, question: Question, deck: str) -> None:
-        """Starts to make the pictures of a question that may be asked next."""
+        """Draws a question that may be asked next, and starts to make its pictures."""
+        dark = self.app.current_theme.dark
+        stem = [render(question.stem, dark=dark), BLANK_LINE] if question.parts else []
+        question = question.parts[0] if question.parts else question
         options = [option_row(question, n + 1) for n in range(len(question.options))]
         below = [BLANK_LINE, *options, BLANK_LINE, how_to_pick(question)] if options else []
-        self.view.prepare([BLANK_LINE, render_prompt(question), *below], deck)
+        self.view.prepare([BLANK_LINE, *stem, render_prompt(question, dark=dark), *below], deck)
 
     def prepare_answer(self, question: Question) -> None:
-        """Starts to make the pictures of the answer, as it shows if it is right."""
-        parts, _ = answered_card(question, Verdict(Outcome.CORRECT) if question.marker else None)
+        """Draws the answer as it shows if it is right, and starts to make its pictures."""
+        verdict = Verdict(Outcome.CORRECT) if question.marker else None
+        parts, _ = answered_card(question, verdict, dark=self.app.current_theme.dark)
         self.view.prepare([BLANK_LINE, *parts], self.view.deck)
 
     def show_remarks(self, *remarks: RenderableType) -> None:
