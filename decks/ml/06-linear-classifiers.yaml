@@ -528,7 +528,7 @@ cards:
 
   - lesson: Fitting logistic regression
     text: |
-      Which weights are best? A natural answer is those that make the observed labels most probable. For independent examples, the probability of all the labels is the product of the probabilities given to each true class. It is called the **likelihood**:
+      Which weights are best? A natural answer is those that make the observed labels most probable. For independent examples, the probability of all the labels is the product of the probabilities given to each true class. It is called the **likelihood**. The sign $\prod$ means "multiply", as $\sum$ means "add up":
 
       $$\text{likelihood}=\prod_i h_i^{y_i}(1-h_i)^{1-y_i}$$
 

@@ -45,7 +45,7 @@ cards:
     question: True or false? A kink, where a loss is not differentiable, makes that loss unfit for gradient-based training.
     choices: [True, False]
     answer: False
-    explanation: Useful gradients almost everywhere are enough. The hinge loss has a kink at a margin of 1 and trains well.
+    explanation: Useful gradients almost everywhere are enough. The hinge loss has a kink at $yf(x)=1$ and trains well.
     tags: [loss-needs-gradients]
 
   - id: metric-needs-no-gradient

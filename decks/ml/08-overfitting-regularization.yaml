@@ -695,7 +695,7 @@ cards:
 
       With $\alpha=0.1$, $\lambda=2$ and $m=4$, the factor is 0.95. If a weight is 2, and its derivative without the penalty is 3, it becomes $2\cdot 0.95-0.1\cdot 3=1.6$.
 
-      **In closed form,** that is, by one formula. Add $\lambda$ to the diagonal of $X^TX$ in the normal equation. $L$ is the identity matrix with its top-left entry set to 0, which spares the intercept:
+      **In closed form,** that is, by one formula. Add $\lambda$ to the diagonal of $X^TX$ in the normal equation. $L$ is the **identity matrix** (ones on the diagonal, zeros elsewhere) with its top-left entry set to 0, which spares the intercept:
 
       $$\theta=(X^TX+\lambda L)^{-1}X^Ty$$
 

@@ -62,11 +62,11 @@ cards:
 
   - lesson: Softmax and its cross-entropy
     text: |
-      A network for $K$ classes ends in $K$ raw scores $z$, also called **logits**. A sigmoid of each would not add up to 1. When every example has exactly one class, **softmax** turns the scores into probabilities that do: the exponential makes each positive, and the sum scales them.
+      A network for $K$ classes ends in $K$ raw scores $z$, also called **logits**. Their sigmoids need not add up to 1. When every example has exactly one class, **softmax** turns the scores into probabilities that do: the exponential makes each positive, and the sum scales them.
 
       $$p_k = \frac{e^{z_k}}{\sum_j e^{z_j}}$$
 
-      The order of the classes stays. Only differences between scores matter: adding one number to all of them multiplies top and bottom by the same factor. Programs subtract the largest score first, so that no exponential overflows.
+      The order of the classes stays. Only differences between scores matter: adding one number to all of them multiplies top and bottom by the same factor. Programs subtract the largest score first, so that no exponential is too large to store.
 
       The loss is the cross-entropy, which looks only at the true class $c$. With the one-hot target $y$ (1 at $c$, and 0 elsewhere), its gradient is as simple as in logistic regression:
 
@@ -80,7 +80,7 @@ cards:
 
   - id: softmax-name
     question: Which function turns a vector of class scores into probabilities that add up to 1?
-    typed: [softmax, softmax function, normalized exponential]
+    typed: [softmax, softmax function, softmax activation, softargmax, normalized exponential, normalized exponential function]
     reject: [sigmoid, argmax]
     explanation: It divides the exponential of each score by the sum of all the exponentials.
     tags: [softmax]
@@ -141,7 +141,7 @@ cards:
 
       - The **macro** average is the plain mean of the classes' scores, here 0.627. A rare class counts as much as a common one.
       - The **weighted** average weights each class by its actual size, here 0.697.
-      - The **micro** average adds up TP, FP and FN over the classes first. With one class an example, each error is an FP of one class and an FN of another, so micro precision, recall and F1 all equal the accuracy, here 48/70 = 0.686.
+      - The **micro** average adds up TP, FP and FN over the classes first. If each example has one class, each error is an FP of one class and an FN of another, so micro precision, recall and F1 all equal the accuracy, here 48/70 = 0.686.
 
       $$\text{macro F1} = \frac{1}{K} \sum_k \text{F1}_k$$
 
@@ -194,7 +194,7 @@ cards:
 
       **Example.** Of 6 spam messages, 4 say "offer" and 3 have a link. Of 4 genuine ones, 0 say "offer" and 2 have a link. Both features are yes or no, so $V = 2$. With $\alpha = 1$, a message with both scores $0.6 \cdot 5/8 \cdot 4/8 = 0.1875$ as spam and $0.4 \cdot 1/6 \cdot 3/6 = 0.0333$ as genuine. The posterior of spam is 0.849.
 
-      For **word counts**, $n$ is how often the class uses the word, $N$ is the number of all its words, and $V$ is the size of the vocabulary. Multiply in a likelihood for each use of a word in the new text.
+      For **word counts**, $n$ is how often the class uses the word, $N$ is the number of all its words, and $V$ is the size of the **vocabulary**, the list of all known words. Multiply in a likelihood for each use of a word in the new text.
 
       **The trap.** The denominator grows by $\alpha V$, or the likelihoods of a feature's values would not add up to 1. The priors are not smoothed here.
 
@@ -308,7 +308,7 @@ cards:
       - Bias and variance both fall
       - Bias and variance both rise
     answer: Bias rises and variance falls
-    explanation: A vote of many points hangs less on any one label, but blurs fine detail.
+    explanation: A vote of many points depends less on any one label, but blurs fine detail.
     tags: [choosing-k]
 
   - id: training-error-of-one-neighbour
@@ -325,7 +325,7 @@ cards:
 
   - lesson: k-means clustering
     text: |
-      With no labels, you can still look for groups of points that lie close together, called **clusters**. **k-means** stands for each of $k$ clusters by one point, its **centroid**. Choose $k$ and some starting centroids, and repeat a step of two halves:
+      With no labels, you can still look for groups of points that lie close together, called **clusters**. **k-means** represents each of $k$ clusters by one point, its **centroid**. Choose $k$ and some starting centroids, and repeat a step of two halves:
 
       1. **Assign** each point to its nearest centroid.
       2. **Move** each centroid to the mean of its points.
@@ -334,7 +334,7 @@ cards:
 
       $$\text{inertia} = \sum_i \|x_i - c(i)\|^2$$
 
-      Neither half can raise it: a point changes only to a nearer centroid, and the mean is the place with the least sum of squared distances. So the method settles, but maybe in a local minimum that hangs on the start. Run it from several starts, and keep the lowest inertia.
+      Neither half can raise it: a point changes only to a nearer centroid, and the mean is the place with the least sum of squared distances. So the method settles, but maybe in a local minimum that depends on the start. Run it from several starts, and keep the lowest inertia.
 
       **Example.** Take the points 1, 2, 6, 9 and 12, and centroids at 3 and 7. The points 1 and 2 go to the first, and 6, 9 and 12 to the second. The centroids move to 1.5 and 9, and the inertia is $0.25 + 0.25 + 9 + 0 + 9 = 18.5$. The next assignment changes nothing, so it stops.
 
@@ -394,8 +394,9 @@ cards:
     tags: [k-means, inertia]
 
   - id: k-means-finds-the-best-clusters
-    question: Once k-means has settled, its clusters always have the lowest possible inertia for that $k$.
-    answer: false
+    question: True or false? Once k-means has settled, its clusters always have the lowest possible inertia for that $k$.
+    choices: [True, False]
+    answer: False
     explanation: It may settle in a local minimum, so it is run from several starts.
     tags: [k-means]
 
@@ -434,7 +435,8 @@ cards:
   - id: padding-that-keeps-the-size
     question: A convolution has stride 1 and filters of odd side $k$. Which padding on each side keeps the input's size? Answer in terms of $k$.
     expression: (k - 1)/2
-    variables: {k: {from: 3, to: 11}}
+    # j keeps k odd, so that floor(k/2) is right too.
+    variables: {j: {from: 1, to: 9, whole: true}, k: {from: 2*j + 1, to: 2*j + 1}}
     mistakes:
       - {formula: k - 1, say: That is the padding of both sides together.}
     explanation: Solve $n+2p-k+1=n$ for $p$. A 3 × 3 filter needs 1, and a 5 × 5 filter needs 2.
