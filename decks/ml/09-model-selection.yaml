@@ -23,7 +23,7 @@ cards:
 
       Degree 2 wins on validation, so you report 0.29. Why not report 0.24? The winner of a contest was partly lucky, and the luck does not repeat. The more candidates you try, the further its error on fresh data tends to lie above its validation error.
 
-      **How much data for each?** A 60/20/20 split of 1,000 examples gives 600, 200 and 200. Such shares are customs. A held-out set only has to be large enough for a stable estimate: with millions of examples, 1% is plenty, and the rest is better spent on training.
+      **How much data for each?** A 60/20/20 split of 1,000 examples gives 600, 200 and 200. Such shares are only customs. A held-out set only has to be large enough for a stable estimate: with millions of examples, 1% is plenty, and the rest is better spent on training.
 
       **Trap:** picking degree 6 for its test error of 0.27. That is choosing on the test set, which leaves nothing to judge the choice.
 
@@ -96,7 +96,7 @@ cards:
 
   - lesson: Keeping the test set unseen
     text: |
-      A test score is honest only while the test set has had no influence on the model. Any route by which it gains one is **information leakage**, and makes the score too optimistic.
+      A test score is honest only while the test set has had no influence on the model. Any route by which it gains one is **information leakage**, and tends to make the score too optimistic.
 
       **Through your decisions.** You check the test score, adjust the model, and check again. No weight was fitted to the test set, yet by keeping whichever change helped, you are slowly fitting to it. This is **data snooping**, and it is usually unintended.
 
@@ -510,7 +510,7 @@ cards:
     text: |
       Importances suggest which features to drop, but they mislead when features are strongly correlated.
 
-      Give a model both age and year of birth, and let it use both. Shuffle either, and the other still supplies the same information, so the score drops less than it would without them. Each column understates how much age matters. Both can even look unimportant, although dropping the pair would hurt badly.
+      Give a model both age and year of birth, and let it use both. Shuffle either, and the other still supplies the same information, so the score drops less than it would if both were spoilt. Each column understates how much age matters. Both can even look unimportant, although dropping the pair would hurt badly.
 
       The remedy is to **cluster** the features first: put strongly correlated ones into a group. Then shuffle each cluster as a unit, or keep one representative of each.
 

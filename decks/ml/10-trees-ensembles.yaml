@@ -241,7 +241,7 @@ cards:
 
       One child can be less pure than its parent, as (2, 2) is here. The weighted mean cannot, so on the training data the gain is always 0 or more. It is 0 when the children copy the parent's shares.
 
-      **Why not just count errors?** The root makes 2 errors, and after Windy there are still 2. The misclassification rate sees no progress while the parent's majority class is still a best guess in every child, even if one is pure. Entropy responds to any change in the shares.
+      **Why not just count errors?** A measure for choosing splits is called a **criterion**, and criteria can disagree. The root makes 2 errors, and after Windy there are still 2. The misclassification rate sees no progress while the parent's majority class is still a best guess in every child, even if one is pure. Entropy responds to any change in the shares.
 
       **Trap:** averaging the children equally. That would reward splitting off any tiny pure group.
 
@@ -600,7 +600,7 @@ cards:
 
   - lesson: Why averaging works, and random forests
     text: |
-      How much does averaging help? By the **law of large numbers**, the mean of many independent, identically distributed predictions approaches their expected value. For $B$ independent models, each of variance $\sigma^2$, the mean has variance $\sigma^2/B$.
+      How much does averaging help? By the **law of large numbers**, the mean of many independent predictions that are identically distributed (all drawn in the same way) approaches their expected value. For $B$ independent models, each of variance $\sigma^2$, the mean has variance $\sigma^2/B$.
 
       Bagged models share their data, so they are not independent. If each pair has correlation $\rho$:
 

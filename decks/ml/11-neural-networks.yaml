@@ -339,7 +339,7 @@ cards:
     text: |
       What can a hidden layer do that one unit cannot? **Logic gates**, which map inputs of 0 or 1 to an output of 0 or 1, give the smallest example.
 
-      With large weights a sigmoid unit is nearly a switch: $\sigma(10)\approx 1$ and $\sigma(-10)\approx 0$. So only the sign of $z$ matters. To read a unit, find $z$ with no input on, with one, and with both:
+      With large weights a sigmoid unit is nearly a switch: $\sigma(10)\approx 1$ and $\sigma(-10)\approx 0$. So only the sign of $z$ matters. To read a unit whose two weights are equal, find $z$ with no input on, with one, and with both:
 
       | Gate | Is 1 when | Bias, weights | The three sums |
       |---|---|---|---|
@@ -348,7 +348,7 @@ cards:
       | NOR | neither is 1 | 10, -20, -20 | 10, -10, -30 |
       | NAND | not both are 1 | 30, -20, -20 | 30, 10, -10 |
 
-      To design a gate, work backwards. With both weights 20, AND needs $b+20<0$ and $b+40>0$, so the bias lies between -40 and -20. Flipping every sign gives the opposite gate.
+      If the weights differ, try each input on its own. To design a gate, work backwards. With both weights 20, AND needs $b+20<0$ and $b+40>0$, so the bias lies between -40 and -20. Flipping every sign gives the opposite gate.
 
       **XOR** is 1 when the inputs differ, and **XNOR** when they are equal. Their two classes sit on opposite diagonals of a square, so they are not linearly separable. One unit's boundary is a straight line, so no single unit computes them.
 
@@ -554,7 +554,7 @@ cards:
       In the forward pass of the earlier lesson, the hidden activations were 0.5 and 0.731, their outgoing weights 2 and 1, and the output 0.675. For $y=1$:
 
       - Output: $\delta=0.675-1=-0.325$.
-      - Hidden unit 1: $\delta=2\cdot(-0.325)\cdot 0.5\cdot 0.5=-0.162$.
+      - Hidden unit 1: $\delta=2\cdot(-0.325)\cdot 0.5\cdot 0.5=-0.1625$.
       - Hidden unit 2: $\delta=1\cdot(-0.325)\cdot 0.731\cdot 0.269=-0.064$.
 
       An error term serves the weights that lead into its unit. So the hidden and output layers get one, and the input layer does not.
@@ -650,7 +650,7 @@ cards:
 
       Gradient descent then subtracts $\alpha D$ from each weight. A negative derivative raises the weight, and a positive one lowers it.
 
-      To go on with the example, take $m=1$, $\lambda=0$ and $\alpha=0.5$. The weight 2 carries the activation 0.5 into the output, where $\delta=-0.325$. Its derivative is $-0.325\cdot 0.5=-0.162$, so it becomes $2+0.5\cdot 0.162=2.081$. The weight -1 carries $x_2=2$ into hidden unit 1, where $\delta=-0.162$. Its derivative is twice that, and it becomes $-0.838$.
+      To go on with the example, take $m=1$, $\lambda=0$ and $\alpha=0.5$. The weight 2 carries the activation 0.5 into the output, where $\delta=-0.325$. Its derivative is $-0.325\cdot 0.5=-0.1625$, so it becomes $2+0.5\cdot 0.1625=2.081$. The weight -1 carries $x_2=2$ into hidden unit 1, where $\delta=-0.1625$. Its derivative is twice that, so it becomes $-1+0.5\cdot 0.325=-0.8375$.
 
       **Trap:** thinking that a step strengthens one important neuron and weakens the rest. Each weight follows its own derivative.
 

@@ -76,7 +76,7 @@ cards:
 
       A **convolution** instead slides one small grid of weights, a **filter** (or kernel), across the image. At each position it takes the weighted sum of the pixels under it. The same weights are used everywhere, so a pattern is detected alike wherever it appears.
 
-      In one dimension, slide the filter $(-1, 1)$ along the pixels $(0, 0, 5, 5, 0)$. The first position gives $-0+0=0$, the second $-0+5=5$, and all four give $(0, 5, 0, -5)$. This filter detects edges.
+      In one dimension, slide the filter $(-1, 1)$ along the pixels $(0, 0, 5, 5, 0)$. The first position gives $-1\cdot 0+1\cdot 0=0$, the second $-1\cdot 0+1\cdot 5=5$, and all four give $(0, 5, 0, -5)$. This filter detects edges.
 
       The grid of one filter's outputs is a **feature map**: it shows where the filter's pattern occurs. A **channel** is one grid in a stack. A colour image has three: red, green and blue. Each filter reads all the channels of its input and makes one feature map, so a layer with 10 filters outputs 10 channels. A network of such layers is **convolutional**.
 
@@ -195,7 +195,7 @@ cards:
 
       **Vanishing gradients.** If the factors are mostly below 1 in size, almost nothing reaches the early layers, and they barely learn. A sigmoid's slope is at most 0.25. Even at that slope, ten layers with $w=2$ give $0.5^{10}\approx 0.001$. These help:
 
-      - ReLU, whose slope is 1 wherever the unit is active.
+      - ReLU, whose slope is 1 wherever the unit is **active**, that is, where its weighted sum is positive.
       - **Skip connections**, which add a layer's input to a later layer's output, so that the gradient can bypass the layers between.
       - Careful initialization, and normalization layers (a later lesson).
 
