@@ -203,7 +203,7 @@ cards:
       $$\hat y=h(x)$$
 
       - In **regression** the target is a continuous quantity. With $h(x)=50+3x$, a flat of area 40 is predicted to cost 170.
-      - In **classification** it is one of a finite set of categories, or **classes**, such as spam and ham.
+      - In **classification** it is one of a finite set of categories, or **classes**, such as spam and ham. Such a model is a **classifier**.
 
       Image classification labels a picture. Reading printed or handwritten characters is **optical character recognition** (OCR). Telling very similar subclasses apart, such as breeds of dog, is **fine-grained categorization**.
 
@@ -397,7 +397,7 @@ cards:
       y1: {from: 'b + w * x[0] - 3', to: 'b + w * x[0] + 3'}
       y2: {from: 'b + w * x[1] - 3', to: 'b + w * x[1] + 3'}
       y3: {from: sum(b + w * x) - y1 - y2, to: sum(b + w * x) - y1 - y2}
-    require: [min(losses) > 0]
+    require: [min(losses) > 0, 'dot(x, p - [y1, y2, y3]) != 0']
     parts:
       - {question: Give the three predictions., name: p, formula: b + w * x}
       - question: Give the three squared losses.

@@ -109,7 +109,7 @@ cards:
       df.drop_duplicates()         # without repeated rows
       ```
 
-      `drop` is a method of the frame: there is no `pd.drop`. Unless you write `columns=`, it looks for row labels.
+      `drop` is a method of the frame: there is no `pd.drop`. Unless you write `columns=` (or `axis=1`), it looks for row labels.
 
       `drop_duplicates` keeps the first of each set of equal rows. Rows keep their labels throughout: of X, X, Y, labelled 0, 1, 2, it leaves those labelled 0 and 2.
 
@@ -378,7 +378,7 @@ cards:
         formula: left + stray
         mistakes: [{formula: people + inner + stray, say: That stacks the tables. Matched rows are joined into one.}]
       - question: Which type of join keeps every customer, but no order with an unknown `id`?
-        typed: [left, left join, left outer join, left outer]
+        typed: [left, left join, left outer join, left outer, left merge, 'how="left"']
         reject: [right, inner, outer]
     hint: Start with the matched pairs, which every type of join keeps.
     explanation: Every join has the {{inner}} matched pairs. The types differ only in the unmatched rows that they add.
@@ -574,10 +574,10 @@ cards:
         mistakes:
           - {formula: '[(v1 + v2 + v3 + v4) / 4, v5]', say: The reading at 10:00 starts the second bin.}
           - {formula: '[v1 + v2 + v3, v4 + v5]', say: Those are the sums.}
-      - question: Which label has the first of those two?
+      - question: How is the first of those two means labelled?
         choices: ['09:00', '09:30', '09:40', '10:00']
         answer: '10:00'
-    hint: A rolling window ends at the current row. A time bin holds its start but not its end.
+    hint: List the rows in each window, and then in each bin. Mind the reading that lies on an edge.
     explanation: Rolling gives a result for every row, here with two gaps. Resampling gives one for each hour, named after its end.
     tags: [rolling-window, resample-time-series, resample-label]
 

@@ -518,7 +518,7 @@ cards:
     text: |
       PCA need not try every direction. It reads them off a **matrix**, a grid of numbers.
 
-      The **covariance** of two features is the sum of the products of their deviations, divided by $m-1$. It is positive if they rise together. The **covariance matrix** $C$ has each feature's variance on its diagonal, and the covariances elsewhere. Let the centered examples be the rows of $Z$. Its **transpose** $Z^T$ has them as columns, and the product $Z^TZ$ holds all those sums of products:
+      The **covariance** of two features is the sum of the products of their deviations, divided by $m-1$. It is positive if they rise together. The **covariance matrix** $C$ has each feature's variance on its **diagonal** (top left to bottom right), and the covariances elsewhere. Let the centered examples be the rows of $Z$. Its **transpose** $Z^T$ has them as columns, and the product $Z^TZ$ holds all those sums of products:
 
       $$C=\frac{1}{m-1}Z^TZ$$
 

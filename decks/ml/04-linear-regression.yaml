@@ -56,13 +56,6 @@ cards:
     explanation: The bracketed superscript picks the example (a row), and the subscript picks the feature (a column).
     tags: [dataset-notation]
 
-  - id: read-m-and-n
-    question: A table lists the area, age, number of floors and price of 200 houses. To predict price, you put the features in an $m\times n$ matrix, a row per house, with no ones column. Give $m$ and then $n$.
-    number: [200, 3]
-    hint: One of the columns is the target.
-    explanation: In this course $m$ counts the examples and $n$ the features; statistics books use $n$ and $p$. The target $y$ is not a feature.
-    tags: [dataset-notation]
-
   - id: what-is-multiple
     question: What does multiple linear regression have several of, where simple linear regression has one?
     choices: [Features, Targets, Intercepts, Cost functions]
@@ -143,6 +136,13 @@ cards:
     explanation: The intercept is that column's weight. With a row per example and a column per feature after it, the shape is $m\times(n+1)$.
     tags: [design-matrix]
 
+  - id: read-m-and-n
+    question: A table lists the area, age, number of floors and price of 200 houses. To predict price, you put the features in an $m\times n$ matrix, a row per house, with no ones column. Give $m$ and then $n$.
+    number: [200, 3]
+    hint: One of the columns is the target.
+    explanation: In this course $m$ counts the examples and $n$ the features; statistics books use $n$ and $p$. The target $y$ is not a feature.
+    tags: [dataset-notation]
+
   - id: work-out-a-design-matrix-shape
     solver: shapes-and-parameter-counts
     ask: design
@@ -177,7 +177,7 @@ cards:
 
   - lesson: Least squares
     text: |
-      A line rarely passes through every point, so which is best? Measure each miss by its **residual**: the observed target minus the prediction (or fitted value), $y_i-\hat y_i$. It is positive when the model predicts too low.
+      A line rarely passes through every point, so which is best? Measure each miss by its **residual**: the observed target minus the prediction (or fitted value), $y_i-\hat y_i$. It is positive when the model predicts too low. Where no feature needs picking, the subscript $i$ picks the example: $y_i$ is short for $y^{(i)}$.
 
       **Least squares** picks the coefficients with the smallest sum of squared residuals, the SSE. Squaring stops misses of opposite sign from cancelling. Dividing by $m$ gives the mean squared error, and this course's cost $J$ is half of that:
 
@@ -460,11 +460,11 @@ cards:
       **The inverse may not exist.** $X^TX$ is then called **singular**. That happens when the columns of $X$ are **linearly dependent**: one is exactly a weighted sum of the others. There are two usual causes:
 
       - A redundant feature. If $x_2=100x_1$, the same length in metres and in centimetres, then the weights (100, 0) and (0, 1) predict alike, and neither is the one best.
-      - Too few examples. With $m\le n$, $X$ has more columns than rows, and those must be dependent.
+      - Too few examples. With $m\le n$, $X$ has more columns than rows, so its columns must be dependent.
 
       To fix it, remove features, or **regularize**: add a penalty on the squared weights to the cost, which leaves one best solution. In Octave, a language for matrix arithmetic where `X'` is the transpose, write `pinv(X' * X) * X' * y`. Unlike `inv`, the **pseudoinverse** `pinv` still gives a least-squares solution: the one of smallest length, or **norm**.
 
-      **The trap:** thinking that strongly correlated features make the matrix singular. Only exact dependence does. Near dependence makes the coefficients unstable.
+      **The trap:** thinking that strongly correlated features (say 0.95, where 1 is an exact straight line) make the matrix singular. Only exact dependence does. Near dependence makes the coefficients unstable.
 
   - id: inversion-time-with-more-features
     question: You give a large linear model {{times}} times as many features. About how many times as long does inverting $X^TX$ take?
@@ -514,7 +514,7 @@ cards:
     tags: [singular-normal-matrix]
 
   - id: cures-for-a-singular-matrix
-    question: The normal equation fails because $X^TX$ has no inverse. Which two changes to the model can mend that?
+    question: The normal equation fails because $X^TX$ has no inverse. Which two changes to the model can fix that?
     answer: Remove redundant or surplus features, or regularize.
     explanation: Many coefficient vectors fit equally well. Independent columns, or a penalty on the squared weights, leave just one best.
     tags: [singular-normal-matrix]
@@ -735,7 +735,7 @@ cards:
       - {formula: 1 - (1 - q)*(m - 1)/(m - n), say: The intercept uses up one more.}
       - {formula: 1 - (1 - q)*(m - n - 1)/(m - 1), say: The fraction is upside down. It must grow with n.}
     hint: Start from the unexplained share, and enlarge it.
-    explanation: The factor grows with $n$, which charges for each predictor. The intercept is not counted in $n$. Many books write $p$ for it.
+    explanation: The factor grows with $n$ ($p$ in many books), which charges for each predictor. The intercept is not counted in $n$.
     tags: [adjusted-r-squared]
 
   - id: adjusted-r-squared-can-fall
