@@ -435,9 +435,13 @@ cards:
     tags: [loss-function]
 
   - id: log-loss-curve-for-a-positive
-    question: Sketch the log loss against the predicted probability $h$ when $y=1$.
-    answer: It is $-\ln h$, which is 0 at $h=1$ and grows without bound as $h$ nears 0.
-    explanation: A confident wrong prediction costs far more than an unsure one.
+    question: An example has $y=1$, and the predicted probability of class 1 is $h$. Give its log loss (natural log), and picture its curve. Use `h`.
+    expression: -ln(h)
+    variables: {h: {from: 0, to: 1}}
+    mistakes:
+      - {formula: -ln(1 - h), say: That is the loss when y = 0.}
+      - {formula: ln(h), say: You left out the minus sign. A loss is never negative.}
+    explanation: It is 0 at $h=1$ and grows without bound as $h$ nears 0, so a confident wrong prediction costs far more than an unsure one.
     plot: {x: [0.01, 1], x_label: h, curves: {loss when y = 1: -ln(x)}}
     tags: [log-loss-positive]
 

@@ -463,10 +463,16 @@ cards:
     tags: [ridge-regression]
 
   - id: ridge-cost-formula
-    cloze: |
-      With $n$ features and strength $\lambda$, ridge regression minimizes
-      $$J=\frac{1}{2m}\left(\sum_{i=1}^m(\hat y_i-y_i)^2+{{c1::\lambda\sum_{j=1}^n \theta_j^2}}\right)$$
-    explanation: The sum starts at $j=1$, which leaves the intercept $\theta_0$ free. Squaring makes large weights the dearest.
+    question: |
+      A model has the intercept $\theta_0$ and the weights $\theta_1$ and $\theta_2$. Ridge regression of strength $\lambda$ minimizes
+      $$J=\frac{1}{2m}\left(\sum_{i=1}^m(\hat y_i-y_i)^2+P\right)$$
+      Give the penalty $P$. Write `lambda`, `theta_1` and so on.
+    expression: lambda*(theta_1^2 + theta_2^2)
+    variables: [lambda, theta_0, theta_1, theta_2]
+    mistakes:
+      - {formula: lambda*(theta_0^2 + theta_1^2 + theta_2^2), say: The intercept is not penalized.}
+      - {formula: lambda*(abs(theta_1) + abs(theta_2)), say: That is the lasso's penalty. Ridge squares the weights.}
+    explanation: In general it is $\lambda\sum_{j=1}^n \theta_j^2$, which leaves the intercept $\theta_0$ free. Squaring makes large weights the dearest.
     tags: [ridge-regression]
 
   - id: work-out-a-ridge-cost

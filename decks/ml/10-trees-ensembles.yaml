@@ -189,9 +189,12 @@ cards:
     tags: [entropy]
 
   - id: two-class-entropy-curve
-    question: Sketch the entropy of a two-class node against the share $p$ of one class.
-    answer: An arch, with 0 at $p=0$ and $p=1$ and a peak of 1 bit at $p=0.5$.
-    explanation: A pure node holds no uncertainty, and an even mix holds the most.
+    question: A node holds two classes, one with the share $p$. Give its entropy in bits, and picture its curve. Use `p` and `log2`.
+    expression: -p*log2(p) - (1 - p)*log2(1 - p)
+    variables: {p: {from: 0, to: 1}}
+    mistakes:
+      - {formula: -p*log2(p), say: 'The other class, with the share 1 - p, adds a term too.'}
+    explanation: The curve is an arch. A pure node holds no uncertainty, and an even mix holds the most, 1 bit.
     plot: {x: [0.001, 0.999], y: [0, 1], x_label: p, curves: {entropy in bits: -x*log2(x)-(1-x)*log2(1-x)}}
     tags: [entropy-extremes]
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from zipfile import ZipFile
 
 from swotup import Collection, Grade
@@ -7,7 +8,8 @@ from swotup.services.transfer.course import FIRST_COURSE
 
 
 def studied_ids(collection):
-    return {card.note.id for card in collection.cards() if card.state.reviews}
+    """Each note's id, once for each of its studied cards."""
+    return Counter(card.note.id for card in collection.cards() if card.state.reviews)
 
 
 def test_cards_that_moved_or_changed_kind_keep_their_history(course, tmp_path, clock, monkeypatch):
@@ -22,7 +24,7 @@ def test_cards_that_moved_or_changed_kind_keep_their_history(course, tmp_path, c
     assert "jobs-of-the-three-sets" in expected
     with Collection(tmp_path / "new", clock) as new:
         new.sync(tmp_path / "shared")
-        assert expected - studied_ids(new) == set()
+        assert expected - studied_ids(new) == Counter()
     with Collection(tmp_path / "old", clock) as upgraded:
-        assert expected - studied_ids(upgraded) == set()
+        assert expected - studied_ids(upgraded) == Counter()
         assert {card.state.reviews for card in upgraded.cards()} == {0, 1}

@@ -130,7 +130,8 @@ class ExpressionMarker:
         return tree
 
     def _describe_unknown(self, name: str) -> str:
-        advice = " Letter case counts." if name.swapcase() in self._card.variables else ""
+        # `tp`, typed for `TP`, has been split into letters by now.
+        advice = " Letter case counts." if name.swapcase() in "".join(self._card.variables) else ""
         return f"${to_latex(ast.Name(name))}$ is not a variable of this card.{advice}"
 
     def _near_miss_hint(self, typed: str, tree: ast.expr) -> str:

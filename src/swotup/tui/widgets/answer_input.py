@@ -49,6 +49,8 @@ class AnswerInput(Input):
         self.refresh()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
+        # Textual gives no character for this key when it works out which bindings are free.
+        character = "-" if key == "minus" else character
         asks_for_help = character == "?" and not self.value
         return self.is_open and not asks_for_help and super().check_consume_key(key, character)
 
