@@ -135,11 +135,21 @@ def _as_columns(logs: Sequence[CardLog]) -> tuple[Columns, list[Event]]:
                 others.append(event)
     more = np.array(added, np.int64).reshape(-1, len(columns)).T
     columns = {name: np.append(columns[name], its) for name, its in zip(columns, more, strict=True)}
-    order = np.lexsort((columns["id"], columns["at_ms"], columns["card"]))
+    order = _order(columns)
     if undone:
         pairs = zip(columns["card"][order].tolist(), columns["id"][order].tolist(), strict=True)
         order = order[~np.fromiter(map(undone.__contains__, pairs), bool)]
     return {name: column[order] for name, column in columns.items()}, others
+
+
+def _order(log: Columns) -> Array:
+    """Returns the indices by card, time and id. Most cards have their events in order already."""
+    order = np.argsort(log["card"], kind="stable")
+    card, at_ms = log["card"][order], log["at_ms"][order]
+    is_mixed = np.isin(card, card[1:][(card[1:] == card[:-1]) & (at_ms[1:] <= at_ms[:-1])])
+    mixed = order[is_mixed]
+    order[is_mixed] = mixed[np.lexsort([log[name][mixed] for name in ("id", "at_ms", "card")])]
+    return order
 
 
 def _as_states(states: Columns, cards: Array) -> list[CardState]:
@@ -176,10 +186,11 @@ def _review(
     day, missed, is_new = reviews["day"], reviews["grade"] == Grade.AGAIN, state["due_day"] == 0
     after, is_kept = advance(state, reviews)
     base_days = np.minimum(after["base_days"], rules.maximum_days)
-    counts = map(b"%d".__mod__, state["reviews"].tolist())
-    offset = np.fromiter(map(crc32, counts, seeds.tolist(), strict=True), float) / 2**31 - 1
-    fuzzed = np.minimum(np.rint(base_days * (1 + offset * rules.fuzz)), rules.maximum_days)
-    days = np.where(base_days > FUZZ_ABOVE_DAYS, fuzzed, base_days).astype(np.int64)
+    days, is_long = base_days.copy(), (base_days > FUZZ_ABOVE_DAYS) & ~missed
+    counts = map(b"%d".__mod__, state["reviews"][is_long].tolist())
+    crcs = np.fromiter(map(crc32, counts, seeds[is_long].tolist(), strict=True), np.int64)
+    fuzzed = np.rint(days[is_long] * (1 + (crcs / 2**31 - 1) * rules.fuzz))
+    days[is_long] = np.minimum(fuzzed, rules.maximum_days)
     was_missed_today = state["relearning"] & (day == state["last_day"])
     return after | {
         "due_day": np.select([missed, is_kept], [day, state["due_day"]], day + days),

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from itertools import batched
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ from swotup.scheduling.rules import Rules
 from swotup.scheduling.sm2 import Sm2
 from swotup.services.scheduler import choose_scheduler
 from swotup.storage import cards, events, index, meta
+from swotup.storage.bulk import large_cache
 from swotup.storage.database import Transaction
 lazy from swotup.scheduling.bulk_replay import replay_many
 
@@ -145,9 +147,11 @@ class EventLog:
         self, transaction: Transaction, card_ids: Iterable[str], *, with_changes: bool = True
     ) -> None:
         """Recomputes the cached states of those of the cards that have events."""
-        for batch in batched(card_ids, _BATCH_CARDS, strict=False):
-            logs = events.card_logs(transaction, batch)
-            self._replay_logs(transaction, logs, with_changes=with_changes)
+        ids = list(card_ids)
+        with large_cache(transaction) if len(ids) >= _LEAST_FOR_ARRAYS else nullcontext():
+            for batch in batched(ids, _BATCH_CARDS, strict=False):
+                logs = events.card_logs(transaction, batch)
+                self._replay_logs(transaction, logs, with_changes=with_changes)
 
     def replay_all(self, transaction: Transaction) -> None:
         """Recomputes the cached state of every card, and notes by which rules."""
@@ -175,7 +179,7 @@ class EventLog:
             for card_id, window in zip(states, unburied_days(list(states.values())), strict=True)
         ]
         cards.save_windows(transaction, rows)
-        cards.open_changed(transaction, (card_id for card_id, *_ in rows))
+        cards.open_changed(transaction, [card_id for card_id, *_ in rows])
 
     def load_rules(self, transaction: Transaction) -> None:
         """Sets `rules` from the present settings and the latest fitted weights."""

@@ -1,6 +1,7 @@
 """Statements over many rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -25,6 +26,17 @@ def in_list(
 def rows_for(transaction: Connection, query: Executable, values: Iterable[object]) -> Sequence[Any]:
     """Runs a query that has an `in_list` without values, with these values."""
     return transaction.execute(query, {"listed": to_json(list(values))}).all()
+
+
+@contextmanager
+def large_cache(transaction: Connection) -> Iterator[None]:
+    """Lets SQLite keep more pages for a while, so that a long job reads and writes each once."""
+    usual = transaction.exec_driver_sql("PRAGMA cache_size").scalar_one()
+    transaction.exec_driver_sql("PRAGMA cache_size = -64000")
+    try:
+        yield
+    finally:
+        transaction.exec_driver_sql(f"PRAGMA cache_size = {usual}")
 
 
 def insert_rows(

@@ -1,6 +1,6 @@
 """Reading cards, and saving their states."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -38,7 +38,10 @@ _SIBLING_STATES = (
     .order_by(_places.c.deck, _places.c.position, cards.c.ordinal)
 )
 _CHANGED = cards.c.change.is_not(None)
-_MARKED = select(cards.c.id).where(_CHANGED, in_list(cards.c.id))
+_ALL_MARKED = select(cards.c.id).where(_CHANGED)
+_MARKED = _ALL_MARKED.where(in_list(cards.c.id))
+_MOST_LOOKED_UP = 500
+"""For more cards, it is quicker to go through the few that are marked."""
 _OPEN_CHANGED = (
     update(cards)
     .where(in_list(cards.c.id), _CHANGED, ~cards.c.suspended)
@@ -111,9 +114,16 @@ def changed_ids(transaction: Transaction, chosen: Iterable[Deck]) -> list[str]:
     return list(transaction.scalars(query))
 
 
+def _marked(transaction: Transaction, ids: Collection[str]) -> set[str]:
+    """Returns those of the cards that are marked as changed."""
+    if len(ids) > _MOST_LOOKED_UP:
+        return set(transaction.scalars(_ALL_MARKED)).intersection(ids)
+    return {card_id for (card_id,) in rows_for(transaction, _MARKED, ids)}
+
+
 def save_changes(transaction: Transaction, changes: Mapping[str, Change | None]) -> None:
     """Marks each card as changed, or takes its mark off."""
-    marked = {card_id for (card_id,) in rows_for(transaction, _MARKED, changes)}
+    marked = _marked(transaction, changes)
     rows = [
         (card_id, to_json(change) if change else None)
         for card_id, change in changes.items()
@@ -122,9 +132,10 @@ def save_changes(transaction: Transaction, changes: Mapping[str, Change | None])
     update_rows(transaction, cards, ("id", "change"), rows)
 
 
-def open_changed(transaction: Transaction, ids: Iterable[str]) -> None:
+def open_changed(transaction: Transaction, ids: Collection[str]) -> None:
     """Makes those of the cards that are marked as changed due, unless the student buried them."""
-    transaction.execute(_OPEN_CHANGED, {"listed": to_json(list(ids))})
+    if marked := _marked(transaction, ids):
+        transaction.execute(_OPEN_CHANGED, {"listed": to_json(list(marked))})
 
 
 def all_ids(transaction: Transaction) -> list[str]:
