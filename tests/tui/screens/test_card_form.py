@@ -163,3 +163,28 @@ async def test_a_card_that_could_not_be_saved_comes_back(collection, write_deck)
             await pilot.press("ctrl+s")
             await settle(pilot)
     assert [card.question for card in collection.cards()] == ["Second", "First"]
+
+
+async def test_the_choice_to_type_the_answer_stays_for_the_next_card(collection):
+    async with showing(collection, lambda: CardForm(deck="french")) as pilot:
+        await write(pilot, "the dog", "le chien", "", "", "")
+        await pilot.press("tab", "enter", "down", "enter")
+        await pilot.pause()
+        assert "Type the answer" in screen_text(pilot)
+        await pilot.press("ctrl+s")
+        await write(pilot, "the cat", "le chat")
+        await pilot.press("ctrl+s")
+    assert [card.note.type_in for card in collection.cards()] == [True, True]
+
+
+async def test_one_card_of_a_typed_deck_can_stop_being_typed(collection):
+    deck = collection.home.path / "decks" / "french.yaml"
+    deck.parent.mkdir(exist_ok=True)
+    deck.write_text("type_in: true\ncards:\n- {question: the dog, answer: le chien}\n")
+    collection.library.refresh()
+    [card] = collection.cards()
+    async with showing(collection, lambda: CardForm(card)) as pilot:
+        assert "I type the answer" in screen_text(pilot)
+        pilot.app.screen.query_one("#type-in").value = False
+        await pilot.press("ctrl+s")
+    assert [card.note.type_in for card in collection.cards()] == [False]

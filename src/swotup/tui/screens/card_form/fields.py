@@ -61,7 +61,7 @@ LABELS = {
     FormKind.TYPED: {"question": "Question", "answer": "Accepted answers, one a line", **_EXTRAS},
     FormKind.LIST: {
         "question": "Question",
-        "answer": "Items, one a line, with | between an item's other names",
+        "answer": "Items, one a line: USA | US",
         **_EXTRAS,
     },
     FormKind.CHOICE: {
@@ -112,6 +112,7 @@ BOXES = (
     "yaml",
 )
 """All the boxes, from the top down."""
+KINDS_WITH_TYPE_IN = (FormKind.FLASHCARD, FormKind.BOTH_WAYS, FormKind.CLOZE, FormKind.OCCLUSION)
 
 
 class Incomplete(UserError):
@@ -135,6 +136,7 @@ class FormValues(NamedTuple):
     mistakes: str = ""
     picture: str = ""
     masks: str = ""
+    type_in: bool | None = None
 
 
 def as_yaml(note: AnyNote) -> FormValues:
@@ -176,8 +178,10 @@ def form_values(note: AnyNote) -> FormValues:
     tags = ", ".join(note.tags)
     if len(note.tags) == 1 and " " in tags:
         tags += ","  # Without a comma, it would be read as two tags.
-    texts = (question, answer, wrong, note.explanation, note.hint, tags)
-    boxes = FormValues(kind, *map(clean, texts), **{box: clean(own[box]) for box in own})
+    own |= {"question": question, "answer": answer, "wrong": wrong, "tags": tags}
+    own |= {"explanation": note.explanation, "hint": note.hint}
+    texts = {box: clean(text) for box, text in own.items()}
+    boxes = FormValues(kind, type_in=getattr(note, "type_in", None), **texts)
     with suppress(UserError):
         if draft_note(boxes, note) == note:
             return boxes
@@ -216,6 +220,8 @@ def draft_note(boxes: FormValues, base: AnyNote | None = None) -> AnyNote:
             "hint": _tidy(boxes.hint),
             "tags": split_tags(boxes.tags),
         }
+        if boxes.kind in KINDS_WITH_TYPE_IN:
+            common["type_in"] = boxes.type_in
         return note_class(**common | own)
 
     match boxes.kind:

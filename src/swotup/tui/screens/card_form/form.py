@@ -34,6 +34,12 @@ from swotup.tui.screens.card_form.mask_editor import MaskEditor
 from swotup.tui.screens.card_form.preview import render_preview
 from swotup.tui.widgets.rich_view import RichView
 
+_TYPE_IN_CHOICES = (
+    ("Typing: as the deck says", None),
+    ("Typing: I type the answer", True),
+    ("Typing: no, I mark myself", False),
+)
+
 
 class _Box(TextArea):
     """A text box that reports an edit at once. Textual's message comes two frames later."""
@@ -55,7 +61,8 @@ class CardForm(Page):
     HELP = (
         "Type the card as you want it shown: nothing needs quotes. Tab moves to the next box, and "
         "Enter starts a new line. Text is Markdown, with $math$. A deck name that is new makes a "
-        "new deck. The kind YAML takes any card of the deck format. A formula card's values are "
+        "new deck. In a list, | stands between the names of one item. "
+        "The kind YAML takes any card of the deck format. A formula card's values are "
         "ranges (m = 2 to 9, v = 1 to 5 step 0.5), choices (k = 2 or 5), constants (g = 9.81), "
         "steps (w = m * g) and conditions (m > k)."
     )
@@ -65,6 +72,7 @@ class CardForm(Page):
         #choices Label { color: $text-muted; padding-right: 1; }
         #deck { width: 1fr; margin-right: 2; }
         #kind { width: 16; }
+        #type-in { margin: 0 1 0 2; }
         #panes { margin: 1 1 0 1; width: 1fr; }
         #boxes { width: 1fr; scrollbar-gutter: stable; }
         TextArea { height: auto; max-height: 12; }
@@ -116,6 +124,13 @@ class CardForm(Page):
         )
         kinds = [(kind.value, kind) for kind in FormKind]
         self._kinds = Select(kinds, value=self._kind, allow_blank=False, compact=True, id="kind")
+        self._type_in = Select(
+            _TYPE_IN_CHOICES,
+            value=self._initial.type_in,
+            allow_blank=False,
+            compact=True,
+            id="type-in",
+        )
         self._boxes = {
             box: _Box(getattr(self._initial, box), box, self._show_preview) for box in BOXES
         }
@@ -123,7 +138,7 @@ class CardForm(Page):
 
     def body(self) -> ComposeResult:
         yield Horizontal(Label("Deck"), self._deck, Label("Kind"), self._kinds, id="choices")
-        boxes = VerticalScroll(*self._boxes.values(), id="boxes", can_focus=False)
+        boxes = VerticalScroll(*self._boxes.values(), self._type_in, id="boxes", can_focus=False)
         yield Horizontal(boxes, self._preview, id="panes")
 
     def on_mount(self) -> None:
@@ -149,6 +164,7 @@ class CardForm(Page):
 
     def on_select_changed(self) -> None:
         self._change_kind(FormKind(str(self._kinds.value)))
+        self.on_text_area_changed()
 
     def action_next_kind(self) -> None:
         kinds = list(FormKind)
@@ -290,7 +306,7 @@ class CardForm(Page):
         work = partial(notes.add, self.collection, self._deck.value, note)
         self.jobs.run(work, done, done, saves=True)
         self._base = None
-        self._fill(FormValues(self._kind, tags=typed.tags))
+        self._fill(FormValues(self._kind, tags=typed.tags, type_in=typed.type_in))
         self._initial = self._typed()
 
     def _edit(self, card: Card, note: AnyNote) -> None:
@@ -324,14 +340,15 @@ class CardForm(Page):
         return self._typed()._replace(kind=self._initial.kind) == self._initial
 
     def _typed(self) -> FormValues:
-        return FormValues(self._kind, **{name: box.text for name, box in self._boxes.items()})
+        texts = {name: box.text for name, box in self._boxes.items()}
+        return FormValues(self._kind, type_in=self._type_in.selection, **texts)
 
     def _change_kind(self, kind: FormKind) -> None:
         if kind == self._kind:
             return
         typed = self._typed()
         with self.catch_user_errors():
-            if kind == FormKind.YAML and typed != FormValues(typed.kind):
+            if kind == FormKind.YAML and typed != FormValues(typed.kind, type_in=typed.type_in):
                 typed = fields.as_yaml(fields.draft_note(typed, self._base))
             elif self._kind == FormKind.YAML and typed.yaml.strip():
                 note = fields.draft_note(typed)
@@ -343,7 +360,7 @@ class CardForm(Page):
         self._kinds.value = self._kind
 
     def _fill(self, boxes: FormValues) -> None:
-        self._kind = boxes.kind
+        self._kind, self._type_in.value = boxes.kind, boxes.type_in
         for name, box in self._boxes.items():
             if box.text != (text := getattr(boxes, name)):
                 box.text = text
@@ -354,6 +371,7 @@ class CardForm(Page):
         for name, box in self._boxes.items():
             box.display = name in LABELS[self._kind]
             box.border_title = plain(LABELS[self._kind].get(name, ""))
+        self._type_in.display = self._kind in fields.KINDS_WITH_TYPE_IN
         self._focus_first()
         self.refresh_bindings()
         self._show_preview()

@@ -40,7 +40,7 @@ def render_preview(
 def _both_sides(note: AnyNote, ordinal: int, dark: bool) -> Iterator[RenderableType]:
     question = make_question(note, ordinal, Random(0))
     yield from (render_prompt(question, dark=dark), BLANK_LINE)
-    if isinstance(note, Number | Formula):
+    if isinstance(note, Number | Formula) or getattr(note, "type_in", False):
         yield from (plain(question.instruction, "dim"), BLANK_LINE)
     if question.hint:
         yield from (hint_row(question.hint), BLANK_LINE)
