@@ -5,6 +5,7 @@ from swotup.model.events import (
     Buried,
     DueSet,
     Event,
+    MemoryImported,
     Reset,
     Review,
     ScheduleImported,
@@ -32,6 +33,7 @@ def random_log(rng, subject):
         others = (
             Suspend(rng.random() < 0.5),
             Reset(),
+            MemoryImported(rng.uniform(1, 90), rng.uniform(1, 10)),
             Buried(later),
             DueSet(later, only_later=rng.random() < 0.5),
             ScheduleImported(rng.choice((None, later)), rng.randrange(90), 2100, rng.randrange(3)),
