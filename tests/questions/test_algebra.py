@@ -219,3 +219,18 @@ def test_decks_that_use_expression_as_a_word_keep_their_cards():
 def test_other_kinds_load_no_algebra():
     code = "import sys, swotup.questions.validate; sys.exit('swotup.solver.algebra' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "outcome"),
+    [
+        ("ln|x|", "ln(x)", "retry"),
+        ("ln|x - 2| + C", "ln(x - 2) + C", "retry"),
+        ("-ln|cos(x)|", "ln(sec x)", "retry"),
+        ("-ln|cos(x)|", "ln|sec x|", "correct"),
+        ("ln|x|", "ln(x^2)/2", "correct"),
+        ("ln(x*y)", "ln x + ln y", "correct"),
+    ],
+)
+def test_an_answer_must_have_a_value_wherever_bars_give_one(answer, typed, outcome):
+    assert ask(answer).marker.mark(typed).outcome == outcome

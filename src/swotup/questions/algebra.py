@@ -83,6 +83,9 @@ class ExpressionMarker:
         is_same = card.same(card.written, tree)
         if is_same and any(form_of(tree) == form_of(rejected) for rejected in card.rejected):
             return Verdict(Outcome.RETRY, "That is equal, but not in the form asked for.", read_as)
+        if is_same and self._lacks_bars(tree):
+            hint = "That has no value where something in it is negative."
+            return Verdict(Outcome.WRONG if final else Outcome.RETRY, hint, read_as, near=not final)
         if is_same:
             return Verdict(Outcome.CORRECT, read_as=read_as)
         for rule, mistake in zip(self._rules, card.mistakes, strict=True):
@@ -155,6 +158,12 @@ class ExpressionMarker:
         ):
             return "That is multiplied or divided through by a variable. Rearrange it."
         return ""
+
+    def _lacks_bars(self, tree: ast.expr) -> bool:
+        """Tells ln(x) from ln|x|. Without bars, ln(x) + ln(y) is still right for ln(xy)."""
+        first, second = self._card.body(self._card.written), self._card.body(tree)
+        sampler = PointSampler(self._card.domains, first, second)
+        return "abs" in functions_in(first) and sampler.is_defined_less(first, second)
 
     def _is_right(self, typed: str) -> bool:
         return not self.unreadable(typed) and bool(

@@ -141,6 +141,11 @@ class PointSampler:
                 agreements.append(middle != 0 and math.isclose(middle * middle, abs(a * b)))
         return len(agreements) >= FEWEST_POINTS and all(agreements) and not is_constant
 
+    def is_defined_less(self, first: ast.expr, second: ast.expr) -> bool:
+        """Returns whether the second formula often lacks a value where the first has one."""
+        points = islice(self._values(first), 2 * POINTS)
+        return sum(math.isnan(value_at(second, point)) for point, _, _ in points) >= FEWEST_POINTS
+
     def depends_on(self, tree: ast.expr, name: str) -> bool:
         for point, a, _ in islice(self._values(tree), FEWEST_POINTS):
             for other in (point[name] + 1, -point[name]):
