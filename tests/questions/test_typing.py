@@ -85,3 +85,8 @@ def test_gaps_of_one_number_are_typed_in_order():
     ]
     assert outcomes == ["correct", "correct", "wrong", "retry"]
     assert ask(note, 2).marker.mark("sais").outcome == "correct"
+
+
+def test_another_word_in_place_of_the_article_is_named_as_that():
+    assert mark("typed: le pain", "du pain").message == "Close. Check the article."
+    assert "no other words" in mark("typed: le pain", "le pain frais").message

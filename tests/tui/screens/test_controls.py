@@ -4,6 +4,7 @@ from datetime import date
 
 from swotup.tui.screens.browser import BrowserScreen
 from swotup.tui.screens.home import HomeScreen
+from swotup.tui.screens.study import StudyScreen
 from tests.support.screens import screen_text, settle, showing
 from tests.support.studying import flashcards, sit
 
@@ -62,3 +63,11 @@ async def test_the_browser_buries_and_sets_a_due_date(collection, write_deck):
         assert collection.cards()[0].due == date(2027, 1, 6)
         await press(pilot, "u")
         assert (collection.cards()[0].due, collection.find("is:buried")) == (None, [])
+
+
+async def test_the_footer_offers_no_minus_key_while_a_minus_would_be_typed(collection, write_deck):
+    write_deck("d", "- {q: Two less three?, number: -1}")
+    async with showing(collection, lambda: StudyScreen(collection.study())) as pilot:
+        assert "^t Bury" in screen_text(pilot)
+        await press(pilot, "minus", "1", "enter")
+        assert "- Bury" in screen_text(pilot)

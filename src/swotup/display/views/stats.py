@@ -114,9 +114,9 @@ def _day_rows(days: Sequence[Day], width: int) -> Iterator[StatLine]:
     most = max(day.reviews for day in days)
     for day in days:
         row = Text(f"{day.date:%a} {_date(day.date):>6}  ")
-        row.append_text(meter(day.reviews, most, min(max(width - 54, 4), 60), "blue"))
+        row.append_text(meter(day.reviews, most, min(max(width - 55, 4), 60), "blue"))
         if day.reviews:
-            row.append(f"{plural(day.reviews, 'review'):>14}{duration(day.minutes * 60):>12}")
+            row.append(f"{plural(day.reviews, 'review'):>14}{duration(day.minutes * 60):>13}")
         if day.tested:
             row.append(f"{day.recalled / day.tested:>6.0%} recalled")
         yield StatLine(_truncated(row, width))

@@ -26,7 +26,7 @@ class Slip(Enum):
     SHORT_TYPO = NEAR, "Check each letter."
     OTHER_ARTICLE = NEAR, "Check the article."
     PART = NEAR, "That is a part of it. Type the whole answer."
-    EXTRA_WORDS = NEAR, "There are words too many. Type the answer alone."
+    EXTRA_WORDS = NEAR, "Type the answer alone, with no other words."
     OTHER_SYMBOL = WRONG, "With those capitals it is another symbol."
     CASE_COUNTS = WRONG, "Letter case counts on this card."
     ACCENTS_COUNT = WRONG, "Accents count on this card."

@@ -217,7 +217,10 @@ class TextMarker:
                     extra = phrases.words_around(words, theirs.words)
                     if Slip.PART not in theirs.slips and phrases.is_padding(extra, typed, answer):
                         is_rival = self._holds_rival(words, extra)
-                        return None if is_rival else _Match(answer, {Slip.EXTRA_WORDS})
+                        # As in `du pain` for `le pain`.
+                        is_for_article = theirs.article and extra == words[:1]
+                        slip = Slip.OTHER_ARTICLE if is_for_article else Slip.EXTRA_WORDS
+                        return None if is_rival else _Match(answer, {slip})
         return None
 
     def _holds_rival(self, words: Words, extra: Words) -> bool:

@@ -116,7 +116,10 @@ def title_row(screen: Screen[Any], width: int) -> list[Text]:
 def key_row(screen: Screen[Any], width: int) -> list[Text]:
     """Returns the row of keys that work now, as many as fit. Help stays, to list the rest."""
     shown: dict[str, Binding] = {}
-    taken = VS_CODE_KEYS if os.getenv("TERM_PROGRAM") == "vscode" else ()
+    taken = set(VS_CODE_KEYS if os.getenv("TERM_PROGRAM") == "vscode" else ())
+    # Textual does not know that "minus" is a character, which a line of text takes for itself.
+    if screen.focused and screen.focused.check_consume_key("minus", "-"):
+        taken.add("minus")
     for _, binding, enabled, _ in screen.active_bindings.values():
         if binding.show and enabled and binding.key not in taken:
             shown.setdefault(binding.action, binding)
