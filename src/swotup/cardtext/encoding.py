@@ -15,7 +15,7 @@ _ONE_BYTE = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256
 _EAST_ASIAN = ("cp932", "shift_jis", "euc-jp", "gb18030", "big5", "cp949", "euc-kr")
 _ENCODINGS = (*_UNICODE, *_ONE_BYTE, "mac_roman", *_EAST_ASIAN)
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[0-9A-Za-z\x80-\U0010ffff]{1,20}")
+_WORD = re.compile(r"(?:[0-9A-Za-z]|[^\0-\x7f]){1,20}")
 _SAMPLE_WORDS = 8
 
 BIDI_CONTROLS = "\u202a-\u202e\u2066-\u2069"

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
+from msgspec.structs import force_setattr
 
 from swotup.cardtext.encoding import fold
 from swotup.model.notes import AnyNote
@@ -39,15 +40,32 @@ def searchable(note: AnyNote) -> Searchable:
 class DeckTexts(Struct, frozen=True, array_like=True, dict=True):
     """One deck's search index. `numbers` and `ids` are in deck order; tags and text are folded."""
 
-    numbers: list[int]
+    packed_numbers: Raw
     ids: list[str]
-    by_kind: dict[str, list[int]]
-    by_tag: dict[str, list[int]]
+    packed_by_kind: Raw
+    packed_by_tag: Raw
     starts: list[int]
     """Where each card's text begins in `data`, and where one more would."""
     data: bytes
     repeats: list[int] = []
     """The cards that have the text of the one before. It is long, so `data` leaves it out."""
+
+    def __post_init__(self) -> None:
+        # Most searches need none of these. Uncopied, they would keep the whole stored row alive.
+        for name in ("packed_numbers", "packed_by_kind", "packed_by_tag"):
+            force_setattr(self, name, getattr(self, name).copy())
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return msgpack.decode(self.packed_numbers, type=list[int])
+
+    @cached_property
+    def by_kind(self) -> dict[str, list[int]]:
+        return msgpack.decode(self.packed_by_kind, type=dict[str, list[int]])
+
+    @cached_property
+    def by_tag(self) -> dict[str, list[int]]:
+        return msgpack.decode(self.packed_by_tag, type=dict[str, list[int]])
 
     @cached_property
     def texts(self) -> list[str]:
@@ -108,6 +126,7 @@ class TextsBuilder:
 
     def build(self) -> DeckTexts:
         data = bytes(memoryview(self._data)[:-1])
-        return DeckTexts(
-            self._numbers, self._ids, self._by_kind, self._by_tag, self._starts, data, self._repeats
+        numbers, by_kind, by_tag = (
+            Raw(msgpack.encode(field)) for field in (self._numbers, self._by_kind, self._by_tag)
         )
+        return DeckTexts(numbers, self._ids, by_kind, by_tag, self._starts, data, self._repeats)

@@ -3,9 +3,6 @@
 import re
 from typing import NamedTuple, assert_never
 
-from swotup.cardtext import cloze
-from swotup.cardtext.markdown import media_link
-from swotup.model.masks import asked_mask, mask_answer, masks_by_ordinal
 from swotup.model.notes import (
     AllOf,
     AnyNote,
@@ -23,6 +20,9 @@ from swotup.model.notes import (
     Typed,
     YamlValue,
 )
+lazy from swotup.cardtext import cloze
+lazy from swotup.cardtext.markdown import media_link
+lazy from swotup.model.masks import asked_mask, mask_answer, masks_by_ordinal
 
 REVERSED = 1
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import LargeBinary, case, cast, func, literal_column, select, text
+from sqlalchemy import LargeBinary, bindparam, case, cast, func, literal_column, select, text
 
 from swotup.model.state import MATURE_DAYS
 from swotup.scheduling.bury import NEVER
@@ -39,9 +39,9 @@ def by_deck(transaction: Transaction, numbers: Iterable[int | None]) -> Iterator
         func.count().filter(~active),
         func.group_concat(shown_day).filter(active),
         cast(func.group_concat(cards.c.history, ""), LargeBinary),
-    )
+    ).where(cards.c.deck.is_not_distinct_from(bindparam("deck")))
     for number in numbers:
-        row: Any = transaction.execute(query.where(cards.c.deck == number)).one()
+        row: Any = transaction.execute(query, {"deck": number}).one()
         new, learning, mature, suspended, due_days, histories = row
         yield DeckTally(number, new, learning, mature, suspended, due_days, histories or b"")
 

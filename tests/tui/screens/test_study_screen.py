@@ -29,7 +29,7 @@ async def test_two_keys_a_card_then_undo_and_the_summary(collection, write_deck)
             assert expected in screen_text(pilot)
         await pilot.press("space", "enter", "1", "u", "space", "4")
         assert "2 cards (2 new)" in screen_text(pilot)
-        assert "Next: 2 cards tomorrow." in screen_text(pilot)
+        assert "Next: 1 card tomorrow." in screen_text(pilot)
     assert grades(collection) == [[Grade.GOOD], [Grade.EASY]]
 
 

@@ -11,9 +11,9 @@ from swotup.model.clock import DayNumber
 from swotup.model.events import AnyPayload, ExamCleared, ExamSet
 from swotup.model.exam import DEFAULT_MINUTES, MOST_MINUTES, Exam
 from swotup.services.exam_log import EXAM_SUBJECT, stand_ins, standing_exams
-from swotup.services.exams.plan import plan_today, time_used
 from swotup.services.library.library import Library
 from swotup.services.store import Store
+lazy from swotup.services.exams.plan import plan_today, time_used
 
 _LINE_COLUMNS = 76
 

@@ -9,10 +9,10 @@ from swotup.model.clock import DayNumber
 from swotup.model.exam import PlannedCard
 from swotup.services.clock_check import follow_clock
 from swotup.services.exams.exams import upcoming
-from swotup.services.exams.plan import plan_today
 from swotup.services.review.limits import DailyLimits, DayShare
 from swotup.services.store import Store
 from swotup.storage import due, reviews
+lazy from swotup.services.exams.plan import plan_today
 
 
 class DeckCounts(NamedTuple):

@@ -12,6 +12,7 @@ from swotup.errors import UserError
 from swotup.model.events import Renamed
 from swotup.model.formatting import plural
 from swotup.services.library import discovery
+from swotup.services.library.watch import stamp
 from swotup.services.store import Store
 from swotup.services.transfer.staging import Staging, finish_import
 from swotup.storage import events, index, meta
@@ -24,7 +25,7 @@ FIRST_COURSE = Path(__file__).with_name("course-0.1.0.zip")
 """What the copies of release 0.1.0 were made from. Later ones keep that in the database."""
 
 _TEXTS = "course"
-_DIGEST = "course digest"
+_STAMPS = "course stamps"
 
 
 def update_course_copies(store: Store) -> list[str]:
@@ -32,20 +33,20 @@ def update_course_copies(store: Store) -> list[str]:
 
     Call it before the decks are indexed, so that a card that moves is never in two or in none.
     """
+    paths = {n: path for n, path in discovery.walk(discovery.BUNDLED) if discovery.is_deck(n)}
+    stamps = [stamp(path) for path in paths.values()]
+    with store.database.read() as transaction:
+        if not paths or (all(stamps) and meta.get(transaction, _STAMPS) == digest(str(stamps))):
+            return []
     course = {
         name.removesuffix(".yaml"): Path(path).read_text(encoding="utf-8")
-        for name, path in discovery.walk(discovery.BUNDLED)
-        if discovery.is_deck(name)
+        for name, path in paths.items()
     }
-    encoded = msgspec.json.encode(course).decode()
-    with store.database.read() as transaction:
-        if not course or meta.get(transaction, _DIGEST) == digest(encoded):
-            return []
     try:
         with store.database.write() as transaction:
             notices = _update(store, transaction, course)
-            meta.put(transaction, _TEXTS, encoded)
-            meta.put(transaction, _DIGEST, digest(encoded))
+            meta.put(transaction, _TEXTS, msgspec.json.encode(course).decode())
+            meta.put(transaction, _STAMPS, digest(str(stamps)))
     except (UserError, OSError) as error:
         notices = [f"Your copies of the course's decks await its corrections. {error}"]
     finish_import(store.home, store.database)
@@ -86,6 +87,8 @@ def _update(store: Store, transaction: Transaction, course: dict[str, str]) -> l
     if not stored and not any(discovery.walk(store.home.decks)):
         return []
     old = msgspec.json.decode(stored, type=dict[str, str]) if stored else _first_course()
+    if old == course:
+        return []
     loaded = {name: files.load(path(name)) for name in old if path(name).is_file()}
     copies = {name: file.text.replace("\r\n", "\n") for name, file in loaded.items()}
     for name, text in list(copies.items()):
