@@ -22,7 +22,7 @@ MAX_NOTE_CHARACTERS = MAX_CARD_CHARACTERS // 2
 type MediaSource = Callable[[], Iterator[bytes]]
 
 
-class ImportedEvent(NamedTuple):
+class ImportedEvent(Struct, frozen=True, gc=False):
     """An event whose card has no id yet."""
 
     at_ms: int

@@ -45,7 +45,9 @@ class BackgroundTasks:
             if reason is Reason.DECKS and not store.library.copies.changed:
                 return
             backups = list_backups(store.home.backups)
-            days = {b.made.date() for b in backups if b.reason in (reason, Reason.MANUAL)}
+            # What an import adds is in the journal and the decks' copies, as after a daily backup.
+            as_good = (reason, Reason.MANUAL, Reason.IMPORT)
+            days = {backup.made.date() for backup in backups if backup.reason in as_good}
             if now.date() not in days:
                 back_up(store.home, now, reason)
                 # A picture can arrive or be redrawn while its deck stays the same.

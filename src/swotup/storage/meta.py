@@ -1,10 +1,11 @@
 """Named values that belong to this copy of the database, and are never synced."""
 
-from collections.abc import Iterable, Sequence
+lazy from compression import zstd
 
+import msgspec
 from sqlalchemy import Connection, bindparam, select
 
-from swotup.storage.bulk import in_list, insert_rows
+from swotup.storage.bulk import insert_rows
 from swotup.storage.schema import facts
 
 LAST_SEQ_KEY = "last seq"
@@ -17,15 +18,16 @@ def get(transaction: Connection, name: str) -> str:
     return transaction.scalar(_VALUE, {"name": name}) or ""
 
 
-def get_many(transaction: Connection, names: Iterable[str]) -> dict[str, str]:
-    """Returns those of the named values that exist."""
-    rows = transaction.execute(select(facts).where(in_list(facts.c.name, names)))
-    return {row.name: row.value for row in rows}
+def put(transaction: Connection, name: str, value: str | bytes) -> None:
+    insert_rows(transaction, facts, ("name", "value"), [(name, value)], on_conflict="REPLACE")
 
 
-def put(transaction: Connection, name: str, value: str) -> None:
-    put_many(transaction, [(name, value)])
+def get_packed[T](transaction: Connection, name: str, kind: type[T]) -> T | None:
+    """Returns what `put_packed` saved under the name, or None."""
+    data = transaction.scalar(_VALUE, {"name": name})
+    return msgspec.json.decode(zstd.decompress(data), type=kind) if data else None
 
 
-def put_many(transaction: Connection, pairs: Sequence[tuple[str, str]]) -> None:
-    insert_rows(transaction, facts, ("name", "value"), pairs, on_conflict="REPLACE")
+def put_packed(transaction: Connection, name: str, value: object) -> None:
+    """Saves a large value as compressed JSON. SQLite keeps bytes as they are in any column."""
+    put(transaction, name, zstd.compress(msgspec.json.encode(value), level=1))

@@ -4,8 +4,11 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from swotup.exchange.anki import protobuf
 
@@ -49,7 +52,7 @@ class NoteType(NamedTuple):
     css: str = ""
 
 
-class AnkiNote(NamedTuple):
+class AnkiNote(Struct, gc=False):
     id: int
     guid: str
     type_id: int
@@ -58,7 +61,7 @@ class AnkiNote(NamedTuple):
     modified_s: int
 
 
-class AnkiCard(NamedTuple):
+class AnkiCard(Struct, gc=False):
     id: int
     note_id: int
     deck_id: int
@@ -75,7 +78,8 @@ class AnkiCard(NamedTuple):
     arrived_suspended: int
 
 
-class RevlogRow(NamedTuple):
+class RevlogRow(Struct, gc=False):
+    card_id: int
     at_ms: int
     button: int
     duration_ms: int
@@ -138,7 +142,7 @@ class AnkiDatabase:
     def notes(self) -> Iterator[AnkiNote]:
         columns = "id, CAST(guid AS TEXT), mid, CAST(tags AS TEXT), CAST(flds AS TEXT), "
         columns += _integers("mod")
-        return map(AnkiNote._make, self._rows("notes", columns, "ORDER BY id"))
+        return starmap(AnkiNote, self._rows("notes", columns, "ORDER BY id"))
 
     def cards_by_note(self) -> dict[int, list[AnkiCard]]:
         # A card in a filtered deck keeps its own deck and due date in odid and odue.
@@ -149,15 +153,15 @@ class AnkiDatabase:
         )
         columns += ", " + _integers(f"instr(data, '{SUSPENSION_MARK}')")
         cards = defaultdict(list)
-        for card in map(AnkiCard._make, self._rows("cards", columns, "ORDER BY ord")):
+        for card in starmap(AnkiCard, self._rows("cards", columns, "ORDER BY ord")):
             cards[card.note_id].append(card)
         return cards
 
     def log_by_card(self) -> dict[int, list[RevlogRow]]:
         log = defaultdict(list)
         columns = _integers("cid", "id", "ease", "time", "type", "ivl", "lastIvl", "factor")
-        for row in self._rows("revlog", columns, "ORDER BY id"):
-            log[row[0]].append(RevlogRow._make(row[1:]))
+        for row in starmap(RevlogRow, self._rows("revlog", columns, "ORDER BY id")):
+            log[row.card_id].append(row)
         return log
 
     def _json(self, column: str) -> Any:

@@ -18,8 +18,9 @@ from swotup.exchange.anki.notes import NoteRenderer, RenderedNote
 from swotup.exchange.html.from_html import card_text
 from swotup.exchange.html.to_html import Attach, cloze_field, field, plain_field
 from swotup.exchange.media_collector import MediaCollector
+from swotup.exchange.names import short_hash
 from swotup.exchange.result import ImportData, MediaSource, file_source
-from swotup.model.notes import AnyNote
+from swotup.model.notes import AnyNote, encode_note
 
 _NOT_CONTENT = ("id", "tags", "lenient", "case", "accents", "type_in")
 _FROM_GUID = re.compile(r"([0-9a-f]{12})(?:#[0-9]+)?")
@@ -42,6 +43,10 @@ class Original(Struct, array_like=True, gc=False):
     tags: str
     fields: str
     cards: list[OriginalCard]
+    digests: list[str] = []
+    """Of the notes that it became. While they hold, an export need not render it again."""
+    sources: list[str] = []
+    """Of its pictures and sounds."""
 
 
 class Restored(NamedTuple):
@@ -57,6 +62,11 @@ def original_key(note: AnyNote) -> str:
     """Returns the part of a note's id that stands for an Anki note, or else an empty string."""
     match = _FROM_GUID.fullmatch(note.id)
     return match[1] if match else ""
+
+
+def content_digest(note: AnyNote) -> str:
+    """Returns a hash of all of a note but its tags."""
+    return short_hash(encode_note(replace(note, tags=())))
 
 
 def render(
@@ -90,12 +100,18 @@ class Restorer:
         self, original: Original, notes: Sequence[AnyNote], folder: Path, attach: Attach
     ) -> Restored:
         """Returns the Anki note for the notes here that came from it. Their deck is in `folder`."""
-        self._folder = folder
-        self._paths, self._files = [path for note in notes for path in media.note_paths(note)], {}
-        imported, edited, is_complete = self._contents(original), original, True
+        rewritten = [note for note in notes if content_digest(note) not in original.digests]
+        self._folder, self._files = folder, {}
+        if rewritten or original.sources:
+            self._paths = [path for note in notes for path in media.note_paths(note)]
+        for source in original.sources:
+            self._link(source, "")
+        edited, is_complete = original, True
         for note in notes:
             if set(note.tags) != set(original.tags.split()):
                 edited = replace(edited, tags=tags_field(note.tags))
+        imported = self._contents(original) if rewritten else {}
+        for note in rewritten:
             number, present = note.id.partition("#")[2], _content(note)
             before = imported.get(number, {})
             for name in (name for name in present if present[name] != before.get(name)):

@@ -20,7 +20,7 @@ from swotup.exchange.anki.database import (
     AnkiNote,
     note_type,
 )
-from swotup.exchange.anki.originals import Original, OriginalCard, render
+from swotup.exchange.anki.originals import Original, OriginalCard, content_digest, render
 from swotup.exchange.anki.package import Package, refusing_damage
 from swotup.exchange.anki.revlog import card_events, creation_day
 from swotup.exchange.media_collector import MediaCollector
@@ -85,6 +85,14 @@ class _Reader:
         collector: MediaCollector,
     ) -> None:
         self._imported = imported
+        self._sources = sources = list[str]()
+        """Of the files that the present note has shown."""
+
+        def link(source: str, label: str) -> str:
+            if not source.startswith("data:"):
+                sources.append(source)
+            return collector.link(source, label)
+
         self._calendar = calendar
         self._decks = database.decks()
         self._cards = database.cards_by_note()
@@ -92,7 +100,7 @@ class _Reader:
         self._types = database.note_types()
         self._type_digests = {id_: short_hash(json.dumps(one)) for id_, one in self._types.items()}
         self._renderers = {
-            type_id: notes.NoteRenderer(note_type(model), collector.link, collector.find)
+            type_id: notes.NoteRenderer(note_type(model), link, collector.find)
             for type_id, model in self._types.items()
         }
         self._positions: dict[int, int] = {}
@@ -128,6 +136,7 @@ class _Reader:
             if renderer.type.cloze and isinstance(note, Flashcard):
                 reason = "its gap is missing or mistyped, so it became a plain card"
                 self._imported.remarks.append(omission(f"Note {row.id}", note.question, reason))
+            original.digests.append(content_digest(note))
             its_cards = {ours: by_ordinal[theirs] for ours, theirs in anki_ordinals.items()}
             history = {ordinal: self._history(card) for ordinal, card in its_cards.items()}
             if positions := [card.due for card in its_cards.values() if card.type == NEW]:
@@ -137,6 +146,8 @@ class _Reader:
                 replace(note, tags=tags), place, history, notes.exported_id(guid), has_guid=True
             )
             self._imported.entries.append(entry)
+        original.sources += dict.fromkeys(self._sources)
+        self._sources.clear()
 
     def order_new_notes(self) -> None:
         """Puts the notes with new cards in the order in which Anki would show them."""

@@ -70,13 +70,17 @@ def _log_events(
     previous: RevlogRow | None = None
     is_first, has_memory = True, False
     for row in log:
-        at_ms, duration_ms = row.at_ms, _clamp(row.duration_ms, _DAY_MS)
-        if row.button in _GRADES:
-            grade = _grade(row, three_buttons)
-            yield ImportedEvent(at_ms, Review(grade, duration_ms, practice=_is_preview(row)))
-        if _is_preview(row):
+        at_ms, duration_ms, is_preview = row.at_ms, row.duration_ms, _is_preview(row)
+        if not 0 <= duration_ms <= _DAY_MS:
+            duration_ms = _clamp(duration_ms, _DAY_MS)
+        if grade := _GRADES.get(row.button):
+            # The first scheduler had no Hard while learning.
+            if three_buttons and row.type in _THREE_BUTTON_TYPES and row.button in (2, 3):
+                grade = _GRADES[row.button + 1]
+            yield ImportedEvent(at_ms, Review(grade, duration_ms, is_preview))
+        if is_preview:
             continue
-        if row.button not in _GRADES:  # It records a change of the due date.
+        if not grade:  # It records a change of the due date.
             if _is_forget(row):
                 yield ImportedEvent(at_ms - duration_ms, Reset())
                 is_first, has_memory = True, False
@@ -112,12 +116,6 @@ def _memory(row: RevlogRow) -> MemoryImported:
     return MemoryImported(float(stability), float(difficulty))
 
 
-def _grade(row: RevlogRow, three_buttons: bool) -> Grade:
-    # The first scheduler had no Hard while learning.
-    shifted = three_buttons and row.type in _THREE_BUTTON_TYPES and row.button in (2, 3)
-    return _GRADES[row.button + shifted]
-
-
 def _schedule(card: AnkiCard, calendar: Calendar, first_day: DayNumber) -> ScheduleImported:
     lapses = _clamp(card.lapses, _MAX_DAYS)
     if card.type == NEW:
@@ -131,4 +129,4 @@ def _schedule(card: AnkiCard, calendar: Calendar, first_day: DayNumber) -> Sched
 
 
 def _clamp(value: int, high: int, low: int = 0) -> int:
-    return max(low, min(value, high))
+    return low if value < low else high if value > high else value

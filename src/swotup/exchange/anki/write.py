@@ -9,11 +9,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha1
+from operator import itemgetter
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, assert_never
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from swotup.cardtext.markdown import literal
@@ -45,7 +47,7 @@ _CARD_IDS = range(1_600_000_000_000, 1_750_000_000_000)
 """Anki reads an id as a time in ms, which must not lie ahead."""
 
 
-class ExportedReview(NamedTuple):
+class ExportedReview(Struct, order=True, gc=False):
     """A row of Anki's log: a review and what it did to the card, or with grade 0 a reset."""
 
     at_ms: int
@@ -154,7 +156,7 @@ class PackageWriter:
                 card_id, deck = 0, card.deck
                 if theirs:
                     # In Anki's deck, whatever ours is called, or Anki would gain an empty one.
-                    card_id, deck = theirs.id, "/".join(map(file_name, theirs.deck))
+                    card_id, deck = theirs.id, _deck_name(theirs.deck)
                     self._anki_decks[deck] = "::".join(theirs.deck)
                 placed = replace(card, deck=deck)
                 self._add_card(card_id, note_id, anki_ordinal, placed, history.get(card.id, ()))
@@ -172,6 +174,8 @@ class PackageWriter:
             for table, rows in (self._rows | {"col": [self._collection_row()]}).items():
                 if rows:
                     marks = ", ".join("?" * len(rows[0]))
+                    # In the order of their ids, each row goes at the table's end.
+                    rows.sort(key=itemgetter(0))
                     database.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
             database.commit()
             data = database.serialize()
@@ -243,12 +247,12 @@ class PackageWriter:
         queue = SUSPENDED if state.suspended else kind
         tail = (len(graded), state.lapses, 0, 0, 0, 0, json.dumps(data) if data else "")
         cards.append((*head, queue, *schedule, *tail))
-        for at_ms, grade, duration_ms, type_, before, after, ease in reviews:
-            end_ms = self._unused_ms(at_ms)
+        for one in reviews:
+            end_ms = self._unused_ms(one.at_ms)
             # It keeps its start, by which a later import knows it.
-            taken_ms = duration_ms + end_ms - at_ms
-            row = (end_ms, card_id, -1, grade, after, before, ease, taken_ms, type_)
-            self._rows["revlog"].append(row)
+            taken_ms = one.duration_ms + end_ms - one.at_ms
+            outcome = (one.grade, one.after_days, one.before_days, one.ease_thousandths)
+            self._rows["revlog"].append((end_ms, card_id, -1, *outcome, taken_ms, one.type))
 
     def _unused_ms(self, wanted_ms: int) -> int:
         """Reserves the first free millisecond from `wanted_ms` on: a review's time is its id."""
@@ -306,6 +310,11 @@ def is_own_package(path: Path) -> bool:
             query = "SELECT min(guid GLOB ?) FROM notes"
             return bool(database.execute(query, (f"{OWN_GUID}*",)).fetchone()[0])
     return False
+
+
+@lru_cache(maxsize=1024)
+def _deck_name(levels: tuple[str, ...]) -> str:
+    return "/".join(map(file_name, levels))
 
 
 def _layout(model: dict[str, Any]) -> list[object]:

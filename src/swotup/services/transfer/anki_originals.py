@@ -1,21 +1,21 @@
 """Keeps the notes of imported Anki packages as they came, for the way back."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import json
+from msgspec import Raw, json
 
 from swotup.exchange.anki.originals import Original
 from swotup.exchange.result import ImportData
 from swotup.storage import meta
 from swotup.storage.database import Transaction
 
-_PREFIX = "anki "
-
 
 def save_originals(transaction: Transaction, imported: ImportData) -> None:
-    rows = [(_PREFIX + key, json.encode(one).decode()) for key, one in imported.originals.items()]
-    meta.put_many(transaction, rows)
+    for name, keys in _by_row(imported.originals).items():
+        kept = meta.get_packed(transaction, name, dict[str, Raw]) or {}
+        meta.put_packed(transaction, name, kept | {key: imported.originals[key] for key in keys})
 
 
 def load_originals(
@@ -28,5 +28,16 @@ def load_originals(
 
 def _load[T](transaction: Transaction, keys: Iterable[str], kind: type[T]) -> dict[str, T]:
     decode = json.Decoder(kind).decode
-    found = meta.get_many(transaction, (_PREFIX + key for key in keys))
-    return {name.removeprefix(_PREFIX): decode(value) for name, value in found.items()}
+    found: dict[str, T] = {}
+    for name, wanted in _by_row(keys).items():
+        kept = meta.get_packed(transaction, name, dict[str, Raw]) or {}
+        found |= {key: decode(kept[key]) for key in wanted if key in kept}
+    return found
+
+
+def _by_row(keys: Iterable[str]) -> dict[str, list[str]]:
+    """Groups keys, which are hashes, into 16 rows: one note alone would not compress."""
+    rows = defaultdict(list)
+    for key in keys:
+        rows[f"anki {key[0]}"].append(key)
+    return rows

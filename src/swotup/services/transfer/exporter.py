@@ -18,9 +18,9 @@ from swotup.exchange.result import Report, excerpt
 from swotup.exchange.tables.write import is_own_table, write_table
 from swotup.model.card import Card, Deck
 from swotup.model.clock import DayNumber
-from swotup.model.events import Event, Reset
+from swotup.model.events import Event, Reset, Undo
 from swotup.model.formatting import plural
-from swotup.model.progress import Progress
+from swotup.model.progress import Progress, gc_paused
 from swotup.model.state import CardState
 from swotup.scheduling.replay import replay_reviews, without_undone
 from swotup.scheduling.rules import Rules
@@ -35,6 +35,7 @@ _LAST_EXPORT = "last export"
 _WITH_PROGRESS = "Your reviews and due dates are in it. To share it, export with --no-progress."
 
 
+@gc_paused()
 def export_decks(
     store: Store,
     deck: str | Path,
@@ -208,9 +209,8 @@ def _log_rows(
     card_id: str, log: Sequence[Event], rules: Rules, today: DayNumber
 ) -> Iterator[anki.ExportedReview]:
     """Yields a card's reviews and resets as Anki logs them. Practice is left out."""
-    for event in without_undone(log):
-        if isinstance(event.body, Reset):
-            yield anki.ExportedReview(exported_ms(event), 0, 0, database.MANUAL, 0, 0, 0)
+    for event in without_undone([one for one in log if isinstance(one.body, (Reset, Undo))]):
+        yield anki.ExportedReview(exported_ms(event), 0, 0, database.MANUAL, 0, 0, 0)
     for event, review, before, after in replay_reviews(card_id, log, rules, today):
         if before.due_day is None or before.first_day == event.day:
             review_type = database.LEARNED
@@ -218,7 +218,7 @@ def _log_rows(
             review_type = database.RELEARNED if before.relearning else database.REVIEWED
         yield anki.ExportedReview(
             at_ms=exported_ms(event),
-            grade=review.grade,
+            grade=int(review.grade),
             duration_ms=review.duration_ms,
             type=review_type,
             before_days=before.interval_days,

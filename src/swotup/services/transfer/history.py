@@ -41,9 +41,10 @@ def new_events(
         for one in offered:
             if one.is_state and isinstance(one.payload, ScheduleImported):
                 new += _changed_schedule(one, kept)
+    day = calendar.day
     return [
-        Event(_id(card_id, at_ms, payload), at_ms, calendar.day(at_ms), card_id, payload)
-        for at_ms, payload, _ in new
+        Event(_id(card_id, one.at_ms, one.payload), one.at_ms, day(one.at_ms), card_id, one.payload)
+        for one in new
     ]
 
 
@@ -67,7 +68,7 @@ def _unknown(offered: list[ImportedEvent], known: Sequence[Event]) -> Iterator[I
     }
     own_ms = None
     for one in offered:
-        at_ms, payload, _ = one
+        at_ms, payload = one.at_ms, one.payload
         match = by_time.get((at_ms, payload.kind))
         if isinstance(payload, Review):
             match = match or by_start.pop((at_ms - payload.duration_ms, payload.grade), None)
@@ -88,7 +89,7 @@ def _changed_suspension(states: list[ImportedEvent], known: list[Event]) -> list
 
     The last state is the present one. Any before it is how the card arrived there.
     """
-    at_ms, present, _ = states[-1]
+    at_ms, present = states[-1].at_ms, states[-1].payload
     logged = [event for event in known if isinstance(event.body, Suspend)]
     before: AnyPayload = states[0].payload if logged and len(states) > 1 else Suspend(False)
     if imported := [event for event in logged if _is_imported(event)]:

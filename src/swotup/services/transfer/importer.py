@@ -45,13 +45,15 @@ from swotup.services.transfer.corrections import Merger, NoteOutcome
 from swotup.services.transfer.dedupe import DuplicateFinder
 from swotup.services.transfer.history import new_events
 from swotup.services.transfer.lessons import merge_lessons, remember_lessons
+from swotup.services.transfer.receipts import repeated_report, request_digest, save_receipt
 from swotup.services.transfer.staging import Staging, finish_import
 from swotup.storage import events, index
 from swotup.storage.database import Transaction
 
-_BATCH_CARDS = 2000
+_BATCH_CARDS = 5000
 
 
+@gc_paused()
 def import_file(
     store: Store,
     path: Path,
@@ -80,7 +82,11 @@ def import_file(
     calendar = Calendar(zone, store.settings.day_starts_at_hour)
     home, options = store.home, options or TableOptions()
     try:
-        with gc_paused(), ExitStack() as open_files:
+        request = "" if stream or overwrite else request_digest(path, name, options, type_in)
+        with store.database.read() as transaction:
+            if report := repeated_report(transaction, request):
+                return replace(report, verb="Would import", new_notes=[]) if dry_run else report
+        with ExitStack() as open_files:
             source = ImportSource(
                 path, options, calendar, home.path, progress, open_files, encoding
             )
@@ -103,6 +109,7 @@ def import_file(
                     job.index_notes(progress)
                     job.add_history(calendar, progress)
                     save_originals(transaction, imported)
+                    job.leave_receipt(request)
     except UserError as error:
         raise UserError(f"{path}: {error}\nNothing was imported.") from error
     except OSError as error:
@@ -185,9 +192,7 @@ class _Import:
         """By deck: each new or changed lesson, with its note and whether it stands below it."""
         self._staged: list[discovery.Source] = []
         self._parsed: dict[str, read.DeckFile] = {}
-        self.report = Report(
-            "Imported", imported.format, left_out=imported.left_out, remarks=imported.remarks
-        )
+        self.report = self._blank_report()
 
     def merge(
         self,
@@ -286,6 +291,19 @@ class _Import:
             new = events.missing(self._transaction, offered)
             self._store.log.merge(self._transaction, [new])
             self._count(new, self._duplicates.card_ids())
+
+    def leave_receipt(self, request: str) -> None:
+        """Records what the same request would now give, if every note of the file was taken."""
+        notes = len(self._imported.entries)
+        is_whole = sum(map(len, self._outcomes.values())) == notes and not self.report.conflicts
+        if request and is_whole:
+            files = (folder / media.FOLDER / name for (folder, _), name in self._media.items())
+            report = replace(self._blank_report(), already=notes)
+            save_receipt(self._transaction, request, files, report)
+
+    def _blank_report(self) -> Report:
+        data = self._imported
+        return Report("Imported", data.format, left_out=data.left_out, remarks=data.remarks)
 
     def _count(self, new: Sequence[Event], known: Container[str]) -> None:
         """Counts reviews, and the cards of earlier imports that change in another way."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 
 from swotup.cardtext.encoding import fold
@@ -49,12 +48,11 @@ class EarlierVersion(NamedTuple):
 
 
 def load_files(transaction: Transaction, deck: str) -> list[ImportedFile]:
-    stored = meta.get(transaction, f"origins of {deck}")
-    return msgspec.json.decode(stored or "[]", type=list[ImportedFile])
+    return meta.get_packed(transaction, f"origins of {deck}", list[ImportedFile]) or []
 
 
 def save_files(transaction: Transaction, deck: str, files: Sequence[ImportedFile]) -> None:
-    meta.put(transaction, f"origins of {deck}", msgspec.json.encode(files).decode())
+    meta.put_packed(transaction, f"origins of {deck}", files)
 
 
 def earlier_version(
