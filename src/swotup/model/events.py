@@ -20,7 +20,7 @@ RULES_VERSION = 2
 """Version 1 is SM-2 wholly as published. 2 has Anki's Hard, Easy and credit for late passes."""
 
 
-class Payload(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+class Payload(Struct, frozen=True, omit_defaults=True, tag_field="kind", gc=False):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -188,7 +188,7 @@ type AnyPayload = (
 )
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     id: Annotated[int, Meta(ge=0, le=2**63 - 1)]
     """63 random bits."""
     at_ms: Annotated[int, Meta(ge=-(2**62), le=2**62)]

@@ -37,12 +37,14 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_)(?=[^\s*_])([^*_\n]{1,500})(?<=\S)
 _MATH = re.compile(r"\$\$|\$(?=\S)([^$\n]{1,500})(?<=\S)\$(?!\d)")
 _ASIDE = re.compile(rf"(?<!\S)\(({_LETTER}(?:{_LETTER}|[ .,]){{1,200}})\)")
 # Only what cannot be part of a number or a formula: 1.5, 1,000, 5!, f' and x-y stay whole.
+# The mark comes first and its conditions after it, which the engine scans for far more quickly.
 _PUNCTUATION = re.compile(
-    rf"""[`?¿¡"«»“”„…。、،؟।]|[.,:;](?![\w.,:;])|(?<={_LETTER}),|(?<={_LETTER}{{2}})!(?!=)
-    |(?<={_LETTER}{{2}})[-–—](?={_LETTER}{{2}})|^\ *(?:[-*]|\#+)\ (?={_LETTER}{{2}})""",
-    re.VERBOSE | re.MULTILINE,
+    rf"""[`?¿¡"«»“”„…。、،؟।.,:;!\-–—](?:(?<![.,:;!\-–—])|(?<=[.,:;])(?![\w.,:;])|(?<={_LETTER},)
+    |(?<={_LETTER}{{2}}!)(?!=)|(?<={_LETTER}{{2}}[-–—])(?={_LETTER}{{2}}))""",
+    re.VERBOSE,
 )
-_TOKEN = re.compile(rf"\d+|{_LETTER}+|\S")
+_BULLET = re.compile(rf"\n *(?:[-*]|#+) (?={_LETTER}{{2}})")
+_TOKEN = re.compile(rf"{_LETTER}+|\d+|\S")
 
 
 class Wording(Struct, frozen=True, omit_defaults=True):
@@ -113,9 +115,13 @@ def earlier_text(before: Wording, after: Wording) -> EarlierText | None:
 
 def tokens(text: str) -> list[str]:
     """Returns the words, numbers and symbols of a text, without markup and punctuation."""
-    text = _EMPHASIS.sub(r"\2", normalize("NFC", text).replace("’", "'"))
-    text = _ASIDE.sub(r"\1", _MATH.sub(r"\1", text))
-    return _TOKEN.findall(_PUNCTUATION.sub(" ", text))
+    text = normalize("NFC", text).replace("’", "'")
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(r"\2", text)
+    text = _MATH.sub(r"\1", text)
+    if "(" in text:
+        text = _ASIDE.sub(r"\1", text)
+    return _TOKEN.findall(_PUNCTUATION.sub(" ", _BULLET.sub(" ", f"\n{text}")))
 
 
 def _around_gap(front: str, note: Cloze, ordinal: int) -> str:

@@ -39,7 +39,7 @@ MAX_MASKS = 200
 MAX_MASK_NUMBERS = 10_000
 SOLVER_DRAWS = 20
 
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,12})?")
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,12}|/[1-9][0-9]{0,11})?")
 
 
 def validate(note: AnyNote) -> list[str]:
