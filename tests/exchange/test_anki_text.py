@@ -65,6 +65,11 @@ def test_odd_gaps_leave_the_good_ones_hidden(anki, live):
     assert read_text((live.home.decks / "Stats.yaml").read_text()).entries[0].note.tags == ("a,b",)
 
 
+def test_odd_gaps_in_ankis_text_export_leave_the_good_ones_hidden(bring, collection):
+    bring("#separator:tab\n#html:true\n{{c0::Lima}} is in {{c1::Peru}} {{c2::}}\t\n")
+    assert [card.note.text for card in collection.cards()] == ["Lima is in {{c1::Peru}}"]
+
+
 def test_a_comma_stays_in_a_tag_of_ankis_text_export(bring, collection):
     bring("#separator:tab\n#tags column:3\nq\ta\ta,b c", "a.txt")
     assert collection.cards()[0].note.tags == ("a,b", "c")

@@ -168,7 +168,7 @@ class NoteRenderer:
             front_program
         ):
             note = self._cloze(fields)
-            if validate(note) and not validate(tidy := replace(note, text=_sound_gaps(note.text))):
+            if validate(note) and not validate(tidy := replace(note, text=sound_gaps(note.text))):
                 note = tidy
             if problems := validate(note):
                 # Anki keeps a card whose gap is mistyped, and so do we, with its history.
@@ -195,7 +195,7 @@ class NoteRenderer:
             unseen = {name: "" for name, held in gapped.items() if held and number not in held}
             try:
                 note = self._cloze(fields | unseen | {f"c{number}": "1"})
-                text = _sound_gaps(note.text) if validate(note) else note.text
+                text = sound_gaps(note.text) if validate(note) else note.text
                 text = cloze.render(cloze.parse(text), number, partial(_gap, number))
                 note = validated(replace(note, text=text, id=note_id(guid, anki_ordinal)))
                 yield RenderedNote(note, {number: anki_ordinal})
@@ -234,7 +234,7 @@ def _gap_numbers(field: str) -> frozenset[int]:
     return frozenset(int(number[:9]) for numbers in listed for number in numbers.split(","))
 
 
-def _sound_gaps(text: str) -> str:
+def sound_gaps(text: str) -> str:
     """Returns a cloze in which gaps that are empty, unclosed or numbered 0 are plain text."""
     stack: list[tuple[list[str], list[str]]] = [([], [])]  # The numbers and text of each open gap.
     for piece in _GAP_EDGE.split(text):

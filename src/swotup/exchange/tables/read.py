@@ -8,7 +8,7 @@ from typing import Any
 from swotup.cardtext.cloze import OPENING
 from swotup.deckfile.keys import OPTIONS
 from swotup.errors import UserError
-from swotup.exchange.anki.notes import exported_id, note_id
+from swotup.exchange.anki.notes import exported_id, note_id, sound_gaps
 from swotup.exchange.anki.sides import NO_OCCLUSION
 from swotup.exchange.html.from_html import card_text
 from swotup.exchange.html.guess import are_html, text_or_html
@@ -300,7 +300,9 @@ class _Reader:
         if is_cloze and "::image-occlusion:" in question:
             raise UserError(NO_OCCLUSION)
         if is_cloze:
-            return Cloze(text=question, **common | options)
+            # Anki's own export may hold gaps that Anki shows as plain text.
+            text = sound_gaps(question) if "separator" in self._settings else question
+            return Cloze(text=text, **common | options)
         if not answer:
             raise UserError("it has no answer")
         if choices:
