@@ -185,7 +185,7 @@ def _read_grade(
     """Reads lines until one grades the card or puts it off, or undoes the last grade."""
     if earlier := attempt.changed_from:
         offer = "Grade it to carry on, or type n to start it afresh."
-        print_all(console, *session_view.change_notice(earlier, offer))
+        print_all(console, *session_view.change_notice(earlier, attempt.card.question, offer))
     if collection.is_leech(attempt.card):
         offer = "Type s to suspend it, or reword it with swotup edit."
         print_all(console, session_view.leech_warning(attempt.card, offer))

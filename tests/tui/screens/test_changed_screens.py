@@ -21,6 +21,7 @@ async def test_a_changed_card_shows_its_earlier_answer_and_starts_afresh(
         await pilot.press("enter", *keys[:-1])
         assert "changed · 1 left" in screen_text(pilot)
         assert ("Sydney" in screen_text(pilot)) == ("enter" in keys)
+        assert "Earlier question" not in screen_text(pilot)
         await pilot.press(keys[-1])
         assert "new · 1 left" in screen_text(pilot)
         assert collection.cards()[0].due is None

@@ -44,12 +44,15 @@ def leech_warning(card: Card, offer: str) -> Text:
     return Text.assemble(("Leech: ", "bold yellow"), text)
 
 
-def change_notice(earlier: EarlierText, offer: str, *, dark: bool = True) -> list[RenderableType]:
-    """Draws what a changed card said when it was last studied."""
+def change_notice(
+    earlier: EarlierText, question: str, offer: str, *, dark: bool = True
+) -> list[RenderableType]:
+    """Draws what a changed card said when last studied. Its question shows only if it differs."""
     table = Table.grid(padding=(0, 1))
     table.add_column(style="dim", no_wrap=True)
     table.add_column(overflow="fold")
-    table.add_row("Earlier question:", render(earlier.question, dark=dark))
+    if earlier.question != question:
+        table.add_row("Earlier question:", render(earlier.question, dark=dark))
     table.add_row("Earlier answer:", render(earlier.answer, dark=dark))
     return [Text.assemble(("Changed", "bold yellow"), f" since you studied it. {offer}"), table]
 

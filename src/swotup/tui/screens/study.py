@@ -328,7 +328,8 @@ class StudyScreen(SoundPage):
             in_view = slice(in_view.start, in_view.stop + 2)
         if earlier := attempt.changed_from:
             offer = "Grade it to carry on; n starts it afresh."
-            notice = [BLANK_LINE, *session_view.change_notice(earlier, offer, dark=self.dark)]
+            was = session_view.change_notice(earlier, attempt.card.question, offer, dark=dark)
+            notice = [BLANK_LINE, *was]
             parts[in_view.stop : in_view.stop] = notice
             in_view = slice(in_view.start, in_view.stop + len(notice))
         if self.collection.is_leech(attempt.card):
