@@ -65,6 +65,10 @@ def test_a_home_keeps_every_event_and_due_date_and_is_backed_up_first(release, h
     assert query(release / "before", "SELECT count(*) FROM events") == {(count,)}
 
 
+def test_the_command_says_once_that_it_upgrades(release, cli):
+    assert ["converting" in cli("decks").stderr for _ in range(2)] == [True, False]
+
+
 def test_a_changed_review_is_not_migrated(release, home, clock):
     database = home / "swotup.db"
     database.write_bytes(database.read_bytes().replace(b'"grade":3', b'"grade":1'))

@@ -13,6 +13,7 @@ from swotup.cli.signals import orderly_exit
 from swotup.model.progress import Progress
 lazy from swotup.services.collection import Collection
 
+_UPGRADING = "Backing up your progress and converting it for this release, this once."
 _PATIENCE_SECONDS = 0.3
 
 
@@ -26,8 +27,8 @@ def open_collection(*, sync: bool = True) -> Iterator[Collection]:
 
     The screens pass `sync=False`, and sync once they are showing.
     """
-    with progress_bar("Reading the decks") as progress:
-        collection = Collection(progress=progress, sync=sync)
+    with progress_bar("Getting ready") as progress:
+        collection = Collection(progress=progress, sync=sync, on_upgrade=lambda: tell(_UPGRADING))
     with orderly_exit(collection.close):
         yield collection
         if collection.background.is_busy:

@@ -1,6 +1,6 @@
 """The way in, for the screens, the command line and users' scripts alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -42,12 +42,14 @@ class Collection(Store):
         *,
         progress: Progress | None = None,
         sync: bool = True,
+        on_upgrade: Callable[[], object] | None = None,
     ) -> None:
         """Opens the collection, indexes changed decks and, with `sync`, merges shared progress."""
         data_dir, clock = DataDir(home), clock or SystemClock()
         data_dir.create()
         settings = data_dir.load_settings()
-        super().__init__(data_dir, clock, settings, open_database(data_dir, clock, progress))
+        database = open_database(data_dir, clock, progress, on_upgrade)
+        super().__init__(data_dir, clock, settings, database)
         self.background = BackgroundTasks(self)
         try:
             finish_import(self.home, self.database)

@@ -269,9 +269,20 @@ def test_a_migration_is_backed_up_first_and_a_failed_one_changes_nothing(
         assert len(collection.history(collection.cards()[2].id)) == 1
 
 
-def test_the_first_releases_format_opens_whole(cli, home, clock):
-    """The file is never made again: a change of schema needs a migration."""
-    assert cli("restore", Path(__file__).with_name("format-1.zip")).exit_code == 0
+def test_format_2_keeps_what_format_1_lacked(cli, home, clock):
+    assert cli("restore", Path(__file__).with_name("format-2.zip")).exit_code == 0
+    with Collection(home, clock) as collection:
+        typed, buried = collection.cards("deck:zoology")
+        [review] = (event.body for event in collection.history(typed.id))
+        assert (review.typed, review.duration_ms, review.rules) == ("capybara", 7000, 2)
+        assert (review.wording.question, typed.state.interval_days) == ("Largest rodent", 4)
+        assert (buried.state.reviews, collection.find("is:buried")) == (0, [buried.id])
+
+
+@pytest.mark.parametrize("name", ["format-1.zip", "format-2.zip"])
+def test_each_stored_format_opens_whole(cli, home, clock, name):
+    """These files are never made again: a change of schema needs a migration."""
+    assert cli("restore", Path(__file__).with_name(name)).exit_code == 0
     with Collection(home, clock) as collection:
         cards = collection.cards()
         assert [(c.question, c.state.reviews, c.state.suspended) for c in cards[:3]] == [

@@ -1,6 +1,6 @@
 """Opens the database: recovers events after a crash, and quarantines a damaged file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -22,26 +22,39 @@ lazy from swotup.storage.integrity import checked_version
 _DATABASE_FILE_ENDINGS = ("-wal", "-shm", "-journal", "")
 
 
-def open_database(home: DataDir, clock: Clock, progress: Progress | None = None) -> Database:
+def open_database(
+    home: DataDir, clock: Clock, progress: Progress | None, on_upgrade: Callable[[], object] | None
+) -> Database:
     """Opens the database. Raises DamagedDatabase, which offers a restore, if it is lost."""
+
+    def before_migration() -> None:
+        if on_upgrade:
+            on_upgrade()
+        back_up(home, clock.now(), Reason.UPGRADE)
+
     is_suspect = suspect_flag_file(home.database).exists()
     if is_gone(home) or (is_suspect and check_for_damage(home)):
         raise quarantine(home, clock.now())
     try:
-        return _open_and_recover(home, clock, progress, is_suspect=is_suspect)
+        return _open_and_recover(home, clock, before_migration, progress, is_suspect=is_suspect)
     except DamagedDatabase:
         raise quarantine(home, clock.now()) from None
 
 
 def _open_and_recover(
-    home: DataDir, clock: Clock, progress: Progress | None, *, is_suspect: bool
+    home: DataDir,
+    clock: Clock,
+    before_migration: Callable[[], None],
+    progress: Progress | None,
+    *,
+    is_suspect: bool,
 ) -> Database:
     was_left_open = home.database.with_name(f"{home.database.name}-wal").exists()
     if not home.database.exists():
         # A fresh start must not get the old answers back after its first crash.
         with suppress(OSError):
             journal.clear(home.database)
-    database = Database(home.database, lambda: back_up(home, clock.now(), Reason.UPGRADE), progress)
+    database = Database(home.database, before_migration, progress)
     try:
         # After a crash, SQLite silently drops all that follows a bad spot in its write-ahead log.
         if (was_left_open or is_suspect) and _lacks_journal_events(database):
