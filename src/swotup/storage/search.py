@@ -98,7 +98,8 @@ _BY_NAME = select(decks.c.name).join(texts, texts.c.deck == decks.c.number).orde
 
 def save(transaction: Transaction, deck_number: int, content: DeckTexts) -> None:
     """Stores a deck's search texts under a new version."""
-    row = (deck_number, secrets.randbits(63), zstd.compress(msgspec.msgpack.encode(content), 1))
+    # A negative level compresses less, and is twice as quick to read.
+    row = (deck_number, secrets.randbits(63), zstd.compress(msgspec.msgpack.encode(content), -1))
     insert_rows(transaction, texts, texts.c.keys(), [row], on_conflict="REPLACE")
 
 
