@@ -6,8 +6,10 @@ python -m benchmarks.large_collection FOLDER [--cards N] [--seed S]
 import argparse
 import os
 import shutil
+import sqlite3
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -124,25 +126,27 @@ def _build_anki(
     twin = {card.id: anki_id for card, anki_id in zip(cards, anki_ids, strict=True)}
     first_day = min((event.day for event in log), default=today)
     collection.crt -= (today - first_day) * 86_400
-    collection.db.executemany(
-        "UPDATE cards SET type = 2, queue = ?, due = ?, ivl = ?, factor = ?, reps = ?, lapses = ?"
-        " WHERE id = ?",
-        [
-            (
-                *(-1 if state.suspended else 2, state.due_day - first_day),
-                *(max(1, state.interval_days), state.ease_thousandths, state.reviews, state.lapses),
-                twin[card.id],
-            )
-            for card in cards
-            if (state := card.state).due_day is not None
-        ],
-    )
-    collection.db.executemany(
-        "INSERT INTO revlog (id, cid, usn, ease, ivl, lastIvl, factor, time, type)"
-        " VALUES (?, ?, -1, ?, ?, ?, 2500, ?, ?)",
-        list(_revlog(log, twin)),
-    )
     collection.close()
+    # Anki's own connection would commit each row.
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executemany(
+            "UPDATE cards SET type = 2, queue = ?, due = ?, ivl = ?, factor = ?, reps = ?,"
+            " lapses = ? WHERE id = ?",
+            [
+                (
+                    *(-1 if state.suspended else 2, state.due_day - first_day),
+                    *(max(1, state.interval_days), state.ease_thousandths, state.reviews, state.lapses),
+                    twin[card.id],
+                )
+                for card in cards
+                if (state := card.state).due_day is not None
+            ],
+        )
+        database.executemany(
+            "INSERT INTO revlog (id, cid, usn, ease, ivl, lastIvl, factor, time, type)"
+            " VALUES (?, ?, -1, ?, ?, ?, 2500, ?, ?)",
+            list(_revlog(log, twin)),
+        )
 
 
 def _revlog(log: list[Event], twin: dict[str, int]) -> Iterator[tuple[int, ...]]:
