@@ -41,7 +41,7 @@ def copy_of(home: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=home.parent) as scratch:
         copy = Path(shutil.copytree(home, Path(scratch, "home")))
         with Collection(copy) as collection:
-            collection.change_settings(new_cards_per_day=KEYS + 10)
+            collection.change_settings(new_cards_per_day=2 * KEYS)
             collection.background.back_up_daily()
         yield copy
 
@@ -62,10 +62,14 @@ def waits(folder: Path) -> None:
             ]
             floor, floor_memory = terminal_waits.floor_keys(home, KEYS)
             grades, reveals, memory = terminal_waits.study(home, KEYS)
+            shutil.rmtree(home / "backups")
+            (home / "decks" / "edited.yaml").write_text("le café: the coffee\n", encoding="utf-8")
+            *_, first_memory = terminal_waits.study(home, KEYS // 5)
         row(
             "Start to the home screen", *(median(s) * 1000 for s in zip(*starts, strict=True)), "ms"
         )
         row("Peak memory while studying", memory, floor_memory, "MB")
+        row("The same, with a deck to read and a backup", first_memory, floor_memory, "MB")
         for label, keys in (
             ("Grade key to the next card", grades),
             ("Showing the answer", reveals),

@@ -135,7 +135,12 @@ def _build_anki(
             [
                 (
                     *(-1 if state.suspended else 2, state.due_day - first_day),
-                    *(max(1, state.interval_days), state.ease_thousandths, state.reviews, state.lapses),
+                    *(
+                        max(1, state.interval_days),
+                        state.ease_thousandths,
+                        state.reviews,
+                        state.lapses,
+                    ),
                     twin[card.id],
                 )
                 for card in cards

@@ -72,6 +72,7 @@ def study(home: Path, count: int, typed: str = "") -> tuple[list[float], list[fl
             if typed:
                 press(terminal, typed)
             reveals.append(press(terminal, "\r"))
-            assert "3 Good" in terminal.text, terminal.text
+            while "3 Good" not in terminal.text:
+                reveals.append(press(terminal, "\r"))  # The next part.
             grades.append(press(terminal, "3"))
         return grades, reveals, peak_megabytes(terminal)

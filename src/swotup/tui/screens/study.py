@@ -8,6 +8,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.timer import Timer
 
 from swotup.display.plots.charts import meter
 from swotup.display.safe import plain
@@ -31,6 +32,8 @@ lazy from swotup.tui.screens.card_form.form import CardForm
 lazy from swotup.tui.screens.lessons import LessonScreen
 
 _REVEAL = "Show the answer"
+_PREPARE_AFTER_SECONDS = 0.03
+"""Lets the card reach the terminal first: the work would hold up the thread that writes it."""
 
 
 class StudyScreen(SoundPage):
@@ -74,6 +77,7 @@ class StudyScreen(SoundPage):
         self._media: list[Path] = []
         self._opened_media = 0
         self._more = ""
+        self._preparing: Timer | None = None
 
     def body(self) -> ComposeResult:
         yield self._progress
@@ -253,7 +257,9 @@ class StudyScreen(SoundPage):
             self._media = media_files(self.collection, card, answered=False)
             self._pane.view.deck = card.deck
             self._ask(attempt)
-            self.call_after_refresh(self._prepare_ahead)
+            if self._preparing:
+                self._preparing.stop()
+            self._preparing = self.set_timer(_PREPARE_AFTER_SECONDS, self._prepare_ahead)
             if card.lesson:
                 self._show_unread_lessons(attempt)
         self._attempt = attempt
