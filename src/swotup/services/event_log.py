@@ -148,6 +148,10 @@ class EventLog:
     ) -> None:
         """Recomputes the cached states of those of the cards that have events."""
         ids = list(card_ids)
+        if len(ids) > _BATCH_CARDS:
+            # In the order of the rows, each batch touches few pages.
+            places = {id_: place for place, id_ in enumerate(cards.all_ids(transaction))}
+            ids.sort(key=lambda id_: places.get(id_, 0))
         with large_cache(transaction) if len(ids) >= _LEAST_FOR_ARRAYS else nullcontext():
             for batch in batched(ids, _BATCH_CARDS, strict=False):
                 logs = events.card_logs(transaction, batch)
