@@ -127,9 +127,10 @@ def _compare(ours: Collection, theirs: anki.collection.Collection) -> None:
 
 
 def _milliseconds(job: Callable[[int], object], turn: int) -> float:
-    started = time.perf_counter()
+    clock = time.process_time if terminal_waits.ON_CPU else time.perf_counter
+    started = clock()
     job(turn)
-    return (time.perf_counter() - started) * 1000
+    return (clock() - started) * 1000
 
 
 PARTS = {

@@ -1,11 +1,13 @@
 """What a student waits for, through the real command in a pseudo-terminal. Linux only."""
 
+import os
 import re
 import select
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from tests.support.terminal import Terminal
@@ -15,6 +17,12 @@ SWOTUP = [sys.executable, "-m", "swotup"]
 
 _QUIET_SECONDS = 0.08
 _READING_SECONDS = 1.5
+ON_CPU = bool(os.getenv("BENCHMARK_CPU"))
+"""For a busy machine: counts the main thread's CPU time, and so no wait for the disk."""
+
+
+def cpu_seconds(terminal: Terminal) -> float:
+    return int(Path(f"/proc/{terminal.child.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 @contextmanager
@@ -23,7 +31,8 @@ def running(command: list[str], home: Path, sign: str) -> Iterator[tuple[Termina
     started = time.perf_counter()
     terminal = Terminal(command, SWOTUP_HOME=str(home))
     try:
-        yield terminal, terminal.wait_for(sign) - started
+        shown = terminal.wait_for(sign)
+        yield terminal, cpu_seconds(terminal) if ON_CPU else shown - started
         terminal.send("\x11")
         terminal.exit_status()
     finally:
@@ -37,11 +46,12 @@ def start_seconds(command: list[str], home: Path, sign: str) -> float:
 
 def press(terminal: Terminal, key: str) -> float:
     """Seconds from the key to the last byte that it causes."""
-    data, started = b"", time.perf_counter()
+    clock = partial(cpu_seconds, terminal) if ON_CPU else time.perf_counter
+    data, started = b"", clock()
     terminal.send(key)
     arrived = None
     while select.select([terminal.child], [], [], _QUIET_SECONDS if arrived else 10)[0]:
-        arrived = time.perf_counter()
+        arrived = clock()
         data += terminal.child.read_nonblocking(1 << 20, 0)
     terminal.take(data)
     assert arrived, f"{key!r} changed nothing:\n{terminal.text}"
