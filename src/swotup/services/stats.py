@@ -69,10 +69,13 @@ def _days(reviews: NDArray[Any]) -> list[figures.Day]:
         return []
     first = int(reviews["day"].min())
     offsets = reviews["day"].astype(np.intp) - first
-    counts = np.bincount(offsets)
-    ms, tested, recalled = (
-        np.bincount(offsets, weights) for weights in (reviews["duration_ms"], *_outcomes(reviews))
-    )
+    ms = np.bincount(offsets, reviews["duration_ms"])
+    # One count, of each day's untested, missed and recalled reviews, is quicker than three.
+    was_tested, was_recalled = _outcomes(reviews)
+    offsets *= 3
+    offsets += was_tested.view(np.uint8) + was_recalled
+    by_outcome = np.bincount(offsets, minlength=3 * len(ms)).reshape(-1, 3)
+    counts, tested, recalled = by_outcome.sum(1), by_outcome[:, 1:].sum(1), by_outcome[:, 2]
     return [
         figures.Day(
             date.fromordinal(first + i),

@@ -60,7 +60,7 @@ def _counts_query() -> Select[int, int, int, int, int]:
         count(is_due(today)),
         select(func.count()).select_from(some_new.correlate(decks).subquery()).scalar_subquery(),
         count(cards.c.first_day == today),
-        count(cards.c.seen, cards.c.opens_day > today),
+        decks.c.cards - count(~cards.c.seen),
     )
 
 
@@ -70,7 +70,7 @@ _COUNTS = _counts_query()
 def counts(transaction: Transaction, today: DayNumber, new_limit: int) -> dict[int, DeckDay]:
     """Returns today's counts for each deck, by its number."""
     rows = transaction.execute(_COUNTS, {"today": today, "limit": new_limit}).all()
-    return {deck: DeckDay(due, new, first, due + later) for deck, due, new, first, later in rows}
+    return {deck: DeckDay(*counted) for deck, *counted in rows}
 
 
 class DueCard(NamedTuple):

@@ -19,10 +19,12 @@ from swotup.storage.schema import aliases, cards, events, reviews
 REST_MS = 4 * 3_600_000
 
 _today, _now_ms = bindparam("today", type_=Integer), bindparam("now_ms", type_=Integer)
+_is_recent = reviews.c.last_ms > _now_ms - REST_MS
 # The cards that may be resting. A pass on this study day has moved the card to a later one.
 _RESTING = with_rows(OF_CARDS.add_columns(cards.c.deck, is_due(_today).label("is_due"))).where(
-    reviews.c.last_day >= _today - ZONE_DAYS,
-    reviews.c.last_ms > _now_ms - REST_MS,
+    # With the days listed, SQLite goes straight to each one's latest reviews.
+    (reviews.c.last_day.in_([_today - back for back in range(ZONE_DAYS + 1)]) & _is_recent)
+    | ((reviews.c.last_day > _today) & _is_recent),
     cards.c.last_day < _today,
     cards.c.seen,
     ~cards.c.relearning,
