@@ -442,7 +442,7 @@ cards:
       - {formula: -ln(1 - h), say: That is the loss when y = 0.}
       - {formula: ln(h), say: You left out the minus sign. A loss is never negative.}
     explanation: It is 0 at $h=1$ and grows without bound as $h$ nears 0, so a confident wrong prediction costs far more than an unsure one.
-    plot: {x: [0.01, 1], x_label: h, curves: {loss when y = 1: -ln(x)}}
+    plot: {x: [0.05, 1], y: [0, 3], x_label: h, curves: {loss when y = 1: -ln(x)}}
     tags: [log-loss-positive]
 
   - id: log-loss-of-a-positive

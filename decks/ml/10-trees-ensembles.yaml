@@ -195,7 +195,7 @@ cards:
     mistakes:
       - {formula: -p*log2(p), say: 'The other class, with the share 1 - p, adds a term too.'}
     explanation: The curve is an arch. A pure node holds no uncertainty, and an even mix holds the most, 1 bit.
-    plot: {x: [0.001, 0.999], y: [0, 1], x_label: p, curves: {entropy in bits: -x*log2(x)-(1-x)*log2(1-x)}}
+    plot: {x: [0.001, 0.999], y: [0, 1.5], x_label: p, curves: {entropy in bits: -x*log2(x)-(1-x)*log2(1-x)}}
     tags: [entropy-extremes]
 
   - id: largest-entropy-of-eight-classes

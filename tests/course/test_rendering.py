@@ -26,7 +26,14 @@ SOURCE = re.compile(r"\\[A-Za-z]|[$`]|[_^]\{|\{\{|\*\*")
 
 
 def lines(parts, width=COLUMNS):
-    console = Console(file=io.StringIO(), width=width, color_system=None, legacy_windows=False)
+    console = Console(
+        file=io.StringIO(),
+        width=width,
+        height=24,
+        force_terminal=True,
+        color_system=None,
+        legacy_windows=False,
+    )
     for part in parts:
         console.print(part, crop=False)
     return console.file.getvalue().splitlines()

@@ -13,7 +13,7 @@ from swotup.solver.formatting import typed_form
 def spoiled(value):
     if isinstance(value, list):
         return [*value[:-1], spoiled(value[-1])]
-    return "zebra" if isinstance(value, str) else 3 * abs(value or 0) + 7
+    return "zebra" if isinstance(value, str) else 3 * abs(value or 0) + 17
 
 
 @pytest.mark.parametrize("name", catalogue.all_calculations())

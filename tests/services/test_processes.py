@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import random
 import sqlite3
 import sys
@@ -23,7 +24,7 @@ from tests.support.terminal import swotup_in_terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
 
-KILLS_A_JOB = 50
+KILLS_A_JOB = 50 if os.environ.get("SWOTUP_FULL_DRAWS") else 20
 KILLS_IN_A_ROW = 5
 """Between them nothing closes the database, so each start also meets the last crash."""
 

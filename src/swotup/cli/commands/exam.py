@@ -20,8 +20,8 @@ lazy from swotup.services.exams.readiness import Readiness, Standing, readiness
 
 _MOST_DATE_WORDS = 6
 _CHOICE = (
-    "For more minutes: swotup exam DECK --minutes {minutes}",
-    "For fewer decks:  swotup exam --clear DECK, then set it on fewer",
+    "For more minutes: swotup exam {decks}--minutes {minutes}",
+    "For fewer decks:  swotup exam {decks}--clear, then set it on fewer",
 )
 _HOW_TO_SET = 'Set one with: swotup exam "1 Feb" DECK --minutes 20'
 

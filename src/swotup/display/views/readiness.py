@@ -1,12 +1,13 @@
 """What the readiness screen and `swotup exam` say about an exam."""
 
 import math
+import shlex
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from swotup.display.plots.charts import meter
-from swotup.display.safe import plain
+from swotup.display.safe import clean, plain
 from swotup.display.text.table import table
 from swotup.model import formatting
 from swotup.model.exam import MOST_MINUTES
@@ -27,7 +28,7 @@ def _heading(ready: Readiness) -> Text:
 def report(ready: Readiness, width: int, choice: Sequence[str]) -> list[Text]:
     """Draws an exam's countdown, today's plan, the estimated recall and a table of its decks.
 
-    `choice` says how to get more `{minutes}`, and how to choose fewer decks, if it does not fit.
+    `choice` says how to get more `{minutes}`, or fewer `{decks}`, if it does not fit.
     """
     if not ready.total.cards:
         return [_heading(ready), Text("It has no cards: its decks are empty, suspended or gone.")]
@@ -52,11 +53,12 @@ def _shortfall(ready: Readiness, choice: Sequence[str]) -> list[Text]:
         return []
     unseen = formatting.plural(ready.total.unseen, "unseen card")
     cause = f"Learning the {unseen} takes {minutes:,} min a day."
+    decks = clean("".join(f"{shlex.quote(name)} " for name in ready.plan.exam.scope))
     possible = choice if minutes <= MOST_MINUTES else choice[1:]
     return [
         Text(),
         Text.assemble(("It does not fit. ", "bold yellow"), cause),
-        *(Text(f"  {way.format(minutes=minutes)}", "yellow") for way in possible),
+        *(Text(f"  {way.format(decks=decks, minutes=minutes)}", "yellow") for way in possible),
     ]
 
 

@@ -123,8 +123,12 @@ def key_row(screen: Screen[Any], width: int) -> list[Text]:
     for _, binding, enabled, _ in screen.active_bindings.values():
         if binding.show and enabled and binding.key not in taken:
             shown.setdefault(binding.action, binding)
-    # That a card goes on below the edge matters more than any other key.
-    order = ["page(1)", *(binding.action for binding in Binding.make_bindings(screen.BINDINGS))]
+    # That a card goes on below the edge matters more than any other key, and then its sound.
+    order = [
+        "page(1)",
+        "replay",
+        *(binding.action for binding in Binding.make_bindings(screen.BINDINGS)),
+    ]
     ways_out = [shown.pop(action) for action in ("back", "help") if action in shown]
     actions = sorted(shown, key=lambda action: (*order, action).index(action))
 
