@@ -5,6 +5,7 @@ python -m benchmarks.importing FOLDER [--rows N] [--cards N]
 
 import argparse
 import csv
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
@@ -20,6 +21,9 @@ from swotup import Collection
 from swotup.services.transfer.exporter import export_decks
 from swotup.services.transfer.importer import import_file
 
+_AROUND_WORD = ("<b>{}</b>", "<i>{}</i>", '<span style="color: rgb(255, 0, 0);">{}</span>')
+_AROUND_FIELD = ("{}&nbsp;", "<div>{}</div><div><br></div>", "{}<ul><li>one</li><li>two</li></ul>")
+
 
 def timed(job: Callable[[], object]) -> float:
     started = time.process_time()
@@ -32,6 +36,26 @@ def write_rows(path: Path, rows: int) -> None:
     basic = (note.anki_fields for note in notes if note.anki_type == "Basic")
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(next(basic) for _ in range(rows))
+
+
+def add_html(collection: anki.Collection) -> None:
+    """Gives every template and field the markup that shared decks have."""
+    rng = Random(1)
+    for model in collection.models.all():
+        for card in model["tmpls"]:
+            card["qfmt"] = f'<div style="font-size:20px">{card["qfmt"]}</div><script>go()</script>'
+            card["afmt"] = f'<div class="back">{card["afmt"]}</div>'
+        collection.models.update_dict(model)
+
+    def marked_up(field: str) -> str:
+        words = field.split(" ")
+        if words[at := rng.randrange(len(words))].isalpha():
+            words[at] = rng.choice(_AROUND_WORD).format(words[at])
+        return field and rng.choice(_AROUND_FIELD).format(" ".join(words))
+
+    notes = collection.db.all("SELECT flds, id FROM notes")
+    rows = [("\x1f".join(map(marked_up, fields.split("\x1f"))), id_) for fields, id_ in notes]
+    collection.db.executemany("UPDATE notes SET flds = ? WHERE id = ?", rows)
 
 
 def import_in_anki(collection: anki.Collection, path: Path) -> None:
@@ -70,9 +94,12 @@ def compare(label: str, path: Path, scratch: Path) -> None:
         row("again", import_here, lambda: import_in_anki(theirs, path))
         row(
             "export",
-            lambda: export_decks(ours, "imported", scratch / "ours.apkg"),
+            lambda: export_decks(ours, "imported", scratch / f"ours-{label}.apkg"),
             lambda: export_from_anki(theirs, scratch / "theirs.apkg"),
         )
+        if path.suffix == ".apkg":
+            path = scratch / "theirs.apkg"
+            row("newer", import_here, lambda: import_in_anki(theirs, path))
 
 
 def main(folder: Path, rows: int, cards: int) -> None:
@@ -80,11 +107,14 @@ def main(folder: Path, rows: int, cards: int) -> None:
     with tempfile.TemporaryDirectory(dir=folder) as name:
         scratch = Path(name)
         write_rows(scratch / "rows.csv", rows)
-        with closing(anki.Collection(str(pair.anki))) as studied:
+        with closing(anki.Collection(str(shutil.copy(pair.anki, scratch)))) as studied:
             export_from_anki(studied, scratch / "studied.apkg")
+            add_html(studied)
+            export_from_anki(studied, scratch / "html.apkg")
         print(f"{'CPU seconds':20}{'swotup':>8}{'Anki':>8}{'ratio':>7}{'cards':>9}{'in Anki':>9}")
         compare("CSV", scratch / "rows.csv", scratch)
         compare("Package", scratch / "studied.apkg", scratch)
+        compare("HTML", scratch / "html.apkg", scratch)
 
 
 if __name__ == "__main__":
