@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import random
 import sqlite3
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -223,3 +224,23 @@ def test_closing_the_terminal_still_syncs_and_backs_up(
 
 def test_a_signal_does_not_interrupt_the_last_sync_and_backup(home):
     assert start(crash_jobs.get_a_signal_while_finishing, home)[1].recv() == "finished"
+
+
+SIGNAL_IN_A_FINALIZER = """
+import signal, time
+from swotup.cli.signals import orderly_exit
+
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+with orderly_exit(lambda: print("finished")):
+    Doomed()
+    time.sleep(30)
+    print("went on")
+"""
+
+
+def test_a_signal_that_lands_in_a_finalizer_still_ends_the_program():
+    done = subprocess.run([sys.executable, "-c", SIGNAL_IN_A_FINALIZER], capture_output=True)
+    assert (done.returncode, done.stdout) == (143, b"finished\n")

@@ -12,6 +12,7 @@ lazy import ctypes
 _SIGNALS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 # Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT.
 _CONSOLE_ENDINGS = (2, 5, 6)
+_REPEAT_SECONDS = 2
 
 
 @contextmanager
@@ -67,6 +68,13 @@ def _on_signal(finish: Callable[[], None]) -> Iterator[None]:
             nowhere = os.open(os.devnull, os.O_RDWR)
             for stream in (1, 2):
                 os.dup2(nowhere, stream)
+        if sys.platform != "win32":
+            # Python drops an exception that is raised inside a finalizer, so the exit is repeated.
+            signal.signal(signal.SIGALRM, lambda *_: end_block(number))
+            signal.setitimer(signal.ITIMER_REAL, _REPEAT_SECONDS, _REPEAT_SECONDS)
+        end_block(number)
+
+    def end_block(number: int) -> None:
         if not is_finishing:
             raise SystemExit(128 + number)
 
@@ -80,5 +88,7 @@ def _on_signal(finish: Callable[[], None]) -> Iterator[None]:
         try:
             finish()
         finally:
+            if sys.platform != "win32":
+                signal.setitimer(signal.ITIMER_REAL, 0)
             for number in handled:
                 signal.signal(number, signal.SIG_DFL)
