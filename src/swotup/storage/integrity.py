@@ -68,7 +68,8 @@ def _decode_decks_and_notes(connection: Connection) -> None:
     index.load_decks(connection)
     for content in connection.scalars(select(texts.c.content)):
         zstd.decompress(content)
-    stored = connection.scalars(select(cards.c.note)).all()
-    shared = shared_notes.load(connection, stored)
-    for note in set(stored):
-        decode_note(shared.get(note, note))
+    # In batches, since the day's backup runs this while the student studies.
+    for stored in connection.scalars(select(cards.c.note)).partitions(2000):
+        shared = shared_notes.load(connection, stored)
+        for note in set(stored):
+            decode_note(shared.get(note, note))
