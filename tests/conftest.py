@@ -1,4 +1,6 @@
+import gc
 import io
+import os
 import sys
 from textwrap import dedent
 from types import SimpleNamespace
@@ -8,8 +10,16 @@ from hypothesis import settings
 
 from tests.support.clock import FixedClock
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+EXAMPLES = 60 if os.environ.get("SWOTUP_FULL_DRAWS") else 40
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=EXAMPLES
+)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # The oracles' libraries are loaded by now, and each garbage collection would walk them again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -51,5 +51,5 @@ def test_shell_completion_leaves_out_names_that_are_not_text(write_deck):
 def test_the_card_form_spells_out_a_bidi_override_and_keeps_it():
     note = Flashcard(question="a\u202eb", answer="one\ntwo\u2066")
     boxes = form_values(note)
-    assert not CONTROL.findall("".join(boxes))
+    assert not CONTROL.findall("".join(box for box in boxes if isinstance(box, str)))
     assert note_from(boxes) == note

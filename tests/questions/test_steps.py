@@ -13,7 +13,8 @@ from swotup.solver.formatting import typed_form
 def spoiled(value):
     if isinstance(value, list):
         return [*value[:-1], spoiled(value[-1])]
-    return "zebra" if isinstance(value, str) else 3 * abs(value or 0) + 17
+    # Never 100 times the value, which would be a retry as a percentage.
+    return "zebra" if isinstance(value, str) else 1000 * abs(value or 0) + 7
 
 
 @pytest.mark.parametrize("name", catalogue.all_calculations())

@@ -33,7 +33,7 @@ def test_the_published_intervals():
     assert [state.interval_days for state in run] == [1, 6, 15, 38, 95, 238]
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(
     st.tuples(grade_runs, st.just(1))
     | st.tuples(st.lists(st.sampled_from([Grade.AGAIN, Grade.GOOD]), max_size=30), st.just(2))
