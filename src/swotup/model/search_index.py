@@ -31,10 +31,14 @@ class Searchable(Struct, frozen=True, gc=False):
     text: bytes
 
 
+def folded_bytes(text: str) -> bytes:
+    """Returns the text as the index holds it: folded, and without the NUL that parts cards."""
+    return fold(text).replace("\0", " ").encode(errors="replace")
+
+
 def searchable(note: AnyNote) -> Searchable:
     """Returns what searches look at in a note: its kind, its tags and its folded text."""
-    text = fold(searchable_text(note)).replace("\0", " ").encode(errors="replace")
-    return Searchable(note.kind, note.tags, text)
+    return Searchable(note.kind, note.tags, folded_bytes(searchable_text(note)))
 
 
 class DeckTexts(Struct, frozen=True, array_like=True, dict=True):

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from swotup.cardtext.encoding import fold
 from swotup.model.card import Card, Deck
 from swotup.model.events import LessonRead
 from swotup.model.notes import Lesson
 from swotup.model.query import And, Or, Query, Words, parse
-from swotup.model.search_index import Searchable, TextsBuilder
+from swotup.model.search_index import Searchable, TextsBuilder, folded_bytes
 from swotup.services.search_filters import SearchContext, build_filter
 from swotup.services.store import Store
 from swotup.storage import cards, events, lessons
@@ -30,8 +29,8 @@ def book(store: Store, decks: Sequence[Deck], search: str = "") -> list[BookPage
     for deck in (deck for deck in decks if deck.number in placed):
         found, texts = [lesson for _, lesson in placed[deck.number]], TextsBuilder()
         for lesson in found:
-            text = fold(f"{lesson.title}\n{lesson.text}").replace("\0", " ")
-            texts.add(-1, "", Searchable("lesson", (), text.encode(errors="replace")))
+            text = folded_bytes(f"{lesson.title}\n{lesson.text}")
+            texts.add(-1, "", Searchable("lesson", (), text))
         matching = keep(deck.name, texts.build(), range(len(found)))
         pages += [BookPage(deck.name, found[place]) for place in matching]
     return pages

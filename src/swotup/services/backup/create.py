@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_ZSTANDARD, ZipFile
 
+from swotup.cardtext.encoding import storable
 from swotup.deckfile.disk import flush_to_disk, patiently
 from swotup.errors import UserError
 from swotup.services.library import discovery
@@ -95,7 +96,7 @@ def _write_zip(target: Path, database: Path, files: Mapping[str, str], reason: R
             for name, path in files.items():
                 # An unreadable deck must not stop the progress from being backed up.
                 with suppress(FileNotFoundError, PermissionError):
-                    patiently(archive.write, path, name.encode(errors="replace").decode())
+                    patiently(archive.write, path, storable(name))
         flush_to_disk(file)
 
 

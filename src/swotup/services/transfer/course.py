@@ -73,9 +73,10 @@ def follow_moved_cards(store: Store) -> None:
         known = {card.key for card in cards} | {card.id for card in cards}
         known |= events.load_aliases(transaction).keys()
         logged = events.latest_ms(transaction, now.keys() - known)
-        if logged:
-            renames = [(old, Renamed(now[old], inferred=True)) for old in logged]
-            store.log.record_renames(transaction, renames, {})
+        if not logged:
+            return
+        renames = [(old, Renamed(now[old], inferred=True)) for old in logged]
+        store.log.record_renames(transaction, renames, {})
     store.library.refresh()
 
 

@@ -90,7 +90,7 @@ def _export(
             if pages:
                 report.left_out.append("Lessons: CSV holds only cards, and a .zip has both.")
         else:
-            _write_package(store, draft, decks, found, report, progress)
+            _write_package(store, draft, decks, found, pages, report, progress)
     return report
 
 
@@ -158,6 +158,7 @@ def _write_package(
     draft: Path,
     decks: Sequence[Deck],
     found: Sequence[Card],
+    pages: Sequence[BookPage],
     report: Report,
     progress: Progress | None,
 ) -> None:
@@ -186,7 +187,7 @@ def _write_package(
         export_notes(own, report.left_out, with_masks=True), report, len(found), progress
     ):
         writer.add(item, history)
-    for name, lesson in book(store, decks):
+    for name, lesson in pages:
         writer.add_lesson(name, lesson)
     writer.save(draft)
     report.notice = _WITH_PROGRESS if studied else "Your progress is not in it."
